@@ -1,0 +1,40 @@
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Inputs, read in turn; none or `-` is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Draw the grid and give the reason in plain words
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+
+    /// Print one JSON object per case
+    #[arg(long)]
+    pub json: bool,
+
+    /// Also write DIR/case-N.svg for each case
+    #[arg(long, value_name = "DIR")]
+    pub svg: Option<PathBuf>,
+
+    /// Answer only case N, counted from 1 through all the input
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZeroU64>,
+
+    /// Use up to N threads [default: as many as the input repays]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Solve nothing; check the statement's exact format and limits
+    #[arg(long, conflicts_with_all = ["explain", "json", "svg", "case"])]
+    pub validate: bool,
+}
+
+impl Options {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> + Send {
+        let default = self.files.is_empty().then_some(Path::new("-"));
+        self.files.iter().map(PathBuf::as_path).chain(default)
+    }
+}

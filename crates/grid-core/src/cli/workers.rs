@@ -1,0 +1,87 @@
+//! The threads. They are all alike, and one thread runs the same code as many.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
+
+use super::feed::{Failure, Feed};
+use super::options::Options;
+use super::outbox::Outbox;
+use super::{Problem, Reply, Status};
+use crate::input::Batch;
+
+/// How long a batch should take: long beside a lock and a write, short beside a whole run.
+const BATCH_TIME: Duration = Duration::from_micros(200);
+const MOST_BATCH_CASES: usize = 4096;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+
+pub(super) fn answer_all<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure> {
+    let crew = Crew {
+        problem,
+        options,
+        feed: Mutex::new(Feed::new(options)),
+        outbox: Outbox::new(options.case.map_or(1, NonZeroU64::get)),
+        threads: AtomicUsize::new(1),
+    };
+    thread::scope(|scope| crew.work(scope));
+    crew.feed.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+    Ok(crew.outbox.status())
+}
+
+struct Crew<'a, P: Problem> {
+    problem: &'a P,
+    options: &'a Options,
+    feed: Mutex<Feed<'a, P::Format>>,
+    outbox: Outbox,
+    threads: AtomicUsize,
+}
+
+impl<P: Problem> Crew<'_, P> {
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let mut reply = Reply::new(self.options, &self.outbox);
+        let (mut batch, mut most) = (Batch::default(), 1);
+        loop {
+            let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);
+            let Some(cases) = feed.take(&mut batch, most, P::QUICK_CELLS) else { return };
+            drop(feed);
+
+            let began = Instant::now();
+            reply.begin_at(cases.start);
+            for record in batch.records() {
+                if record.rows() * record.cols() > P::QUICK_CELLS {
+                    reply.post();
+                    self.recruit(scope);
+                }
+                if let Err(reason) = self.problem.answer(&record, &mut reply) {
+                    reply.refuse(reason);
+                }
+                reply.next_case();
+            }
+            let took = began.elapsed();
+            reply.post();
+
+            // Where even a full batch is quick, reading is the work, and that is not shared.
+            if took < BATCH_TIME {
+                most = (most * 2).min(MOST_BATCH_CASES);
+            } else {
+                most = if took > 2 * BATCH_TIME { batch.len().div_ceil(2) } else { batch.len() };
+                self.recruit(scope);
+            }
+        }
+    }
+
+    /// Starts one more thread, if there is room for it. A failure to start one only costs time.
+    fn recruit<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let asked = self.options.jobs.map_or(usize::MAX, NonZeroUsize::get);
+        let most =
+            if self.options.case.is_some() { 1 } else { asked.min(self.problem.most_jobs()) };
+        let one_more = |threads| (threads < most && threads < *CORES).then_some(threads + 1);
+        if self.threads.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).is_ok() {
+            let _ = thread::Builder::new().spawn_scoped(scope, || self.work(scope));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Reads judge input: cases of a `rows cols number` header and a grid, ended by `0 0 0`.
+//!
+//! Three parsers share one buffer. The clean one takes a well-formed case a vector at a time and
+//! gives up on anything else. The tolerant one reads files as people save them, and words the
+//! errors. The strict one accepts only what the statement allows.
+
+mod batch;
+mod clean;
+mod decode;
+mod error;
+mod format;
+mod reader;
+mod source;
+mod strict;
+mod tolerant;
+mod words;
+
+#[cfg(feature = "cli")]
+pub(crate) use batch::Batch;
+pub use batch::Record;
+pub use error::{Cause, Note, ReadError, SyntaxError};
+pub use format::Format;
+pub use reader::Reader;
+pub use strict::validate;
+
+#[cfg(test)]
+mod tests;

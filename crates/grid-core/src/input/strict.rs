@@ -1,0 +1,86 @@
+//! Checks a file against the statement to the byte, as a problem setter needs.
+
+use std::io::{self, Read};
+
+use super::decode::Decoder;
+use super::source::{Mark, Parsed, Source, Stop};
+use super::words::{COLS, Census, ROWS, check_range, digits};
+use super::{Cause, Format, ReadError};
+
+/// Counts the cases in `input`, which must keep the statement's exact format and limits: single
+/// spaces, LF line ends, upper case, no leading zeros, and a last line `0 0 0`.
+///
+/// # Errors
+/// The first departure from that, or the failure to read.
+pub fn validate<F: Format>(input: impl Read) -> Result<u64, ReadError> {
+    let mut source = Source::new(Decoder::raw(input));
+    loop {
+        match case::<F>(&mut source) {
+            Ok(true) => source.case += 1,
+            Ok(false) => return Ok(source.case - 1),
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Starved) => return Err(io::Error::from(io::ErrorKind::WouldBlock).into()),
+        }
+    }
+}
+
+/// Checks one case, or the terminator, for which it returns false.
+fn case<F: Format>(source: &mut Source<impl Read>) -> Parsed<bool> {
+    let start = source.pin();
+    if source.peek()?.is_none() {
+        return Err(unexpected(source, "a header or `0 0 0`", None));
+    }
+    let rows = number(source, ROWS, ' ')?;
+    let cols = number(source, COLS, ' ')?;
+    let third = number(source, F::NUMBER, '\n')?;
+    if [rows.0, cols.0, third.0] == [0; 3] {
+        return match source.peek()? {
+            None => Ok(false),
+            found => Err(unexpected(source, "the end of the input", found)),
+        };
+    }
+    check_range(source, rows, ROWS, F::PROMISED_SIDES)?;
+    check_range(source, cols, COLS, F::PROMISED_SIDES)?;
+    check_range(source, third, F::NUMBER, F::promised_numbers(cols.0))?;
+
+    let mut census = Census::default();
+    for _ in 0..rows.0 {
+        for _ in 0..cols.0 {
+            let found = source.peek()?;
+            let Some(&cell) = F::CELLS.iter().find(|&&cell| found == Some(cell.into())) else {
+                return Err(unexpected(source, "a cell", found));
+            };
+            census.count::<F>(source, cell)?;
+            source.bump(cell.into());
+        }
+        separator(source, '\n')?;
+    }
+    census.finish::<F>(source, start).map(|()| true)
+}
+
+fn number(source: &mut Source<impl Read>, name: &'static str, then: char) -> Parsed<(u64, Mark)> {
+    let mark = source.mark();
+    let value = match source.peek()? {
+        Some('0') => {
+            source.bump('0');
+            0
+        }
+        Some('1'..='9') => digits(source, name)?,
+        found => return Err(unexpected(source, "a number", found)),
+    };
+    separator(source, then).map(|()| (value, mark))
+}
+
+fn separator(source: &mut Source<impl Read>, wanted: char) -> Parsed<()> {
+    let found = source.peek()?;
+    if found != Some(wanted) {
+        let expected = if wanted == ' ' { "one space" } else { "a line feed" };
+        return Err(unexpected(source, expected, found));
+    }
+    source.bump(wanted);
+    Ok(())
+}
+
+fn unexpected(source: &mut Source<impl Read>, expected: &'static str, found: Option<char>) -> Stop {
+    source.fail(source.mark(), Cause::NotExact { expected, found })
+}

@@ -1,0 +1,263 @@
+use std::fmt::Write;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::batch::Batch;
+use super::{Format, Note, Reader, validate};
+
+struct Sample;
+
+impl Format for Sample {
+    const CELLS: &'static [u8] = b"SDX.";
+    const UNIQUE: &'static [u8] = b"SD";
+    const NEAR_MISSES: &'static [(char, char)] = &[('#', 'X')];
+    const NUMBER: &'static str = "time";
+    const MAX_CELLS: usize = 1 << 20;
+    const PROMISED_SIDES: RangeInclusive<u64> = 1..=6;
+
+    fn numbers(_: u64) -> RangeInclusive<u64> {
+        0..=999
+    }
+}
+
+/// Hands out at most so many bytes a read.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+type Case = (usize, u64, String);
+
+#[derive(Debug, Default, PartialEq)]
+struct Reading {
+    cases: Vec<Case>,
+    notes: Vec<Note>,
+    error: Option<String>,
+}
+
+fn read_with(bytes: &[u8], chunk: usize, tolerant_only: bool) -> Reading {
+    let mut reader = Reader::<_, Sample>::new(Trickle(bytes, chunk));
+    (reader.is_file, reader.tolerant_only) = (true, tolerant_only);
+    let (mut batch, mut reading) = (Batch::default(), Reading::default());
+    loop {
+        reading.error = reader.fill(&mut batch, 3, 100).err().map(|error| error.to_string());
+        reading.cases.extend(batch.records::<Sample>().map(|record| {
+            (record.cols(), record.number(), String::from_utf8(record.cells().to_vec()).unwrap())
+        }));
+        if batch.len() == 0 || reading.error.is_some() {
+            return Reading { notes: reader.take_notes(), ..reading };
+        }
+    }
+}
+
+/// Reads by both paths and with buffers that end everywhere, which must all agree.
+fn read(bytes: &[u8]) -> Reading {
+    let whole = read_with(bytes, usize::MAX, false);
+    assert_eq!(read_with(bytes, usize::MAX, true), whole);
+    for chunk in [1, 2, 7, 33] {
+        assert_eq!(read_with(bytes, chunk, false), whole, "{chunk} bytes a read");
+    }
+    whole
+}
+
+fn cases() -> impl Strategy<Value = Vec<Case>> {
+    let case = (1..5_usize, prop_oneof![2..17_usize, 2..40_usize], 0..120_u64).prop_flat_map(
+        |(rows, cols, number)| {
+            vec(select(&['.', 'X']), rows * cols - 2)
+                .prop_map(|floor| [floor, vec!['S', 'D']].concat())
+                .prop_shuffle()
+                .prop_map(move |cells| (cols, number, cells.into_iter().collect()))
+        },
+    );
+    vec(case, 0..6)
+}
+
+#[derive(Clone, Debug)]
+struct Form {
+    title: &'static str,
+    line_ends: Vec<&'static str>,
+    between_numbers: &'static str,
+    between_cells: &'static str,
+    one_line: bool,
+    lower_case: bool,
+    end: &'static str,
+    encoding: u8,
+}
+
+fn forms() -> impl Strategy<Value = Form> {
+    (
+        select(&["", "", "Sample Input 1\n", "输入 😀\r\n\nInput:\r"]),
+        vec(select(&["\n", "\n", "\r\n", "\r", " \n", "\n\t", "\n\n", "\u{3000}\r\n \r\n"]), 1..4),
+        select(&[" ", " ", "  ", "\t", "\n", "\u{a0}"]),
+        select(&["", "", "", " ", "\t", "\u{a0}", "\u{3000}"]),
+        prop::bool::weighted(0.2),
+        prop::bool::weighted(0.2),
+        select(&["0 0 0\n", "0 0 0", "", "0", "0 0 \n \n", "0 0 0\u{1a}", "\u{1a}", "0 0\nYES"]),
+        0..5_u8,
+    )
+        .prop_map(|parts| Form {
+            title: parts.0,
+            line_ends: parts.1,
+            between_numbers: parts.2,
+            between_cells: parts.3,
+            one_line: parts.4,
+            lower_case: parts.5,
+            end: parts.6,
+            encoding: parts.7,
+        })
+}
+
+fn written(cases: &[Case], form: &Form) -> Vec<u8> {
+    let (mut text, gap) = (form.title.to_owned(), form.between_numbers);
+    let line_ends = if form.one_line { &[" "][..] } else { &form.line_ends };
+    let mut line_ends = line_ends.iter().cycle();
+    for (cols, number, cells) in cases {
+        write!(text, "{}{gap}{cols}{gap}{number}", cells.len() / cols).unwrap();
+        for (index, cell) in cells.chars().enumerate() {
+            text += if index % cols == 0 { line_ends.next().unwrap() } else { form.between_cells };
+            text.push(if form.lower_case { cell.to_ascii_lowercase() } else { cell });
+        }
+        if !form.end.is_empty() || Some(cells.as_ptr()) != cases.last().map(|last| last.2.as_ptr())
+        {
+            text += line_ends.next().unwrap();
+        }
+    }
+    text += form.end;
+    let marked = format!("\u{feff}{text}");
+    match form.encoding {
+        0 => marked.into_bytes(),
+        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_form_reads_as_the_clean_file(cases in cases(), form in forms()) {
+        let reading = read(&written(&cases, &form));
+        prop_assert_eq!(reading.error, None);
+        prop_assert_eq!(reading.cases, cases);
+        let notes = usize::from(!form.title.is_empty()) + usize::from(form.end.ends_with("YES"));
+        prop_assert_eq!(reading.notes.len(), notes);
+    }
+
+    #[test]
+    fn damaged_files_read_alike_by_every_path(
+        cases in cases(),
+        form in forms(),
+        damage in vec((any::<prop::sample::Index>(), select(b"SDX.x019 \n\r-,#\x1a\0\xff\xe3")), 1..4),
+    ) {
+        let mut bytes = written(&cases, &form);
+        bytes.push(b'\n');
+        for (place, byte) in damage {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        for (_, _, cells) in read(&bytes).cases {
+            prop_assert_eq!((cells.matches('S').count(), cells.matches('D').count()), (1, 1));
+        }
+    }
+
+    #[test]
+    fn no_bytes_panic_and_what_validates_is_read(bytes in vec(any::<u8>(), 0..200)) {
+        let reading = read(&bytes);
+        if let Ok(count) = validate::<Sample>(bytes.as_slice()) {
+            prop_assert_eq!(reading.cases.len() as u64, count);
+        }
+    }
+}
+
+#[test]
+fn each_error_names_its_place_and_cause() {
+    for (text, message) in [
+        ("2 3 1\nSD\n....\n", "2:3: case 1: row 1 is too short: it has 2 of 3"),
+        ("2 2 1\nSD.\n.\n", "2:3: case 1: row 1 is too long"),
+        ("2 2 1\nSD ..\n", "2:4: case 1: row 1 is too long"),
+        ("1 2 1 S D .", "1:11: case 1: row 1 is too long"),
+        (
+            "1 2 1\r\nSD\r\n2 2 1\rSD\r",
+            "3:1: case 2: the input ends inside this case, after 1 of 2",
+        ),
+        ("2 2 1\nSD\n0 0 0\n", "3:1: case 1: a number stands where row 2 of 2"),
+        ("1 3 1\nS#D", "2:2: case 1: `#` is no cell; did you mean `X`?"),
+        ("1 2 1\nＳD", "2:1: case 1: the full-width `Ｓ` is no cell; did you mean `S`?"),
+        ("1 3 1\n0SD", "2:1: case 1: `0` is no cell; the cells are `S` `D` `X` `.`"),
+        ("S.\n.D\n", "1:1: case 1: this row has no header"),
+        ("1 2 1\nSD\n..\n", "3:1: case 2: this row has no header"),
+        ("1 2 1\nSD\nTitle\n", "3:1: case 2: the number of rows must be a whole number"),
+        ("1, 2, 1\nSD", "1:2: case 1: the header's numbers are parted by blanks"),
+        ("1 2 1 4\nSD", "1:7: case 1: the header has a fourth number"),
+        ("1 2\nSD", "1:1: case 1: the time is missing"),
+        ("1 2 -1\nSD", "1:5: case 1: the time is negative"),
+        ("0 0 -1", "1:5: case 1: the time is negative"),
+        ("1 2 1.5\nSD", "1:6: case 1: the time must be a whole number"),
+        ("1 18446744073709551616 1", "1:3: case 1: the number of columns is too large"),
+        ("0 2 1", "1:1: case 1: a grid cannot have zero"),
+        ("0 0\n1 2 1\nSD", "1:1: case 1: a grid cannot have zero"),
+        ("4294967296 4294967296 1", "1:1: case 1: a grid of 4294967296×4294967296 is past"),
+        ("1 2 1000\nSD", "1:5: case 1: the time is 1000, outside 0 to 999"),
+        ("1 2 1\n.D\n", "1:1: case 1: the grid has no `S`"),
+        ("2 2 1\nSD\n.d\n", "3:2: case 1: a second `D`"),
+        ("1 2 1\nSD\n\u{1a}1 2 1", "3:2: case 2: text follows a Ctrl-Z"),
+    ] {
+        let error = read(text.as_bytes()).error.unwrap_or_default();
+        assert!(error.starts_with(message), "{text:?} gave {error:?}");
+    }
+}
+
+#[test]
+fn the_mark_stands_under_the_place() {
+    let error = read("1 3 1\n\u{3000}S\t\u{1b}D\n".as_bytes()).error.unwrap();
+    assert!(error.ends_with("\n 2 | \u{3000}S \u{fffd}D\n   |     ^"), "{error}");
+}
+
+#[test]
+fn a_header_is_quoted_long_after_the_buffer_has_left_it() {
+    let text = format!("300 300 1\n{}", format!("{}\n", ".".repeat(300)).repeat(300));
+    assert!(read(text.as_bytes()).error.unwrap().ends_with("\n 1 | 300 300 1\n   | ^"));
+}
+
+#[test]
+fn an_endless_row_is_refused_at_once() {
+    let endless = b"2 2 1\n".chain(io::repeat(b'.'));
+    let error = Reader::<_, Sample>::new(endless).read().err().unwrap().to_string();
+    assert!(error.contains("too long") && error.contains('…'), "{error}");
+}
+
+#[test]
+fn validation_is_exact() {
+    assert_eq!(validate::<Sample>(&b"1 2 1\nSD\n0 0 0\n"[..]).unwrap(), 1);
+    for text in [
+        "",
+        "1 2 1\nSD\n",
+        "1 2 1\nSD\n0 0 0",
+        "1 2 1\nSD\n0 0 0\n\n",
+        "1 2 1\r\nSD\r\n0 0 0\r\n",
+        "\u{feff}1 2 1\nSD\n0 0 0\n",
+        "1  2 1\nSD\n0 0 0\n",
+        "1 2 01\nSD\n0 0 0\n",
+        "1 2 1\nsd\n0 0 0\n",
+        "1 2 1\nSD \n0 0 0\n",
+        "1 2 1\nS.\n0 0 0\n",
+        "1 3 1\nSDD\n0 0 0\n",
+        "1 7 1\nSD.....\n0 0 0\n",
+    ] {
+        assert!(validate::<Sample>(text.as_bytes()).is_err(), "{text:?}");
+    }
+}

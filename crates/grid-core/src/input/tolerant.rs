@@ -1,0 +1,179 @@
+//! Reads a case in any form that has only one meaning, and says what is wrong with the rest.
+
+use std::io::Read;
+
+use super::batch::Header;
+use super::clean::plain_run;
+use super::format::cell;
+use super::source::{Mark, Parsed, Source, is_blank, is_line_end};
+use super::words::{COLS, Census, ROWS, check_range, digits, not_a_cell};
+use super::{Cause, Format, Note};
+
+/// DOS editors end a file with it.
+const CTRL_Z: char = '\u{1a}';
+
+/// Skips the title lines above the first header.
+pub(super) fn titles<F: Format>(source: &mut Source<impl Read>) -> Parsed<Option<Note>> {
+    let (mut first, mut count) = (None, 0);
+    while next_word(source)?.is_some_and(char::is_alphabetic) {
+        let (start, mut is_title) = (source.pin(), false);
+        source.skip_while(|found| {
+            is_title |= found.is_alphabetic() && cell::<F>(found).is_none();
+            !is_line_end(found)
+        })?;
+        if !is_title {
+            return Err(source.fail(start, Cause::MissingHeader));
+        }
+        first = first.or(Some(start.line));
+        count += 1;
+    }
+    Ok(first.map(|line| Note::Titles { line, count }))
+}
+
+/// Looks for text after the terminator.
+pub(super) fn leftovers(source: &mut Source<impl Read>) -> Option<Note> {
+    source.skip_while(|found| found.is_whitespace() || found == CTRL_Z).ok()??;
+    Some(Note::TextAfterEnd { line: source.mark().line })
+}
+
+/// Appends the next case's cells and returns its header, or `None` at the end of the cases.
+pub(super) fn case<F: Format>(
+    source: &mut Source<impl Read>,
+    cells: &mut Vec<u8>,
+) -> Parsed<Option<Header>> {
+    let Some(first) = next_word(source)? else { return Ok(None) };
+    let start = source.pin();
+    if cell::<F>(first).is_some() {
+        return Err(source.fail(start, Cause::MissingHeader));
+    }
+    let Some(header) = header::<F>(source, start)? else { return Ok(None) };
+    let header_line = source.mark().line;
+    let mut census = Census::default();
+    for row in 1..=header.rows {
+        let Header { rows, cols, .. } = header;
+        let Some(first) = next_word(source)? else {
+            return Err(source.fail(start, Cause::EndsInsideCase { found: row - 1, rows }));
+        };
+        if first.is_ascii_digit() {
+            let word = source.pin();
+            let after = source.skip_while(|found| found.is_ascii_digit())?;
+            let cause = match after {
+                Some(after) if !after.is_whitespace() => not_a_cell::<F>(first),
+                _ if row == 1 && word.line == header_line => {
+                    Cause::FourthNumber { name: F::NUMBER }
+                }
+                _ => Cause::MissingRow { row, rows },
+            };
+            return Err(source.fail(word, cause));
+        }
+        read_row::<F>(source, row, cols, cells, &mut census)?;
+
+        let touching = source.peek()?.is_some_and(|found| !found.is_whitespace());
+        let next = source.skip_while(is_blank)?;
+        let Some(next) = next.filter(|&next| !is_line_end(next) && next != CTRL_Z) else {
+            continue;
+        };
+        let may_follow =
+            if row == rows { next.is_ascii_digit() } else { source.mark().line == header_line };
+        if touching || !may_follow {
+            let too_long = Cause::RowTooLong { row, cols };
+            let cause = cell::<F>(next).map_or_else(|| not_a_cell::<F>(next), |_| too_long);
+            return Err(source.fail(source.mark(), cause));
+        }
+    }
+    census.finish::<F>(source, start)?;
+    Ok(Some(header))
+}
+
+/// Moves to the next word and peeks at it.
+pub(super) fn next_word(source: &mut Source<impl Read>) -> Parsed<Option<char>> {
+    let next = source.skip_while(char::is_whitespace)?;
+    if next != Some(CTRL_Z) {
+        return Ok(next);
+    }
+    match source.skip_while(|found| found.is_whitespace() || found == CTRL_Z)? {
+        Some(_) => Err(source.fail(source.mark(), Cause::TextAfterCtrlZ)),
+        None => Ok(None),
+    }
+}
+
+/// Reads a header, or returns `None` for a terminator.
+fn header<F: Format>(source: &mut Source<impl Read>, start: Mark) -> Parsed<Option<Header>> {
+    let mut numbers = [(0, start); 3];
+    for (index, name) in [ROWS, COLS, F::NUMBER].into_iter().enumerate() {
+        let only_zeros = index > 0 && numbers.iter().all(|&(value, _)| value == 0);
+        let next = next_word(source)?;
+        let mark = source.mark();
+        let cause = match next {
+            Some('0'..='9') => {
+                numbers[index] = (number(source, name)?, mark);
+                continue;
+            }
+            Some(sign @ ('-' | '+')) => {
+                source.bump(sign);
+                match (source.peek()?.is_some_and(|found| found.is_ascii_digit()), sign) {
+                    (true, '-') => Cause::Negative { name },
+                    (false, _) if only_zeros => return Ok(None),
+                    _ => Cause::NotANumber { name, found: sign },
+                }
+            }
+            Some(found) if found.is_numeric() => Cause::NotANumber { name, found },
+            _ if only_zeros => return Ok(None),
+            Some(',' | '，') => Cause::Comma,
+            Some(found) if cell::<F>(found).is_none() => Cause::NotANumber { name, found },
+            _ => return Err(source.fail(start, Cause::MissingNumber { name })),
+        };
+        return Err(source.fail(mark, cause));
+    }
+    let [(rows, _), (cols, _), number] = numbers;
+    match rows.saturating_mul(cols) {
+        0 if (rows, cols, number.0) == (0, 0, 0) => Ok(None),
+        0 => Err(source.fail(start, Cause::ZeroSize)),
+        size if size > F::MAX_CELLS as u64 => {
+            Err(source.fail(start, Cause::TooLarge { rows, cols, limit: F::MAX_CELLS }))
+        }
+        _ => {
+            check_range(source, number, F::NUMBER, F::numbers(cols))?;
+            Ok(Some(Header { rows: rows as usize, cols: cols as usize, number: number.0 }))
+        }
+    }
+}
+
+fn number(source: &mut Source<impl Read>, name: &'static str) -> Parsed<u64> {
+    let value = digits(source, name)?;
+    match source.peek()? {
+        Some(',' | '，') => Err(source.fail(source.mark(), Cause::Comma)),
+        Some(found) if !found.is_whitespace() && found != CTRL_Z => {
+            Err(source.fail(source.mark(), Cause::NotANumber { name, found }))
+        }
+        _ => Ok(value),
+    }
+}
+
+fn read_row<F: Format>(
+    source: &mut Source<impl Read>,
+    row: usize,
+    cols: usize,
+    cells: &mut Vec<u8>,
+    census: &mut Census,
+) -> Parsed<()> {
+    let mut found = 0;
+    while found < cols {
+        let next = source.skip_while(is_blank)?;
+        let Some(next) = next.filter(|&next| !is_line_end(next) && next != CTRL_Z) else {
+            return Err(source.fail(source.mark(), Cause::RowTooShort { row, found, cols }));
+        };
+        let Some(cell) = cell::<F>(next) else {
+            return Err(source.fail(source.mark(), not_a_cell::<F>(next)));
+        };
+        census.count::<F>(source, cell)?;
+        source.bump(next);
+        cells.push(cell);
+
+        let run = plain_run::<F>(source.padded(), cols - found - 1);
+        cells.extend_from_slice(&source.padded()[..run]);
+        source.skip_ascii(run);
+        found += 1 + run;
+    }
+    Ok(())
+}

@@ -1,0 +1,22 @@
+//! What grid-walk problems have in common. This crate knows no particular problem.
+//!
+//! ```text
+//! bytes → input::Reader → Record → (a problem crate solves it) → line | JSON | draw::Scene
+//! ```
+//!
+//! A problem describes its text with an [`input::Format`] and joins the shared command line with
+//! a `cli::Problem`, which the default feature `cli` provides.
+
+mod answer;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod direction;
+pub mod draw;
+mod grid;
+pub mod input;
+mod route;
+
+pub use answer::Answer;
+pub use direction::Direction;
+pub use grid::{Grid, GridError, Pos};
+pub use route::Route;

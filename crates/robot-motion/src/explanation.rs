@@ -1,0 +1,103 @@
+use std::fmt;
+
+use grid_core::draw::{Key, Scene, Stroke};
+use grid_core::{Answer, Pos, Route};
+use serde::{Serialize, Serializer};
+
+use crate::{Floor, Outcome, walk};
+
+/// One robot's outcome and the route that shows it. It is displayed as the judge's line, and
+/// serialized as `--json` prints it.
+#[derive(Clone, Debug)]
+pub struct Explanation<'a> {
+    floor: &'a Floor<'a>,
+    outcome: Outcome,
+    route: Route,
+}
+
+impl<'a> Explanation<'a> {
+    pub(crate) fn new(floor: &'a Floor, start: Pos) -> Self {
+        let outcome = walk::outcome(floor, start);
+        Self { floor, outcome, route: floor.route(start, outcome.cells()) }
+    }
+
+    /// What becomes of the robot.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// Every move up to the one that leaves the grid or closes the loop.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+}
+
+impl Answer for Explanation<'_> {
+    fn scene(&self) -> Scene<'_> {
+        let (start, moves) = (self.route.start(), self.route.moves());
+        let cell = |step| self.route.cells().nth(step).unwrap_or(start);
+        let mut scene = self.floor.scene(self.outcome.to_string());
+        scene.entry(start.col);
+        let enters = format!("The robot enters at column {}", start.col + 1);
+        match self.outcome {
+            Outcome::Exit { steps } => {
+                let (last, side) = (cell(steps - 1), moves[steps - 1]);
+                scene.trail(self.route.clone(), Stroke::Path, Some(1));
+                scene.say(format!(
+                    "{enters} and obeys {}. The last, at {last}, sends it out by the {side} side.",
+                    cells(steps)
+                ));
+            }
+            Outcome::Loop { lead_in, length } => {
+                let (knot, (before, round)) = (cell(lead_in), moves.split_at(lead_in));
+                let last = lead_in + length;
+                if lead_in > 0 {
+                    scene.trail(Route::new(start, before.to_vec()), Stroke::Path, Some(1));
+                    scene.key(Key::Stroke(Stroke::Path), "the lead-in, walked once");
+                    scene.say(format!(
+                        "{enters} and obeys {} on its way to a loop.",
+                        cells(lead_in)
+                    ));
+                } else {
+                    scene.say(format!("{enters}, which is already on a loop."));
+                }
+                scene.trail(Route::new(knot, round.to_vec()), Stroke::Loop, Some(lead_in + 1));
+                scene.key(Key::Stroke(Stroke::Loop), "the loop, walked for ever");
+                scene.say(format!(
+                    "Step {last} brings it back to {knot}, where it took step {}. \
+                     From there it repeats the same {length} steps for ever.",
+                    lead_in + 1
+                ));
+            }
+        }
+        scene
+    }
+}
+
+fn cells(count: usize) -> String {
+    if count == 1 { "1 cell".into() } else { format!("{count} cells") }
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.outcome.fmt(f)
+    }
+}
+
+impl Serialize for Explanation<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            rows: usize,
+            cols: usize,
+            entry: usize,
+            #[serde(flatten)]
+            outcome: Outcome,
+            route: &'a Route,
+        }
+        let Self { floor, outcome, ref route } = *self;
+        let entry = route.start().col + 1;
+        Fields { rows: floor.rows(), cols: floor.cols(), entry, outcome, route }
+            .serialize(serializer)
+    }
+}

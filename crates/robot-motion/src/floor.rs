@@ -1,0 +1,182 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use grid_core::draw::{Glyph, Scene, Shade};
+use grid_core::input::{Format, Record};
+use grid_core::{Direction, Grid, GridError, Pos, Route};
+
+use crate::{Entries, Explanation, JudgeFormat, Outcome, walk};
+
+/// Why a floor cannot be built or entered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is no grid of arrows.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The grid is past the limit of 67,108,864 cells.
+    #[error("the grid is past the limit of {} cells", JudgeFormat::MAX_CELLS)]
+    TooLarge,
+    /// The floor has no such column.
+    #[error("the entry column is {entry}, outside 1 to {cols}")]
+    NoSuchEntry {
+        /// The column that was asked for.
+        entry: usize,
+        /// The floor's width.
+        cols: usize,
+    },
+}
+
+/// A grid of arrows. It borrows its cells when it is made from a [`Record`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct Floor<'a> {
+    rows: usize,
+    cols: usize,
+    /// `N`, `E`, `S` or `W` for each cell, row by row.
+    letters: Cow<'a, [u8]>,
+}
+
+impl Floor<'_> {
+    /// The floor with these arrows.
+    ///
+    /// # Errors
+    /// If the grid is too large.
+    pub fn from_grid(grid: &Grid<Direction>) -> Result<Self, Error> {
+        if grid.cells().len() > JudgeFormat::MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        let letters = grid.cells().iter().map(|arrow| arrow.letter() as u8).collect();
+        Ok(Self { rows: grid.rows(), cols: grid.cols(), letters })
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// What becomes of a robot that enters at column `entry`, in time linear in its walk.
+    ///
+    /// # Errors
+    /// If there is no such column.
+    #[inline]
+    pub fn solve(&self, entry: usize) -> Result<Outcome, Error> {
+        Ok(walk::outcome(self, self.entrance(entry)?))
+    }
+
+    /// Like [`Self::solve`], with the route and a picture.
+    ///
+    /// # Errors
+    /// If there is no such column.
+    pub fn explain(&self, entry: usize) -> Result<Explanation<'_>, Error> {
+        Ok(Explanation::new(self, self.entrance(entry)?))
+    }
+
+    /// The outcome for every entry column, obeying each cell only once.
+    pub fn all_entries(&self) -> Entries<'_> {
+        Entries::new(self)
+    }
+
+    /// The same floor, borrowing nothing.
+    pub fn into_owned(self) -> Floor<'static> {
+        Floor { letters: self.letters.into_owned().into(), ..self }
+    }
+
+    #[inline]
+    fn entrance(&self, entry: usize) -> Result<Pos, Error> {
+        if (1..=self.cols).contains(&entry) {
+            Ok(Pos::new(0, entry - 1))
+        } else {
+            Err(Error::NoSuchEntry { entry, cols: self.cols })
+        }
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, pos: Pos) -> usize {
+        pos.row * self.cols + pos.col
+    }
+
+    #[inline]
+    pub(crate) fn arrow(&self, pos: Pos) -> Direction {
+        // Three bits tell the four letters apart, and a table spares an unpredictable branch.
+        const BY_LOW_BITS: [Direction; 8] = {
+            let mut table = [Direction::North; 8];
+            table[b'E' as usize % 8] = Direction::East;
+            table[b'S' as usize % 8] = Direction::South;
+            table[b'W' as usize % 8] = Direction::West;
+            table
+        };
+        BY_LOW_BITS[usize::from(self.letters[self.index(pos)]) % 8]
+    }
+
+    /// The next cell from `pos` in `direction`, unless that is off the floor.
+    #[inline]
+    pub(crate) fn step(&self, pos: Pos, direction: Direction) -> Option<Pos> {
+        // Off the top or the left, a wrapped index is too large as well.
+        let (down, right) = direction.offset();
+        let (row, col) = (pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        (row < self.rows && col < self.cols).then_some(Pos::new(row, col))
+    }
+
+    /// Obeys the cell at `pos` by a branch, not a table. Long walks run straight, and a predicted
+    /// branch lets the next cell load before this one has arrived.
+    #[inline]
+    pub(crate) fn stride(&self, pos: Pos) -> Option<Pos> {
+        let Pos { row, col } = pos;
+        match self.letters[self.index(pos)] {
+            b'E' => (col + 1 < self.cols).then(|| Pos::new(row, col + 1)),
+            b'W' => (col > 0).then(|| Pos::new(row, col - 1)),
+            b'S' => (row + 1 < self.rows).then(|| Pos::new(row + 1, col)),
+            _ => (row > 0).then(|| Pos::new(row - 1, col)),
+        }
+    }
+
+    /// The cells that a robot stands on from `start`, without end if it loops.
+    pub(crate) fn walk(&self, start: Pos) -> impl Iterator<Item = Pos> {
+        std::iter::successors(Some(start), |&pos| self.step(pos, self.arrow(pos)))
+    }
+
+    /// The first `steps` moves from `start`.
+    pub(crate) fn route(&self, start: Pos, steps: usize) -> Route {
+        Route::new(start, self.walk(start).take(steps).map(|pos| self.arrow(pos)).collect())
+    }
+
+    pub(crate) fn scene(&self, headline: String) -> Scene<'_> {
+        let tile = |pos| (Glyph::Arrow(self.arrow(pos)), Shade::Plain);
+        Scene::new(headline, (self.rows, self.cols), tile)
+    }
+}
+
+impl<'a> From<&Record<'a, JudgeFormat>> for Floor<'a> {
+    #[inline]
+    fn from(record: &Record<'a, JudgeFormat>) -> Self {
+        Self { rows: record.rows(), cols: record.cols(), letters: record.cells().into() }
+    }
+}
+
+/// Reads rows of `N`, `E`, `S` and `W`, with no header.
+impl FromStr for Floor<'_> {
+    type Err = Error;
+
+    fn from_str(rows: &str) -> Result<Self, Error> {
+        Self::from_grid(&Grid::parse(rows, Direction::from_letter)?)
+    }
+}
+
+/// Writes the rows as a judge sends them.
+impl fmt::Display for Floor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letters.chunks(self.cols).try_for_each(|row| writeln!(f, "{}", row.escape_ascii()))
+    }
+}
+
+impl fmt::Debug for Floor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

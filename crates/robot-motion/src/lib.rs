@@ -1,0 +1,27 @@
+//! Robot Motion (HDU 1035): a robot enters the top row of a grid of arrows and obeys each cell
+//! that it stands on. When does it leave, or how does it loop?
+//!
+//! ```
+//! use robot_motion::{Floor, Outcome};
+//!
+//! let floor: Floor = "SESWE \n EESNW \n NWEEN \n EWSEN".parse()?;
+//! assert_eq!(floor.solve(1)?, Outcome::Loop { lead_in: 3, length: 8 });
+//! assert_eq!(floor.explain(1)?.route().to_string(), "SEESEENWNWS");
+//! # Ok::<(), robot_motion::Error>(())
+//! ```
+//!
+//! Entry columns count from 1, as in the statement. Judge input is read with [`read_cases`].
+
+mod entries;
+mod explanation;
+mod floor;
+mod input;
+mod outcome;
+mod walk;
+
+pub use entries::Entries;
+pub use explanation::Explanation;
+pub use floor::{Error, Floor};
+pub use grid_core::{Answer, Direction, Grid, Pos, Route};
+pub use input::{Case, JudgeFormat, read_cases};
+pub use outcome::Outcome;

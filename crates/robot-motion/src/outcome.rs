@@ -1,0 +1,59 @@
+use std::fmt;
+
+use serde::Serialize;
+
+/// What becomes of the robot. It is displayed as the judge's line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "outcome", rename_all = "lowercase")]
+pub enum Outcome {
+    /// It leaves the grid.
+    Exit {
+        /// The cells that it obeys.
+        steps: usize,
+    },
+    /// It goes round for ever.
+    Loop {
+        /// The cells that it obeys once, before the loop.
+        #[serde(rename = "steps")]
+        lead_in: usize,
+        /// The cells of the loop.
+        #[serde(rename = "loop")]
+        length: usize,
+    },
+}
+
+impl Outcome {
+    /// Hands the judge's line to `write` in pieces. This is several times as fast as `Display`.
+    #[inline]
+    pub fn write_line(self, mut write: impl FnMut(&str)) {
+        let mut digits = itoa::Buffer::new();
+        match self {
+            Self::Exit { steps } => {
+                write(digits.format(steps));
+                write(" step(s) to exit");
+            }
+            Self::Loop { lead_in, length } => {
+                write(digits.format(lead_in));
+                write(" step(s) before a loop of ");
+                write(digits.format(length));
+                write(" step(s)");
+            }
+        }
+    }
+
+    /// How many different cells the robot stands on.
+    pub(crate) fn cells(self) -> usize {
+        match self {
+            Self::Exit { steps } => steps,
+            Self::Loop { lead_in, length } => lead_in + length,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut result = Ok(());
+        self.write_line(|piece| result = result.and_then(|()| f.write_str(piece)));
+        result
+    }
+}

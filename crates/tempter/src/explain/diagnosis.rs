@@ -1,0 +1,86 @@
+use grid_core::{Pos, Route};
+
+use super::Reason;
+use crate::Maze;
+use crate::lattice::{FAR, Lattice};
+use crate::meter::{Meter, Metered};
+
+/// A reason for a NO, with what its picture needs. Each `Vec<bool>` has an entry for each cell.
+#[derive(Clone, Debug)]
+pub(super) enum Diagnosis {
+    Unreachable { reached: Vec<bool> },
+    TooFar { shortest: Route },
+    Parity,
+    TooFewCells { counted: Vec<bool>, count: Count },
+    NoRoute,
+}
+
+/// Ways to count the cells that a route could hold, simplest first.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Count {
+    /// Those that the dog can reach.
+    Reachable(u64),
+    /// Those from which it could also go on to the door.
+    Passable(u64),
+    /// As many of the passable ones as can alternate in colour, `own` being the start's.
+    Alternating { own: u64, other: u64, usable: u64 },
+}
+
+impl Count {
+    pub fn usable(self) -> u64 {
+        let (Self::Reachable(usable) | Self::Passable(usable) | Self::Alternating { usable, .. }) =
+            self;
+        usable
+    }
+}
+
+impl Diagnosis {
+    /// Why `time`, for which no route exists, fails.
+    pub fn new(maze: &Maze, time: u64, meter: &mut Meter) -> Metered<Self> {
+        meter.require(maze.size() * Lattice::BYTES_PER_CELL)?;
+        let mut lattice = Lattice::new(maze, meter)?;
+        let from_start = lattice.distances(maze.start, meter)?;
+        let shortest = u64::from(from_start[maze.door]);
+        let reached: Vec<_> = from_start.into_iter().map(|distance| distance != FAR).collect();
+        if !reached[maze.door] {
+            return Ok(Self::Unreachable { reached });
+        }
+        if time < shortest {
+            let moves = lattice.shortest_moves(&lattice.distances(maze.door, meter)?);
+            return Ok(Self::TooFar { shortest: Route::new(maze.pos(maze.start), moves) });
+        }
+        if time % 2 != shortest % 2 {
+            return Ok(Self::Parity);
+        }
+        let reachable = reached.iter().filter(|&&reached| reached).count() as u64;
+        if reachable <= time {
+            return Ok(Self::TooFewCells { counted: reached, count: Count::Reachable(reachable) });
+        }
+
+        lattice.keep_chain(meter, |_| {})?;
+        let counted: Vec<_> = (0..maze.size()).map(|cell| lattice.degree(cell) > 0).collect();
+        let [mut own, mut other] = [0, 0];
+        for cell in (0..maze.size()).filter(|&cell| counted[cell]) {
+            *if has_start_colour(maze, maze.pos(cell)) { &mut own } else { &mut other } += 1;
+        }
+        let usable = if time % 2 == 1 { 2 * own.min(other) } else { 2 * other.min(own - 1) + 1 };
+        let counts = [Count::Passable(own + other), Count::Alternating { own, other, usable }];
+        let count = counts.into_iter().find(|count| count.usable() <= time);
+        Ok(count.map_or(Self::NoRoute, |count| Self::TooFewCells { counted, count }))
+    }
+
+    pub fn reason(&self) -> Reason {
+        match self {
+            Self::Unreachable { .. } => Reason::Unreachable,
+            Self::TooFar { shortest } => Reason::TooFar { shortest: shortest.moves().len() as u64 },
+            Self::Parity => Reason::Parity,
+            Self::TooFewCells { count, .. } => Reason::TooFewCells { usable: count.usable() },
+            Self::NoRoute => Reason::NoRoute,
+        }
+    }
+}
+
+pub(super) fn has_start_colour(maze: &Maze, pos: Pos) -> bool {
+    let start = maze.pos(maze.start);
+    (pos.row + pos.col) % 2 == (start.row + start.col) % 2
+}

@@ -1,0 +1,154 @@
+//! The words and the picture for each outcome.
+
+use grid_core::draw::{Key, Scene, Shade, Stroke};
+use grid_core::{Pos, Route};
+
+use super::Explanation;
+use super::diagnosis::{Count, Diagnosis, has_start_colour};
+use crate::meter::Meter;
+use crate::{Budget, Maze, Outcome};
+
+pub(super) fn tell<'a>(explanation: &'a Explanation) -> Scene<'a> {
+    let Explanation { maze, time, ref outcome, ref diagnosis } = *explanation;
+    let shades = move |pos| shade(maze, diagnosis.as_ref(), pos);
+    let mut scene = maze.scene(format!("{outcome} for T = {time}"), shades);
+    match (outcome, diagnosis) {
+        (Outcome::Yes(route), _) => escape(&mut scene, route),
+        (_, None) => scene.say(format!(
+            "The time limit came before either a route of {} or a proof that there is none.",
+            steps(time)
+        )),
+        (_, Some(Diagnosis::Unreachable { .. })) => {
+            scene.key(Key::Shade(Shade::Tinted), "the cells that the dog can reach");
+            scene.say("The door is walled off: no route leads from S to D, so no time works.");
+        }
+        (_, Some(Diagnosis::TooFar { shortest })) => {
+            scene.trail(shortest.clone(), Stroke::Path, Some(0));
+            scene.key(Key::Stroke(Stroke::Path), "a shortest route");
+            let least = shortest.moves().len() as u64;
+            scene.say(format!(
+                "The door is too far. It opens at second {time}, but the shortest route takes {}.",
+                steps(least)
+            ));
+            scene.say(format!("The nearest time that works is {least}."));
+        }
+        (_, Some(diagnosis)) => {
+            match diagnosis {
+                Diagnosis::Parity => parity(&mut scene, time),
+                Diagnosis::TooFewCells { count, .. } => too_few_cells(&mut scene, time, *count),
+                _ => scene.say(format!(
+                    "No route takes exactly {}. The door is near enough, the parity fits and \
+                     the cells are not plainly too few, so only a complete search shows it.",
+                    steps(time)
+                )),
+            }
+            if let Some(sentence) = nearby_times(maze, time) {
+                scene.say(sentence);
+            }
+        }
+    }
+    scene
+}
+
+fn shade(maze: &Maze, diagnosis: Option<&Diagnosis>, pos: Pos) -> Shade {
+    let tinted = match diagnosis {
+        Some(Diagnosis::Unreachable { reached }) => reached[maze.index(pos)],
+        Some(Diagnosis::TooFewCells { counted, .. }) if !counted[maze.index(pos)] => {
+            return Shade::Struck;
+        }
+        Some(
+            Diagnosis::Parity | Diagnosis::TooFewCells { count: Count::Alternating { .. }, .. },
+        ) => has_start_colour(maze, pos),
+        Some(Diagnosis::TooFewCells { .. }) => true,
+        _ => false,
+    };
+    if tinted { Shade::Tinted } else { Shade::Plain }
+}
+
+fn escape(scene: &mut Scene, route: &Route) {
+    const MOST_SPELLED: usize = 200;
+    let time = route.moves().len();
+    scene.trail(route.clone(), Stroke::Path, Some(0));
+    scene.say(format!(
+        "The dog reaches the door in exactly {} and enters no cell twice.",
+        steps(time as u64)
+    ));
+    scene.say(if time <= MOST_SPELLED {
+        format!("Route, checked by replay: {route}")
+    } else {
+        "The route was checked by replay; --json spells it out.".into()
+    });
+}
+
+fn parity(scene: &mut Scene, time: u64) {
+    let (colours, lengths, asked) = if time % 2 == 1 {
+        ("the same colour", "even", "odd")
+    } else {
+        ("different colours", "odd", "even")
+    };
+    scene.key(Key::Shade(Shade::Tinted), "the chessboard colour of S");
+    scene.say(format!(
+        "Colour the maze like a chessboard: every step changes colour. S and D stand on {colours}, \
+         so every route from S to D has an {lengths} length, and {time} is {asked}."
+    ));
+}
+
+fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
+    let needs = format!("A route of {} stands on {} cells", steps(time), u128::from(time) + 1);
+    let useless = "of no use: no route from S to D passes through";
+    match count {
+        Count::Reachable(usable) => {
+            scene.key(Key::Shade(Shade::Tinted), "the cells that the dog can reach");
+            scene.say(format!("{needs}, but only {usable} cells can be used, S and D included."));
+        }
+        Count::Passable(usable) => {
+            scene.key(Key::Shade(Shade::Tinted), "the cells that a route can use");
+            scene.key(Key::Shade(Shade::Struck), useless);
+            scene.say(format!(
+                "{needs}, but only {usable} cells can be used, S and D included. The dog cannot \
+                 reach the others, or could not go on from them without entering a cell twice."
+            ));
+        }
+        Count::Alternating { own, other, usable } => {
+            let ends = if time % 2 == 1 { "an unshaded D" } else { "a shaded D" };
+            scene.key(Key::Shade(Shade::Tinted), "the chessboard colour of S");
+            scene.key(Key::Shade(Shade::Struck), useless);
+            scene.say(format!(
+                "{needs}. Every step changes chessboard colour, so from the shaded S to {ends} it \
+                 needs {} shaded cells and {} unshaded. There are {own} and {other} to pass \
+                 through, so only {usable} cells can be used.",
+                time / 2 + 1,
+                time.div_ceil(2)
+            ));
+        }
+    }
+}
+
+/// Names the working times on either side of `time`, as far as a moment's search finds them.
+fn nearby_times(maze: &Maze, time: u64) -> Option<String> {
+    const MOST_WORK: u64 = 4_000_000;
+    let budget = Budget::default().memory_limit(4 << 20);
+    let times = maze.all_times_by(&mut Meter::new(&budget, None).stop_after(MOST_WORK)).ok()?;
+    let (below, above) = times.working().split_at(times.working().partition_point(|&t| t < time));
+    let span = below.last().copied().unwrap_or(0)..above.first().copied().unwrap_or(u64::MAX);
+    let sure = !times.undecided().iter().any(|t| *t != time && span.contains(t));
+    Some(match (below.last(), above.first(), sure) {
+        (Some(below), Some(above), true) => {
+            format!("The nearest times that work are {below} and {above}.")
+        }
+        (Some(below), Some(above), false) => {
+            format!("Times that do work include {below} and {above}.")
+        }
+        (Some(one), None, true) | (None, Some(one), true) => {
+            format!("The nearest time that works is {one}.")
+        }
+        (Some(one), None, false) | (None, Some(one), false) => {
+            format!("One time that does work is {one}.")
+        }
+        (None, None, _) => return None,
+    })
+}
+
+fn steps(count: u64) -> String {
+    if count == 1 { "1 step".into() } else { format!("{count} steps") }
+}

@@ -1,0 +1,59 @@
+use std::io::Read;
+use std::iter;
+use std::ops::RangeInclusive;
+
+use grid_core::input::{Format, ReadError, Reader};
+
+use crate::Maze;
+
+/// The judge's input: `rows cols time`, then the rows.
+#[derive(Clone, Copy, Debug)]
+pub struct JudgeFormat;
+
+impl Format for JudgeFormat {
+    const CELLS: &'static [u8] = b"SDX.";
+    const UNIQUE: &'static [u8] = b"SD";
+    #[rustfmt::skip]
+    const NEAR_MISSES: &'static [(char, char)] = &[
+        ('#', 'X'), ('*', 'X'), ('×', 'X'), ('Х', 'X'), ('█', 'X'),
+        ('。', '.'), ('·', '.'), ('_', '.'), ('O', '.'), ('0', '.'),
+        ('E', 'D'), ('G', 'D'), ('T', 'D'),
+    ];
+    const NUMBER: &'static str = "time";
+    const MAX_CELLS: usize = 1 << 22;
+    const PROMISED_SIDES: RangeInclusive<u64> = 2..=6;
+
+    fn numbers(_: u64) -> RangeInclusive<u64> {
+        0..=u64::MAX
+    }
+
+    fn promised_numbers(_: u64) -> RangeInclusive<u64> {
+        1..=49
+    }
+}
+
+/// One case of the judge's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The maze.
+    pub maze: Maze,
+    /// The second at which the door opens.
+    pub time: u64,
+}
+
+/// Reads the judge's input, as forgivingly as the command does. Nothing follows an error.
+///
+/// ```
+/// for case in tempter::read_cases("2 2 3\nSD\n..\n0 0 0\n".as_bytes()) {
+///     let case = case?;
+///     assert_eq!(case.maze.solve(case.time).to_string(), "YES");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_cases(input: impl Read) -> impl Iterator<Item = Result<Case, ReadError>> {
+    let mut reader = Reader::<_, JudgeFormat>::new(input);
+    iter::from_fn(move || {
+        let record = reader.read().transpose()?;
+        Some(record.map(|record| Case { maze: Maze::from(&record), time: record.number() }))
+    })
+}

@@ -1,0 +1,41 @@
+//! Tempter of the Bone (HDU 1010): is there a route from `S` to `D` of exactly T steps that
+//! enters no cell twice?
+//!
+//! ```
+//! use tempter::{Maze, Outcome, Reason};
+//!
+//! let maze: Maze = "S.X. \n ..X. \n ...D".parse()?;
+//! assert!(matches!(maze.solve(5), Outcome::Yes(route) if route.moves().len() == 5));
+//! assert_eq!(maze.explain(6).reason(), Some(Reason::Parity));
+//! assert_eq!(maze.all_times().working(), [5, 7]);
+//! # Ok::<(), tempter::MazeError>(())
+//! ```
+//!
+//! Every YES carries a route that was replayed, and every NO rests on a proof. The problem is
+//! NP-hard, so a large maze can take long: a [`Budget`] bounds that. Judge input is read with
+//! [`read_cases`].
+
+mod budget;
+mod explain;
+mod input;
+mod large;
+mod lattice;
+mod ledger;
+mod maze;
+mod meter;
+mod outcome;
+mod small;
+mod solve;
+mod times;
+
+#[cfg(test)]
+#[path = "../tests/oracle/mod.rs"]
+mod oracle;
+
+pub use budget::{Budget, OutOfMemory, Progress};
+pub use explain::{Explanation, Reason};
+pub use grid_core::{Answer, Direction, Grid, Pos, Route};
+pub use input::{Case, JudgeFormat, read_cases};
+pub use maze::{Cell, Maze, MazeError};
+pub use outcome::Outcome;
+pub use times::Times;

@@ -1,0 +1,105 @@
+//! The `tempter` command.
+
+use std::process::ExitCode;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use grid_core::cli::{self, Problem, Reply};
+use grid_core::input::Record;
+use tempter::{Budget, JudgeFormat, Maze, OutOfMemory, Outcome};
+
+#[derive(clap::Args)]
+struct Tempter {
+    /// Ignore the time and list every time that works
+    #[arg(long, conflicts_with = "validate")]
+    all_times: bool,
+
+    /// Print UNKNOWN for a case that is not settled in this time [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "validate")]
+    time_limit: Option<Duration>,
+
+    /// Keep the whole process within this memory
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+
+    #[arg(skip)]
+    budget: OnceLock<Budget>,
+}
+
+fn seconds(text: &str) -> anyhow::Result<Duration> {
+    let limit = Duration::try_from_secs_f64(text.parse()?)?;
+    ensure!(!limit.is_zero(), "it must be more than 0");
+    Ok(limit)
+}
+
+impl Tempter {
+    fn budget(&self) -> &Budget {
+        self.budget.get_or_init(|| {
+            // The program, its buffers, and a sixteenth for the cases' text and the allocator.
+            const PROGRAM: usize = 5 << 20;
+            const LEAST: usize = 1 << 18;
+            let limit = (self.memory_limit as usize).saturating_mul(1 << 20);
+            let working = limit.saturating_sub(PROGRAM + limit / 16).max(LEAST);
+            let budget = Budget::default().memory_limit(working);
+            self.time_limit.into_iter().fold(budget, Budget::time_limit)
+        })
+    }
+
+    /// Replies, and returns whether the case is settled.
+    #[inline]
+    fn reply(&self, maze: &Maze, time: u64, reply: &mut Reply) -> Result<bool, OutOfMemory> {
+        let observer = |progress| reply.progress(progress);
+        if self.all_times {
+            let times = maze.all_times_within(self.budget(), observer)?;
+            reply.send(&times);
+            Ok(times.undecided().is_empty())
+        } else if reply.is_plain() {
+            let outcome = maze.solve_within(time, self.budget(), observer)?;
+            match outcome {
+                Outcome::Yes(_) => reply.plain(b"YES\n"),
+                Outcome::No => reply.plain(b"NO\n"),
+                Outcome::Unknown => reply.plain(b"UNKNOWN\n"),
+            }
+            Ok(outcome != Outcome::Unknown)
+        } else {
+            let explanation = maze.explain_within(time, self.budget(), observer)?;
+            reply.send(&explanation);
+            Ok(*explanation.outcome() != Outcome::Unknown)
+        }
+    }
+}
+
+impl Problem for Tempter {
+    type Format = JudgeFormat;
+    type Error = anyhow::Error;
+
+    const QUICK_CELLS: usize = 100;
+
+    fn command() -> clap::Command {
+        clap::Command::new("tempter")
+            .version(env!("CARGO_PKG_VERSION"))
+            .about(env!("CARGO_PKG_DESCRIPTION"))
+            .after_help(include_str!("help.txt"))
+    }
+
+    /// Each thread holds a case's text, and its allocator keeps some of what it frees.
+    fn most_jobs(&self) -> usize {
+        (self.memory_limit as usize / 64).max(1)
+    }
+
+    #[inline]
+    fn answer(&self, record: &Record<JudgeFormat>, reply: &mut Reply) -> anyhow::Result<()> {
+        let settled = self
+            .reply(&Maze::from(record), record.number(), reply)
+            .with_context(|| format!("--memory-limit {} is too low", self.memory_limit))?;
+        if !settled {
+            reply.mark_unknown();
+        }
+        Ok(())
+    }
+}
+
+fn main() -> ExitCode {
+    cli::run::<Tempter>()
+}

@@ -1,0 +1,231 @@
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use grid_core::draw::{Glyph, Scene, Shade};
+use grid_core::input::{Format, Record};
+use grid_core::{Grid, GridError, Pos, Route};
+
+use crate::JudgeFormat;
+
+/// What a maze holds at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// `S`, where the dog starts.
+    Start,
+    /// `D`, which can only be the last cell of a route.
+    Door,
+    /// `X`.
+    Wall,
+    /// `.`.
+    Floor,
+}
+
+impl Cell {
+    fn letter(self) -> char {
+        JudgeFormat::CELLS[self as usize].into()
+    }
+
+    fn from_letter(letter: char) -> Option<Self> {
+        let cells = [Self::Start, Self::Door, Self::Wall, Self::Floor];
+        cells.into_iter().find(|cell| cell.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// Why some cells make no [`Maze`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// The text is no grid of cells.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The grid is past the limit of 4,194,304 cells.
+    #[error("the maze is past the limit of {} cells", JudgeFormat::MAX_CELLS)]
+    TooLarge,
+    /// The start or the door is missing or repeated.
+    #[error("a maze needs exactly one `{}`", .0.letter())]
+    NotExactlyOne(Cell),
+}
+
+/// Walls, a start and a door.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Maze {
+    rows: usize,
+    cols: usize,
+    pub(crate) start: usize,
+    pub(crate) door: usize,
+    /// A bit for each cell, row by row. The first word stands apart, so that a maze of a judge's
+    /// size allocates nothing.
+    first_walls: u64,
+    later_walls: Vec<u64>,
+}
+
+impl Maze {
+    /// The maze with these cells.
+    ///
+    /// # Errors
+    /// If the grid is too large, or does not hold exactly one start and one door.
+    pub fn from_grid(grid: &Grid<Cell>) -> Result<Self, MazeError> {
+        let cells = grid.cells();
+        if cells.len() > JudgeFormat::MAX_CELLS {
+            return Err(MazeError::TooLarge);
+        }
+        let only = |wanted| {
+            let mut places = (0..cells.len()).filter(|&index| cells[index] == wanted);
+            places
+                .next()
+                .filter(|_| places.next().is_none())
+                .ok_or(MazeError::NotExactlyOne(wanted))
+        };
+        let word = |cells: &[Cell]| {
+            cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == Cell::Wall))
+        };
+        let (start, door) = (only(Cell::Start)?, only(Cell::Door)?);
+        Ok(Self::new((grid.rows(), grid.cols()), start, door, cells.chunks(64).map(word)))
+    }
+
+    #[inline]
+    fn new(
+        (rows, cols): (usize, usize),
+        start: usize,
+        door: usize,
+        mut walls: impl ExactSizeIterator<Item = u64>,
+    ) -> Self {
+        let first_walls = walls.next().unwrap_or(0);
+        let later_walls = if walls.len() == 0 { Vec::new() } else { walls.collect() };
+        Self { rows, cols, start, door, first_walls, later_walls }
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cell at `pos`, if that is inside the maze.
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        (pos.row < self.rows && pos.col < self.cols).then(|| self.cell_at(self.index(pos)))
+    }
+
+    /// Replays `route` by the rules alone, sharing nothing with the searches: it must lead from
+    /// the start to the door through open cells, and enter none twice.
+    pub fn allows(&self, route: &Route) -> bool {
+        if self.later_walls.is_empty() {
+            self.replay(route, &mut [self.first_walls])
+        } else {
+            self.replay(route, &mut [&[self.first_walls], &self.later_walls[..]].concat())
+        }
+    }
+
+    #[inline]
+    fn replay(&self, route: &Route, closed: &mut [u64]) -> bool {
+        let mut enter = |pos: Pos| {
+            let index = (pos.row < self.rows && pos.col < self.cols).then(|| self.index(pos))?;
+            let (word, bit) = (&mut closed[index / 64], 1 << (index % 64));
+            *word ^= bit;
+            (*word & bit != 0).then_some(pos)
+        };
+        let end = enter(route.start()).and_then(|start| {
+            route.moves().iter().try_fold(start, |pos, &direction| enter(pos.step(direction)?))
+        });
+        end.is_some_and(|end| {
+            (self.index(route.start()), self.index(end)) == (self.start, self.door)
+        })
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub(crate) fn index(&self, pos: Pos) -> usize {
+        pos.row * self.cols + pos.col
+    }
+
+    #[inline]
+    pub(crate) fn pos(&self, index: usize) -> Pos {
+        // Dividing 32 bits is much quicker on older processors.
+        let (index, cols) = (index as u32, self.cols as u32);
+        Pos::new((index / cols) as usize, (index % cols) as usize)
+    }
+
+    /// The walls among the cells from `64 * word` on.
+    #[inline]
+    pub(crate) fn wall_word(&self, word: usize) -> u64 {
+        let later = |later| self.later_walls.get(later).copied().unwrap_or(0);
+        word.checked_sub(1).map_or(self.first_walls, later)
+    }
+
+    pub(crate) fn is_wall(&self, index: usize) -> bool {
+        self.wall_word(index / 64) >> (index % 64) & 1 == 1
+    }
+
+    /// The length of a route if there were no walls. Every route's length has its parity.
+    #[inline]
+    pub(crate) fn beeline(&self) -> usize {
+        let (start, door) = (self.pos(self.start), self.pos(self.door));
+        start.row.abs_diff(door.row) + start.col.abs_diff(door.col)
+    }
+
+    pub(crate) fn scene<'a>(
+        &'a self,
+        headline: String,
+        shade: impl Fn(Pos) -> Shade + 'a,
+    ) -> Scene<'a> {
+        Scene::new(headline, (self.rows, self.cols), move |pos| {
+            match self.cell_at(self.index(pos)) {
+                Cell::Start => (Glyph::Start('S'), shade(pos)),
+                Cell::Door => (Glyph::Goal('D'), shade(pos)),
+                Cell::Floor => (Glyph::Floor, shade(pos)),
+                Cell::Wall => (Glyph::Wall, Shade::Plain),
+            }
+        })
+    }
+
+    fn cell_at(&self, index: usize) -> Cell {
+        match index {
+            _ if index == self.start => Cell::Start,
+            _ if index == self.door => Cell::Door,
+            _ if self.is_wall(index) => Cell::Wall,
+            _ => Cell::Floor,
+        }
+    }
+}
+
+impl From<&Record<'_, JudgeFormat>> for Maze {
+    #[inline]
+    fn from(record: &Record<JudgeFormat>) -> Self {
+        let place = |letter| {
+            let word = record.bits(letter).enumerate().find(|&(_, bits)| bits != 0);
+            word.map_or(0, |(index, bits)| 64 * index + bits.trailing_zeros() as usize)
+        };
+        Self::new((record.rows(), record.cols()), place(b'S'), place(b'D'), record.bits(b'X'))
+    }
+}
+
+/// Reads rows of `S`, `D`, `X` and `.`, with no header.
+impl FromStr for Maze {
+    type Err = MazeError;
+
+    fn from_str(rows: &str) -> Result<Self, MazeError> {
+        Self::from_grid(&Grid::parse(rows, Cell::from_letter)?)
+    }
+}
+
+/// Writes the rows as a judge sends them.
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.size()).try_for_each(|index| {
+            f.write_char(self.cell_at(index).letter())?;
+            if (index + 1) % self.cols == 0 { f.write_char('\n') } else { Ok(()) }
+        })
+    }
+}
+
+impl fmt::Debug for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

@@ -1,0 +1,31 @@
+use std::fmt;
+
+use grid_core::Route;
+
+/// Whether the dog gets out. It is displayed as the judge's line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It does, by this route.
+    Yes(Route),
+    /// It cannot.
+    No,
+    /// The time limit came first.
+    Unknown,
+}
+
+impl Outcome {
+    /// `YES`, `NO` or `UNKNOWN`.
+    pub fn as_str(&self) -> &'static str {
+        match self {
+            Self::Yes(_) => "YES",
+            Self::No => "NO",
+            Self::Unknown => "UNKNOWN",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}

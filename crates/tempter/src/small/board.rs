@@ -1,0 +1,84 @@
+//! A maze in a word. Cell `row * cols + col` is one bit, so a shift moves every cell at once.
+
+use super::mask::Mask;
+use crate::Maze;
+
+/// For each width, the cells of the first column and the dark squares of a chessboard.
+static PATTERNS: [(u128, u128); 129] = {
+    let mut patterns = [(0, 0); 129];
+    let mut cols = 1;
+    while cols <= 128 {
+        let mut cell = 0;
+        while cell < 128 {
+            patterns[cols].0 |= ((cell % cols == 0) as u128) << cell;
+            patterns[cols].1 |= ((cell / cols + cell % cols) as u128 % 2) << cell;
+            cell += 1;
+        }
+        cols += 1;
+    }
+    patterns
+};
+
+pub(super) struct Board<M> {
+    /// The shift from one row to the next.
+    stride: u32,
+    /// Keeps a sideways shift from wrapping into the next row.
+    past_first_col: M,
+    dark: M,
+    pub open: M,
+    pub door: M,
+}
+
+impl<M: Mask> Board<M> {
+    /// `maze` has at most [`Mask::BITS`] cells.
+    #[inline]
+    pub fn new(maze: &Maze) -> Self {
+        // A single row is a single column on its side, and that needs no shift by a whole word.
+        let cols = if maze.rows() == 1 { 1 } else { maze.cols() };
+        let (first_col, dark) = PATTERNS[cols];
+        let word = |index| u128::from(maze.wall_word(index));
+        Self {
+            stride: cols as u32,
+            past_first_col: M::of(!first_col),
+            dark: M::of(dark),
+            open: M::up_to(maze.size() as u32 - 1) & !M::of(word(0) | word(1) << 64),
+            door: M::bit(maze.door as u32),
+        }
+    }
+
+    /// `cells` moved north, east, south and west.
+    #[inline]
+    pub fn shifted(&self, cells: M) -> [M; 4] {
+        let (stride, inner) = (self.stride, self.past_first_col);
+        [cells >> stride, (cells << 1) & inner, cells << stride, (cells & inner) >> 1]
+    }
+
+    /// The places beside at least one of `cells`.
+    #[inline]
+    pub fn beside(&self, cells: M) -> M {
+        let [n, e, s, w] = self.shifted(cells);
+        n | e | s | w
+    }
+
+    /// The places beside at least two of `cells`.
+    #[inline]
+    pub fn beside_two(&self, cells: M) -> M {
+        let [n, e, s, w] = self.shifted(cells);
+        (n & s) | (e & w) | ((n | s) & (e | w))
+    }
+
+    /// The places beside at least three of `cells`.
+    #[inline]
+    pub fn beside_three(&self, cells: M) -> M {
+        let [n, e, s, w] = self.shifted(cells);
+        (n & s & (e | w)) | (e & w & (n | s))
+    }
+
+    /// The most steps from `head` through `free` that the colours allow: odd steps land on the
+    /// colour opposite the head's, and even steps on its own.
+    #[inline]
+    pub fn most_steps(&self, head: M, free: M) -> u32 {
+        let own = if head.meets(self.dark) { self.dark } else { !self.dark };
+        (2 * (free & !own).count()).min(2 * (free & own).count() + 1)
+    }
+}

@@ -1,0 +1,125 @@
+//! The questions that a maze answers, and the hand-over from the small search to the large one.
+
+use crate::ledger::{Findings, Ledger};
+use crate::meter::{Halt, Meter};
+use crate::small::{self, Mask};
+use crate::{Budget, Explanation, Maze, OutOfMemory, Outcome, Progress, Times, large};
+
+/// The small search hands over after this many nodes, about what the large solver's set-up costs.
+const SMALL_NODES: u32 = 1_000_000_000;
+
+impl Maze {
+    /// Whether a route takes exactly `time` steps. Given time, this always finds out.
+    #[inline]
+    pub fn solve(&self, time: u64) -> Outcome {
+        self.solve_within(time, &Budget::default(), |_| {}).unwrap_or(Outcome::Unknown)
+    }
+
+    /// Like [`Self::solve`], with the reason and a picture.
+    pub fn explain(&self, time: u64) -> Explanation<'_> {
+        Explanation::new(self, time, self.solve(time))
+    }
+
+    /// Every time that works, from one shared search.
+    pub fn all_times(&self) -> Times<'_> {
+        let undecided = |_| Times::new(self, Ledger::of_every_time(self).close());
+        self.all_times_within(&Budget::default(), |_| {}).unwrap_or_else(undecided)
+    }
+
+    /// Like [`Self::solve`], within `budget`, telling `observer` how a slow case is going.
+    ///
+    /// # Errors
+    /// If the maze does not fit the budget's memory.
+    #[inline]
+    pub fn solve_within(
+        &self,
+        time: u64,
+        budget: &Budget,
+        observer: impl Fn(Progress),
+    ) -> Result<Outcome, OutOfMemory> {
+        let beeline = self.beeline() as u64;
+        if (time >= self.size() as u64) | (time < beeline) | ((time ^ beeline) & 1 == 1) {
+            return Ok(Outcome::No);
+        }
+        // Nearly every case of a judge's size ends here, with no ledger and no clock.
+        if self.size() <= u64::BITS as usize {
+            match small::solve(self, time as u32, SMALL_NODES) {
+                Outcome::No => return Ok(Outcome::No),
+                Outcome::Yes(route) if self.allows(&route) => return Ok(Outcome::Yes(route)),
+                _ => {}
+            }
+        }
+        self.solve_slowly(time as usize, &mut Meter::new(budget, Some(&observer)))
+    }
+
+    #[inline(never)]
+    fn solve_slowly(&self, time: usize, meter: &mut Meter) -> Result<Outcome, OutOfMemory> {
+        let mut ledger = Ledger::new(self, [time]);
+        if self.size() > u64::BITS as usize {
+            search_if_small(&mut ledger);
+        }
+        let findings = hand_over(ledger, meter)?;
+        Ok(match findings.longest_route {
+            Some(route) => Outcome::Yes(route),
+            None if findings.undecided.is_empty() => Outcome::No,
+            None => Outcome::Unknown,
+        })
+    }
+
+    /// Like [`Self::explain`], within `budget`, telling `observer` how a slow case is going.
+    ///
+    /// # Errors
+    /// If the maze does not fit the budget's memory.
+    pub fn explain_within(
+        &self,
+        time: u64,
+        budget: &Budget,
+        observer: impl Fn(Progress),
+    ) -> Result<Explanation<'_>, OutOfMemory> {
+        let outcome = self.solve_within(time, budget, observer)?;
+        Explanation::within(self, time, outcome, budget)
+    }
+
+    /// Like [`Self::all_times`], within `budget`, telling `observer` how a slow case is going.
+    ///
+    /// # Errors
+    /// If the maze does not fit the budget's memory.
+    pub fn all_times_within(
+        &self,
+        budget: &Budget,
+        observer: impl Fn(Progress),
+    ) -> Result<Times<'_>, OutOfMemory> {
+        self.all_times_by(&mut Meter::new(budget, Some(&observer)))
+    }
+
+    pub(crate) fn all_times_by(&self, meter: &mut Meter) -> Result<Times<'_>, OutOfMemory> {
+        /// A place in the ledger's sets and in the result, for every other time.
+        const BYTES_PER_CELL: usize = 24;
+        if let Err(Halt::OutOfMemory(refusal)) = meter.require(self.size() * BYTES_PER_CELL) {
+            return Err(refusal);
+        }
+        let mut ledger = Ledger::of_every_time(self);
+        search_if_small(&mut ledger);
+        Ok(Times::new(self, hand_over(ledger, meter)?))
+    }
+}
+
+fn search_if_small(ledger: &mut Ledger) {
+    fn search<M: Mask>(ledger: &mut Ledger) {
+        let wanted = ledger.open().iter().fold(M::EMPTY, |set, &time| set | M::bit(time as u32));
+        let open = small::search(ledger.maze, wanted, SMALL_NODES, |route| ledger.record(route));
+        ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
+    }
+    match ledger.maze.size() {
+        size if size <= u64::BITS as usize => search::<u64>(ledger),
+        size if size <= small::MOST_CELLS => search::<u128>(ledger),
+        _ => {}
+    }
+}
+
+fn hand_over(mut ledger: Ledger, meter: &mut Meter) -> Result<Findings, OutOfMemory> {
+    match large::settle(&mut ledger, meter) {
+        Ok(()) | Err(Halt::OutOfTime) => Ok(ledger.close()),
+        Err(Halt::OutOfMemory(refusal)) => Err(refusal),
+    }
+}

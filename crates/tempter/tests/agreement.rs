@@ -1,0 +1,146 @@
+//! The public answers against the naive oracle.
+
+mod oracle;
+
+use std::collections::BTreeSet;
+
+use grid_core::draw::TextStyle;
+use oracle::Rows;
+use proptest::prelude::*;
+use tempter::{Answer, Direction, Maze, Outcome, Pos, Reason, Route};
+
+/// Walks `route` over the text, walling up each cell that it leaves.
+fn replays(rows: &Rows, route: &str) -> bool {
+    let (mut cells, cols) = (rows.concat(), rows[0].len());
+    let mut at = cells.iter().position(|&cell| cell == b'S').unwrap();
+    for step in route.chars() {
+        cells[at] = b'X';
+        at = match step {
+            'N' if at >= cols => at - cols,
+            'S' if at + cols < cells.len() => at + cols,
+            'W' if at % cols > 0 => at - 1,
+            'E' if (at + 1) % cols > 0 => at + 1,
+            _ => return false,
+        };
+        if cells[at] == b'X' {
+            return false;
+        }
+    }
+    cells[at] == b'D'
+}
+
+fn check_every_time(rows: &Rows, times: &BTreeSet<usize>) {
+    let maze: Maze = oracle::text(rows).parse().unwrap();
+    for time in 0..=rows.len() * rows[0].len() + 1 {
+        match maze.solve(time as u64) {
+            Outcome::Yes(route) => {
+                let route = route.to_string();
+                assert!(route.len() == time && replays(rows, &route), "{route} in {maze:?}");
+            }
+            Outcome::No => assert!(!times.contains(&time), "NO at {time} in {maze:?}"),
+            Outcome::Unknown => panic!("UNKNOWN at {time} in {maze:?}"),
+        }
+    }
+    let all = maze.all_times();
+    assert!(all.working().iter().map(|&time| time as usize).eq(times.iter().copied()), "{maze:?}");
+    assert!(all.undecided().is_empty());
+}
+
+#[test]
+fn every_maze_up_to_3x4() {
+    let shapes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows * cols, cols)));
+    for (size, cols) in shapes.filter(|&(size, _)| (2..=12).contains(&size)) {
+        let ends = (0..size).flat_map(|start| (0..size).map(move |door| (start, door)));
+        for (start, door) in ends.filter(|(start, door)| start != door) {
+            for walls in (0..1_u32 << size).filter(|walls| walls & (1 << start | 1 << door) == 0) {
+                let mut cells: Vec<_> =
+                    (0..size).map(|at| b".X"[walls as usize >> at & 1]).collect();
+                (cells[start], cells[door]) = (b'S', b'D');
+                let rows = cells.chunks(cols).map(<[u8]>::to_vec).collect();
+                check_every_time(&rows, &oracle::times(&rows));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::config(400))]
+
+    #[test]
+    fn larger_mazes_turned_and_mirrored(mut rows in oracle::mazes()) {
+        let times = oracle::times(&rows);
+        for _ in 0..4 {
+            rows.reverse();
+            check_every_time(&rows, &times);
+            rows = (0..rows[0].len()).map(|col| rows.iter().map(|row| row[col]).collect()).collect();
+            check_every_time(&rows, &times);
+        }
+    }
+
+    #[test]
+    fn every_reason_is_the_first_true_one(rows in oracle::mazes()) {
+        let maze: Maze = oracle::text(&rows).parse().unwrap();
+        let times: BTreeSet<_> = oracle::times(&rows).into_iter().map(|time| time as u64).collect();
+        let open = rows.concat().iter().filter(|&&cell| cell != b'X').count() as u64;
+        for time in (0..open.min(60) + 2).filter(|time| !times.contains(time)) {
+            let explanation = maze.explain(time);
+            let reason = explanation.reason().unwrap();
+            match (times.first(), times.last()) {
+                (Some(&shortest), _) if time < shortest => {
+                    prop_assert_eq!(reason, Reason::TooFar { shortest });
+                }
+                (Some(shortest), _) if (time + shortest) % 2 == 1 => {
+                    prop_assert_eq!(reason, Reason::Parity);
+                }
+                (_, Some(&longest)) => match reason {
+                    Reason::TooFewCells { usable } => prop_assert!(longest < usable && usable <= time),
+                    _ => prop_assert!(reason == Reason::NoRoute && time < open),
+                },
+                _ => prop_assert_eq!(reason, Reason::Unreachable),
+            }
+            if time % 7 == 0 && !times.is_empty() {
+                let text = explanation.scene().to_text(TextStyle::new(100, false));
+                let words = text.lines().last().unwrap().split([' ', '.']);
+                let named: Vec<u64> = words.filter_map(|word| word.parse().ok()).collect();
+                let nearest = times.range(..time).next_back().into_iter().chain(times.range(time..).next());
+                prop_assert_eq!(named, nearest.copied().collect::<Vec<_>>(), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn the_replay_agrees_on_any_moves(
+        rows in oracle::mazes(),
+        changes in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize), 0..3),
+    ) {
+        let maze: Maze = oracle::text(&rows).parse().unwrap();
+        let longest = maze.all_times().working().last().map(|&time| maze.solve(time));
+        if let Some(Outcome::Yes(route)) = longest {
+            let mut moves = route.moves().to_vec();
+            for (place, direction) in changes {
+                *place.get_mut(&mut moves) = Direction::ALL[direction];
+            }
+            let changed = Route::new(route.start(), moves);
+            prop_assert_eq!(maze.allows(&changed), replays(&rows, &changed.to_string()));
+        }
+    }
+}
+
+#[test]
+fn the_replay_refuses_a_wrong_start_and_a_second_visit() {
+    let maze: Maze = ".SD".parse().unwrap();
+    let route = |col, moves: &str| {
+        Route::new(Pos::new(0, col), moves.chars().filter_map(Direction::from_letter).collect())
+    };
+    assert!(maze.allows(&route(1, "E")));
+    for (col, moves) in [(0, "EE"), (1, "WEE"), (1, "EE"), (1, "EN"), (2, ""), (usize::MAX, "")] {
+        assert!(!maze.allows(&route(col, moves)), "{moves} from {col}");
+    }
+}
+
+#[test]
+fn a_long_route_does_not_overflow_the_stack() {
+    let maze: Maze = format!("S{}D", ".".repeat(999_998)).parse().unwrap();
+    assert!(matches!(maze.solve(999_999), Outcome::Yes(_)));
+    assert_eq!(maze.solve(u64::MAX), Outcome::No);
+}

@@ -1,0 +1,68 @@
+//! A naive oracle that tries every route and cuts nothing, and mazes to try it on. It works on
+//! text, and shares no code with the solver.
+
+use std::collections::BTreeSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub type Rows = Vec<Vec<u8>>;
+
+pub fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn text(rows: &Rows) -> String {
+    String::from_utf8(rows.join(&b'\n')).unwrap()
+}
+
+/// The length of every route.
+pub fn times(rows: &Rows) -> BTreeSet<usize> {
+    fn walk(rows: &mut Rows, (row, col): (usize, usize), time: usize, found: &mut BTreeSet<usize>) {
+        match rows.get(row).and_then(|cells| cells.get(col)) {
+            None | Some(b'X') => {}
+            Some(b'D') => drop(found.insert(time)),
+            Some(_) => {
+                rows[row][col] = b'X';
+                let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+                for next in [(up, col), (row + 1, col), (row, left), (row, col + 1)] {
+                    walk(rows, next, time + 1, found);
+                }
+                rows[row][col] = b'.';
+            }
+        }
+    }
+    let start = rows.concat().iter().position(|&cell| cell == b'S').unwrap();
+    let mut found = BTreeSet::new();
+    walk(&mut rows.clone(), (start / rows[0].len(), start % rows[0].len()), 0, &mut found);
+    found
+}
+
+/// Mazes that are small or walled enough for [`times`]: open ones, cluttered ones of up to 200
+/// cells, thin ones, and lattices of corridors, whose times have gaps.
+pub fn mazes() -> impl Strategy<Value = Rows> {
+    let shapes = prop_oneof![
+        3 => (2..6_usize, 2..6_usize, 0.0..0.2, Just(false)),
+        3 => (5..8_usize, 5..8_usize, 0.2..0.3, Just(false)),
+        1 => (8..12_usize, 8..12_usize, 0.4..0.45, Just(false)),
+        1 => (1..3_usize, 2..100_usize, 0.0..0.02, Just(false)).prop_map(|(rows, cols, walls, _)| {
+            (rows, if rows == 1 { 2 * cols } else { 2 + cols / 8 }, walls, false)
+        }),
+        3 => (5..12_usize, 5..13_usize, 0.06..0.15, Just(true)),
+    ];
+    shapes.prop_flat_map(|(rows, cols, walls, pillars)| {
+        let size = rows * cols;
+        (vec(prop::bool::weighted(walls), size), 0..size, 1..size).prop_map(
+            move |(walls, start, gap)| {
+                let is_pillar =
+                    |cell: usize| pillars && cell / cols % 2 == 1 && cell % cols % 2 == 1;
+                let letter = |cell| if walls[cell] || is_pillar(cell) { b'X' } else { b'.' };
+                let mut cells: Vec<_> = (0..size).map(letter).collect();
+                (cells[start], cells[(start + gap) % size]) = (b'S', b'D');
+                cells.chunks(cols).map(<[u8]>::to_vec).collect()
+            },
+        )
+    })
+}

@@ -1,0 +1,94 @@
+//! A case of either problem, in a form that is easy to make and to change.
+
+use std::fmt;
+
+use grid_core::input::{Format, Reader};
+use grid_core::{Direction, Pos};
+
+pub const TERMINATOR: &str = "0 0 0\n";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub rows: usize,
+    pub cols: usize,
+    /// The header's third number.
+    pub number: usize,
+    pub cells: Vec<u8>,
+}
+
+impl Case {
+    pub fn filled((rows, cols): (usize, usize), cell: u8) -> Self {
+        Self { rows, cols, number: 1, cells: vec![cell; rows * cols] }
+    }
+
+    /// The case whose rows are the words of `rows`.
+    pub fn of(rows: &str, number: usize) -> Self {
+        let rows: Vec<_> = rows.split_whitespace().collect();
+        Self { rows: rows.len(), cols: rows[0].len(), number, cells: rows.concat().into() }
+    }
+
+    /// The cases before the end of `input` or its first fault.
+    pub fn read_all<F: Format>(input: &[u8]) -> Vec<Self> {
+        let mut reader = Reader::<_, F>::new(input);
+        std::iter::from_fn(|| {
+            let record = reader.read().ok()??;
+            let (number, cells) = (record.number() as usize, record.cells().into());
+            Some(Self { rows: record.rows(), cols: record.cols(), number, cells })
+        })
+        .collect()
+    }
+
+    pub fn with_number(&self, number: usize) -> Self {
+        Self { number, ..self.clone() }
+    }
+
+    pub fn with_cell(&self, index: usize, cell: u8) -> Self {
+        let mut changed = self.clone();
+        changed.cells[index] = cell;
+        changed
+    }
+
+    pub fn without_row(&self, row: usize) -> Self {
+        Self { rows: self.rows - 1, cells: self.cells_where(|pos| pos.row != row), ..*self }
+    }
+
+    pub fn without_col(&self, col: usize) -> Self {
+        Self { cols: self.cols - 1, cells: self.cells_where(|pos| pos.col != col), ..*self }
+    }
+
+    pub fn count(&self, cell: u8) -> usize {
+        self.cells.iter().map(|&other| usize::from(other == cell)).sum()
+    }
+
+    pub fn pos(&self, index: usize) -> Pos {
+        Pos::new(index / self.cols, index % self.cols)
+    }
+
+    /// The cell next to `index`, unless that is outside.
+    pub fn step(&self, index: usize, direction: Direction) -> Option<usize> {
+        let pos = self.pos(index).step(direction)?;
+        (pos.row < self.rows && pos.col < self.cols).then(|| pos.row * self.cols + pos.col)
+    }
+
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(index, direction))
+    }
+
+    fn cells_where(&self, keep: impl Fn(Pos) -> bool) -> Vec<u8> {
+        let kept = (0..self.cells.len()).filter(|&index| keep(self.pos(index)));
+        kept.map(|index| self.cells[index]).collect()
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {} {}", self.rows, self.cols, self.number)?;
+        let mut rows = self.cells.chunks(self.cols.max(1));
+        rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+    }
+}
+
+/// A whole input in the judge's format.
+pub fn input_of(cases: &[Case]) -> String {
+    cases.iter().map(Case::to_string).chain([TERMINATOR.into()]).collect()
+}

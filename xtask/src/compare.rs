@@ -1,0 +1,77 @@
+//! Compares output line by line, ignoring line-end style and trailing blanks.
+
+use std::fmt;
+
+/// The first line that differs. Each case has one line, so it also names the case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// From 0.
+    pub case: usize,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+pub fn lines(output: &str) -> impl Iterator<Item = &str> {
+    let output = output.trim_start_matches('\u{feff}').trim_end();
+    output.lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end)
+}
+
+pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Difference> {
+    let (mut expected, mut actual) = (lines(expected), lines(actual));
+    (0..)
+        .map(move |case| (case, expected.next(), actual.next()))
+        .take_while(|(_, expected, actual)| expected.is_some() || actual.is_some())
+        .filter(|(_, expected, actual)| expected != actual)
+        .map(|(case, expected, actual)| Difference {
+            case,
+            expected: expected.map(Into::into),
+            actual: actual.map(Into::into),
+        })
+}
+
+/// A program's text, cut short and with nothing that a terminal would obey.
+pub fn printable(line: &str) -> String {
+    const MOST: usize = 160;
+    let shown = line.chars().take(MOST).map(|found| if found.is_control() { '\u{fffd}' } else { found });
+    shown.chain(line.chars().nth(MOST).map(|_| '…')).collect()
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |line: Option<&str>| match line {
+            None => "(no more lines)".into(),
+            Some("") => "(an empty line)".into(),
+            Some(line) => printable(line),
+        };
+        let (expected, actual) = (self.expected.as_deref(), self.actual.as_deref());
+        write!(f, "case {}\nexpected: {}\ngot:      {}", self.case + 1, shown(expected), shown(actual))?;
+        let (Some(expected), Some(actual)) = (expected, actual) else { return Ok(()) };
+        let [tight_expected, tight_actual] = [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
+        if expected.eq_ignore_ascii_case(actual) {
+            f.write_str("\nThey differ only in letter case.")
+        } else if tight_expected == tight_actual {
+            f.write_str("\nThey differ only in spacing.")
+        } else if tight_expected.eq_ignore_ascii_case(&tight_actual) {
+            f.write_str("\nThey differ only in letter case and spacing.")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[test]
+fn only_line_ends_and_trailing_blanks_are_forgiven() {
+    let first = |actual| differences("A b\nC\n", actual).next().map(|found| found.to_string());
+    for same in ["A b\r\nC", "A b \t\nC\n\n", "A b\rC\r"] {
+        assert_eq!(first(same), None);
+    }
+    for (actual, words) in [
+        ("a b\nC", "letter case"),
+        ("A  b\nC", "spacing"),
+        ("A b\n\nC", "an empty line"),
+        ("A b", "got:      (no more"),
+        ("A b\nC\nD", "case 3"),
+    ] {
+        assert!(first(actual).unwrap().contains(words), "{actual:?}");
+    }
+}

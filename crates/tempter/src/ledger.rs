@@ -47,11 +47,6 @@ impl<'a> Ledger<'a> {
         self.open.contains(&time)
     }
 
-    /// The lowest open time, or more than any route's length if there is none.
-    pub fn lowest(&self) -> usize {
-        self.open.first().copied().unwrap_or(self.maze.size())
-    }
-
     /// The highest open time, or 0 if there is none.
     pub fn highest(&self) -> usize {
         self.open.last().copied().unwrap_or(0)

@@ -6,7 +6,7 @@ use crate::small::{self, Mask};
 use crate::{Budget, Explanation, Maze, OutOfMemory, Outcome, Progress, Times, large};
 
 /// The small search hands over after this many nodes, about what the large solver's set-up costs.
-const SMALL_NODES: u32 = 1_000_000_000;
+const SMALL_NODES: u32 = 3000;
 
 impl Maze {
     /// Whether a route takes exactly `time` steps. Given time, this always finds out.
@@ -38,7 +38,7 @@ impl Maze {
         observer: impl Fn(Progress),
     ) -> Result<Outcome, OutOfMemory> {
         let beeline = self.beeline() as u64;
-        if (time >= self.size() as u64) | (time < beeline) | ((time ^ beeline) & 1 == 1) {
+        if time % 2 != beeline % 2 || !(beeline..self.size() as u64).contains(&time) {
             return Ok(Outcome::No);
         }
         // Nearly every case of a judge's size ends here, with no ledger and no clock.

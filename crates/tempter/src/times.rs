@@ -48,7 +48,7 @@ impl Answer for Times<'_> {
         if let Some(route) = &self.longest_route {
             let found = if self.undecided.is_empty() { "" } else { " found" };
             scene.trail(route.clone(), Stroke::Path, Some(0));
-            scene.say(format!("The dog can be on D at second {}.", in_brief(&self.working)));
+            scene.say(format!("The dog can be on D at these times: {}.", in_brief(&self.working)));
             scene.say(format!("The longest route{found} takes {} step(s).", route.moves().len()));
         } else if self.undecided.is_empty() {
             scene.say("The door is walled off: no route leads from S to D.");

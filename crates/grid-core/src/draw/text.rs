@@ -150,10 +150,11 @@ impl Canvas {
 
     fn put(&mut self, (line, column): (usize, usize), text: &str, look: Style) {
         for (spot, new) in self.spots[line * self.width + column..].iter_mut().zip(text.chars()) {
-            // Only a loop of two cells puts two arrows in one place.
+            // Arrows meet in a loop of two cells, and where a route leaves by its entry.
             *spot = match (spot.0, new) {
                 ('⇒' | '⇐', '⇒' | '⇐') => ('⇔', look),
                 ('⇑' | '⇓', '⇑' | '⇓') => ('⇕', look),
+                ('↑', '▼') => ('↕', look),
                 (_, ' ') => (' ', Style::new()),
                 _ => (new, look),
             };

@@ -35,7 +35,13 @@ pub(super) fn tell<'a>(explanation: &'a Explanation) -> Scene<'a> {
         (_, Some(diagnosis)) => {
             match diagnosis {
                 Diagnosis::Parity => parity(&mut scene, time),
-                Diagnosis::TooFewCells { count, .. } => too_few_cells(&mut scene, time, *count),
+                Diagnosis::TooFewCells { count, counted } => {
+                    too_few_cells(&mut scene, time, *count);
+                    if (0..maze.size()).any(|cell| !counted[cell] && !maze.is_wall(cell)) {
+                        let meaning = "of no use: no route from S to D passes through";
+                        scene.key(Key::Shade(Shade::Struck), meaning);
+                    }
+                }
                 _ => scene.say(format!(
                     "No route takes exactly {}. The door is near enough, the parity fits and \
                      the cells are not plainly too few, so only a complete search shows it.",
@@ -95,7 +101,6 @@ fn parity(scene: &mut Scene, time: u64) {
 
 fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
     let needs = format!("A route of {} stands on {} cells", steps(time), u128::from(time) + 1);
-    let useless = "of no use: no route from S to D passes through";
     match count {
         Count::Reachable(usable) => {
             scene.key(Key::Shade(Shade::Tinted), "the cells that the dog can reach");
@@ -103,7 +108,6 @@ fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
         }
         Count::Passable(usable) => {
             scene.key(Key::Shade(Shade::Tinted), "the cells that a route can use");
-            scene.key(Key::Shade(Shade::Struck), useless);
             scene.say(format!(
                 "{needs}, but only {usable} cells can be used, S and D included. The dog cannot \
                  reach the others, or could not go on from them without entering a cell twice."
@@ -112,7 +116,6 @@ fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
         Count::Alternating { own, other, usable } => {
             let ends = if time % 2 == 1 { "an unshaded D" } else { "a shaded D" };
             scene.key(Key::Shade(Shade::Tinted), "the chessboard colour of S");
-            scene.key(Key::Shade(Shade::Struck), useless);
             scene.say(format!(
                 "{needs}. Every step changes chessboard colour, so from the shaded S to {ends} it \
                  needs {} shaded cells and {} unshaded. There are {own} and {other} to pass \

@@ -26,8 +26,8 @@ impl<'a> Backtrack<'a> {
         Self { lattice, to_door, visited, moves: Vec::new(), head: lattice.start, next_try: 0 }
     }
 
-    pub fn run(&mut self, ledger: &mut Ledger, meter: &mut Meter, until: u64) -> Metered {
-        let mut highest = ledger.highest();
+    pub fn run(&mut self, ledger: &mut Ledger, meter: &mut Meter, work: u64) -> Metered {
+        let (mut highest, until) = (ledger.highest(), meter.work().saturating_add(work));
         while highest > 0 && meter.work() < until {
             meter.spend(2)?;
             let Some(&direction) = Direction::ALL.get(self.next_try) else {

@@ -1,10 +1,40 @@
 //! The solver for mazes that the small search does not settle.
+//!
+//! The maze is first cut down to the cells that a route could use, and its corridors become
+//! weighted edges of a `graph`. Four methods then take turns, with twice the work each round, so
+//! that none starves and the right one wins at a small multiple of its own cost:
+//!
+//! | Method | Finds routes | Refutes | Good at |
+//! | --- | --- | --- | --- |
+//! | `reshape` | yes | no | any time short of the very longest, at any size |
+//! | `frontier` | yes | yes | narrow mazes, and times that fall in a gap |
+//! | `relax` | yes | yes | the longest time and beyond, in wide mazes |
+//! | `backtrack` | yes | yes | short times, and finishing when memory is short |
 
 mod backtrack;
+mod cover;
+mod faces;
+mod frontier;
+mod graph;
+mod reduce;
+mod relax;
+mod reshape;
 
 use crate::lattice::Lattice;
 use crate::ledger::Ledger;
 use crate::meter::{Meter, Metered};
+use backtrack::Backtrack;
+use faces::Faces;
+use frontier::Frontier;
+use graph::Graph;
+use relax::Relax;
+use reshape::Reshape;
+
+/// The most that the graph, its faces and the routes on it take for each vertex.
+const BYTES_PER_VERTEX: usize = 120;
+
+/// Enough for a few sweeps over the faces.
+const FIRST_SHARE_PER_VERTEX: u64 = 100;
 
 /// Works until every time in `ledger` is settled.
 pub(crate) fn settle(ledger: &mut Ledger, meter: &mut Meter) -> Metered {
@@ -12,10 +42,28 @@ pub(crate) fn settle(ledger: &mut Ledger, meter: &mut Meter) -> Metered {
         return Ok(());
     }
     meter.require(ledger.maze.size() * Lattice::BYTES_PER_CELL)?;
-    let mut lattice = Lattice::new(ledger.maze, meter)?;
-    let mut usable = 0;
-    lattice.keep_chain(meter, |block| usable += block.cells.len())?;
-    ledger.refute_from(usable + 1);
-    let to_door = lattice.distances(lattice.door, meter)?;
-    backtrack::Backtrack::new(&lattice, &to_door).run(ledger, meter, u64::MAX)
+    let (lattice, to_door) = reduce::reduce(ledger, meter)?;
+    if ledger.is_settled() {
+        return Ok(());
+    }
+    meter.require(Graph::count_vertices(&lattice) * BYTES_PER_VERTEX)?;
+    let graph = Graph::new(&lattice, meter)?;
+    let faces = Faces::new(&graph, meter)?;
+
+    let mut reshape = Reshape::new(&graph, &faces, &lattice.shortest_moves(&to_door));
+    let mut frontier = Frontier::new(&graph);
+    let mut relax = Relax::default();
+    let mut backtrack = Backtrack::new(&lattice, &to_door);
+    let mut share = FIRST_SHARE_PER_VERTEX * graph.size() as u64;
+    while !ledger.is_settled() {
+        reshape.run(ledger, meter, share)?;
+        backtrack.run(ledger, meter, share / 8)?;
+        frontier.run(ledger, meter, 2 * share)?;
+        relax.run(&mut reshape, ledger, meter, 8 * share)?;
+        share = share.saturating_mul(2).min(u64::MAX / 64);
+    }
+    Ok(())
 }
+
+#[cfg(test)]
+mod tests;

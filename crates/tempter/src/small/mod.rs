@@ -140,3 +140,35 @@ impl<M: Mask, F: FnMut(Route)> Search<'_, M, F> {
         (self.report)(Route::new(self.maze.pos(self.maze.start), moves));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::oracle;
+
+    proptest! {
+        #![proptest_config(oracle::config(1000))]
+
+        #[test]
+        fn each_cut_spares_every_route(rows in oracle::mazes()) {
+            prop_assume!(rows.concat().len() <= MOST_CELLS);
+            let (maze, times): (Maze, _) = (oracle::text(&rows).parse().unwrap(), oracle::times(&rows));
+            let (board, head) = (Board::<u128>::new(&maze), u128::bit(maze.start as u32));
+            let (beside, free) = (board.beside(head), board.open & !head);
+            let search = Search { maze: &maze, board, wanted: 0, nodes: 0, trail: [0; MOST_CELLS], report: drop };
+            let times_within = |kept: u128| {
+                let mut cells = rows.concat();
+                (0..cells.len()).filter(|&cell| (free & !kept) >> cell & 1 == 1).for_each(|cell| cells[cell] = b'X');
+                oracle::times(&cells.chunks(maze.cols()).map(<[u8]>::to_vec).collect())
+            };
+
+            let flood = search.flood(beside, free);
+            prop_assert_eq!(flood.map(|(_, least)| least as usize), times.first().copied());
+            prop_assert_eq!(&times_within(flood.map_or(0, |(reached, _)| reached)), &times);
+            prop_assert_eq!(&times_within(search.without_dead_ends(head, free)), &times);
+            prop_assert!(times.last() <= Some(&(search.board.most_steps(head, free) as usize)));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Each method alone, and all together with no small search before them.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use grid_core::Direction;
+use proptest::prelude::*;
+
+use super::*;
+use crate::oracle::{self, Rows};
+use crate::{Budget, Maze, Outcome};
+
+pub(super) struct Parts<'a> {
+    lattice: &'a Lattice,
+    to_door: &'a [u32],
+    pub graph: &'a Graph<'a>,
+    faces: &'a Faces,
+    pub shortest: &'a [Direction],
+}
+
+/// Reduces the maze with every time open, lets `method` work on what is left, and returns the
+/// times that it shows to work and those that it leaves open.
+pub(super) fn with_graph(
+    rows: &Rows,
+    method: impl FnOnce(&Parts, &mut Ledger, &mut Meter),
+) -> [BTreeSet<usize>; 2] {
+    let (maze, budget): (Maze, _) = (oracle::text(rows).parse().unwrap(), Budget::default());
+    let (mut ledger, meter) = (Ledger::of_every_time(&maze), &mut Meter::new(&budget, None));
+    let (lattice, to_door) = &reduce::reduce(&mut ledger, meter).unwrap();
+    if !ledger.is_settled() {
+        let graph = &Graph::new(lattice, meter).unwrap();
+        let (faces, shortest) =
+            (&Faces::new(graph, meter).unwrap(), &lattice.shortest_moves(to_door));
+        method(&Parts { lattice, to_door, graph, faces, shortest }, &mut ledger, meter);
+    }
+    let findings = ledger.close();
+    [findings.working, findings.undecided].map(BTreeSet::from_iter)
+}
+
+/// Square mazes with a fifth of the cells walled, too open for the oracle.
+pub(super) fn cluttered(sides: Range<usize>) -> impl Strategy<Value = Rows> {
+    sides.prop_flat_map(|side| {
+        let letter = |cell: usize| {
+            *b"SD".get(cell).unwrap_or(if cell.is_multiple_of(5) { &b'X' } else { &b'.' })
+        };
+        let cells = Just((0..side * side).map(letter).collect::<Vec<_>>()).prop_shuffle();
+        cells.prop_map(move |cells| cells.chunks(side).map(<[u8]>::to_vec).collect())
+    })
+}
+
+fn by_frontier(rows: &Rows) -> [BTreeSet<usize>; 2] {
+    with_graph(rows, |parts, ledger, meter| {
+        let mut frontier = Frontier::new(parts.graph);
+        (10..30).for_each(|power| frontier.run(ledger, meter, 1 << power).unwrap());
+    })
+}
+
+/// The relaxation must find the longest route and refute all beyond it.
+fn check_relax(rows: &Rows, times: &BTreeSet<usize>) {
+    let [working, open] = with_graph(rows, |parts, ledger, meter| {
+        let mut reshape = Reshape::new(parts.graph, parts.faces, parts.shortest);
+        Relax::default().run(&mut reshape, ledger, meter, u64::MAX).unwrap();
+    });
+    assert!(
+        working.is_subset(times) && times.is_subset(&(&working | &open)),
+        "{}",
+        oracle::text(rows)
+    );
+    assert!(
+        working.last() == times.last() && open.last() <= times.last(),
+        "{}",
+        oracle::text(rows)
+    );
+}
+
+proptest! {
+    #![proptest_config(oracle::config(500))]
+
+    #[test]
+    fn reducing_refutes_no_working_time(rows in oracle::mazes()) {
+        let [working, open] = with_graph(&rows, |_, _, _| {});
+        let times = oracle::times(&rows);
+        prop_assert!(times.is_subset(&(&working | &open)) && working.first() == times.first());
+    }
+
+    #[test]
+    fn backtracking_alone(rows in oracle::mazes()) {
+        let found = with_graph(&rows, |parts, ledger, meter| {
+            let mut backtrack = Backtrack::new(parts.lattice, parts.to_door);
+            while !ledger.is_settled() {
+                backtrack.run(ledger, meter, 50).unwrap();
+            }
+        });
+        prop_assert_eq!(found, [oracle::times(&rows), BTreeSet::new()]);
+    }
+
+    #[test]
+    fn the_frontier_alone(rows in oracle::mazes()) {
+        prop_assert_eq!(by_frontier(&rows), [oracle::times(&rows), BTreeSet::new()]);
+    }
+
+    #[test]
+    fn reshaping_alone_finds_routes_and_refutes_nothing(rows in oracle::mazes()) {
+        let [working, open] = with_graph(&rows, |parts, ledger, meter| {
+            Reshape::new(parts.graph, parts.faces, parts.shortest).run(ledger, meter, 50_000).unwrap();
+        });
+        let times = oracle::times(&rows);
+        prop_assert!(working.is_subset(&times) && times.is_subset(&(&working | &open)));
+        prop_assert!(2 * working.len() >= times.len(), "{working:?} of {times:?}");
+    }
+
+    #[test]
+    fn the_relaxation_alone(rows in oracle::mazes()) {
+        check_relax(&rows, &oracle::times(&rows));
+    }
+
+    /// These are large enough to need cuts, branching and backing out.
+    #[test]
+    fn the_relaxation_agrees_with_the_frontier(rows in cluttered(9..15)) {
+        let [times, open] = by_frontier(&rows);
+        prop_assert!(open.is_empty());
+        check_relax(&rows, &times);
+    }
+
+    #[test]
+    fn all_together_at_each_time_and_in_little_memory(rows in oracle::mazes(), is_tight: bool) {
+        let (maze, times): (Maze, _) = (oracle::text(&rows).parse().unwrap(), oracle::times(&rows));
+        let budget = Budget::default().memory_limit(if is_tight { 210 * maze.size() } else { 1 << 30 });
+        for time in (maze.beeline()..maze.size()).step_by(2) {
+            let mut ledger = Ledger::new(&maze, [time]);
+            settle(&mut ledger, &mut Meter::new(&budget, None)).unwrap();
+            let findings = ledger.close();
+            prop_assert!(findings.undecided.is_empty());
+            prop_assert_eq!(findings.longest_route.is_some(), times.contains(&time));
+        }
+    }
+}
+
+fn pillared(side: usize) -> Maze {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut cell = |at: usize| match at {
+        0 => 'S',
+        _ if at == side * side - 1 => 'D',
+        _ if at / side % 2 == 1 && at % side % 2 == 1 && rng.u8(..4) > 0 => 'X',
+        _ => '.',
+    };
+    let row = |row| (0..side).map(|col| cell(row * side + col)).chain(['\n']).collect::<String>();
+    (0..side).map(row).collect::<String>().parse().unwrap()
+}
+
+#[test]
+fn a_huge_maze_gets_the_same_route_twice_or_is_refused() {
+    let maze = pillared(301);
+    let outcome = maze.solve(40_000);
+    assert!(matches!(outcome, Outcome::Yes(_)) && outcome == maze.solve(40_000));
+    assert!(maze.solve_within(40_000, &Budget::default().memory_limit(1 << 20), |_| {}).is_err());
+}
+
+#[test]
+fn the_time_limit_leaves_times_undecided_and_never_wrong() {
+    let (maze, began) = (pillared(301), Instant::now());
+    let budget = Budget::default().time_limit(Duration::from_millis(20));
+    let times = maze.all_times_within(&budget, |_| {}).unwrap();
+    assert!(times.working().contains(&40_000) || times.undecided().contains(&40_000));
+    assert!(!times.undecided().is_empty() && began.elapsed() >= Duration::from_millis(20));
+    assert_eq!(
+        maze.solve_within(times.undecided()[times.undecided().len() - 1], &budget, |_| {}),
+        Ok(Outcome::Unknown)
+    );
+}

@@ -7,26 +7,36 @@ use criterion::{Criterion, Throughput};
 use grid_core::input::{Format, Reader};
 
 fn generate(arguments: &str) -> Vec<u8> {
-    let made = Command::new(env!("CARGO_BIN_EXE_xtask")).arg("gen").args(arguments.split(' ')).output().unwrap();
+    let made = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .arg("gen")
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
     assert!(made.status.success());
     made.stdout
 }
 
 fn parse<F: Format>(criterion: &mut Criterion, name: &str, input: &[u8]) {
-    criterion.benchmark_group("parse").throughput(Throughput::Bytes(input.len() as u64)).bench_function(name, |bencher| {
-        bencher.iter(|| {
-            let mut reader = Reader::<_, F>::new(input);
-            while let Some(record) = reader.read().unwrap() {
-                black_box(record.cells());
-            }
+    criterion
+        .benchmark_group("parse")
+        .throughput(Throughput::Bytes(input.len() as u64))
+        .bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let mut reader = Reader::<_, F>::new(input);
+                while let Some(record) = reader.read().unwrap() {
+                    black_box(record.cells());
+                }
+            });
         });
-    });
 }
 
 fn solve<C, A>(criterion: &mut Criterion, name: &str, cases: &[C], answer: impl Fn(&C) -> A) {
-    criterion.benchmark_group("solve").throughput(Throughput::Elements(cases.len() as u64)).bench_function(name, |bencher| {
-        bencher.iter(|| cases.iter().for_each(|case| drop(black_box(answer(case)))));
-    });
+    criterion
+        .benchmark_group("solve")
+        .throughput(Throughput::Elements(cases.len() as u64))
+        .bench_function(name, |bencher| {
+            bencher.iter(|| cases.iter().for_each(|case| drop(black_box(answer(case)))));
+        });
 }
 
 fn main() {

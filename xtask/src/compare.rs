@@ -32,7 +32,8 @@ pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Differe
 /// A program's text, cut short and with nothing that a terminal would obey.
 pub fn printable(line: &str) -> String {
     const MOST: usize = 160;
-    let shown = line.chars().take(MOST).map(|found| if found.is_control() { '\u{fffd}' } else { found });
+    let shown =
+        line.chars().take(MOST).map(|found| if found.is_control() { '\u{fffd}' } else { found });
     shown.chain(line.chars().nth(MOST).map(|_| '…')).collect()
 }
 
@@ -44,9 +45,16 @@ impl fmt::Display for Difference {
             Some(line) => printable(line),
         };
         let (expected, actual) = (self.expected.as_deref(), self.actual.as_deref());
-        write!(f, "case {}\nexpected: {}\ngot:      {}", self.case + 1, shown(expected), shown(actual))?;
+        write!(
+            f,
+            "case {}\nexpected: {}\ngot:      {}",
+            self.case + 1,
+            shown(expected),
+            shown(actual)
+        )?;
         let (Some(expected), Some(actual)) = (expected, actual) else { return Ok(()) };
-        let [tight_expected, tight_actual] = [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
+        let [tight_expected, tight_actual] =
+            [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
         if expected.eq_ignore_ascii_case(actual) {
             f.write_str("\nThey differ only in letter case.")
         } else if tight_expected == tight_actual {

@@ -41,10 +41,13 @@ impl Fixtures {
 fn files(problem: &Problem) -> Vec<(String, Vec<u8>, Vec<Case>)> {
     let judge = (problem.judge_suite)();
     let sample = judge[0].1.clone();
-    let forms = odd_forms(&input_of(&sample)).map(|(name, input)| (format!("extended/{name}"), input, sample.clone()));
+    let forms = odd_forms(&input_of(&sample))
+        .map(|(name, input)| (format!("extended/{name}"), input, sample.clone()));
     let suites = [("judge", judge), ("extended", (problem.extended_suite)())];
     let plain = suites.into_iter().flat_map(|(folder, suite)| {
-        suite.into_iter().map(move |(name, cases)| (format!("{folder}/{name}"), input_of(&cases).into(), cases))
+        suite
+            .into_iter()
+            .map(move |(name, cases)| (format!("{folder}/{name}"), input_of(&cases).into(), cases))
     });
     plain.chain(forms).collect()
 }

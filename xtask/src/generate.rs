@@ -40,7 +40,9 @@ impl Gen {
         let problem = self.problem;
         let kind = problem.kind(&self.kind).context("`cargo xtask gen --help` lists the kinds")?;
         let sides = [self.rows, self.cols].map(|side| side.or(self.side).map(NonZeroUsize::get));
-        let cells = |default| sides.iter().fold(1, |cells: usize, side| cells.saturating_mul(side.unwrap_or(default)));
+        let cells = |default| {
+            sides.iter().fold(1, |cells: usize, side| cells.saturating_mul(side.unwrap_or(default)))
+        };
         let (least, most) = (problem.cells.start(), problem.cells.end());
         ensure!(
             cells(*problem.sides.start()) >= *least && cells(*problem.sides.end()) <= *most,
@@ -50,7 +52,8 @@ impl Gen {
 
         let (mut dice, mut out) = (Dice::new(self.seed), BufWriter::new(io::stdout().lock()));
         for _ in 0..self.count {
-            let [rows, cols] = sides.map(|side| side.unwrap_or_else(|| dice.within(problem.sides.clone())));
+            let [rows, cols] =
+                sides.map(|side| side.unwrap_or_else(|| dice.within(problem.sides.clone())));
             write!(out, "{}", (kind.make)(&mut dice, (rows, cols)))?;
         }
         out.write_all(TERMINATOR.as_bytes())?;

@@ -69,7 +69,10 @@ impl Package {
         }
         let solutions = fixtures.join("solutions");
         for solution in workspace::files_under(&solutions)? {
-            copies.push((Path::new("submissions").join(solution.strip_prefix(&solutions)?), solution));
+            copies.push((
+                Path::new("submissions").join(solution.strip_prefix(&solutions)?),
+                solution,
+            ));
         }
 
         let yaml = format!(
@@ -87,10 +90,14 @@ fn clear(folder: &Path) -> Result<()> {
     }
     let refusal = format!("{} is left as it is; move it or choose another --out", folder.display());
     let receipt = fs::read_to_string(folder.join(RECEIPT)).unwrap_or_default();
-    ensure!(!receipt.is_empty() && !folder.is_symlink(), "this command did not write it, so {refusal}");
+    ensure!(
+        !receipt.is_empty() && !folder.is_symlink(),
+        "this command did not write it, so {refusal}"
+    );
     for file in workspace::files_under(folder)? {
         let path = file.strip_prefix(folder)?;
-        let ours = path == Path::new(RECEIPT) || receipt.contains(&receipt_line(path, &workspace::read(&file)?));
+        let ours = path == Path::new(RECEIPT)
+            || receipt.contains(&receipt_line(path, &workspace::read(&file)?));
         ensure!(ours, "{} was added or changed, so {refusal}", path.display());
     }
     Ok(fs::remove_dir_all(folder)?)

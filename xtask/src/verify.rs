@@ -41,7 +41,8 @@ impl Verify {
             say!("{}: {program}", problem.name);
             for input in inputs {
                 let name = input.strip_prefix(&folder)?.with_extension("");
-                *if test(problem, &program, &name, &input)? { &mut passed } else { &mut failed } += 1;
+                *if test(problem, &program, &name, &input)? { &mut passed } else { &mut failed } +=
+                    1;
             }
         }
         say!("{passed} passed, {failed} failed");
@@ -72,7 +73,7 @@ fn test(problem: &Problem, program: &Program, name: &Path, input: &Path) -> Resu
         && let Some(case) = (problem.read)(&input).get(difference.case)
         && case.cells.len() <= MOST_CELLS_SHOWN
     {
-        details += &format!("\n{case}");
+        details = format!("{details}\n{case}");
     }
     for line in details.lines() {
         say!("       {line}");

@@ -35,7 +35,9 @@ pub fn solver(name: &str) -> Result<PathBuf> {
 /// The files in and below `folder`, in order.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
         let entry = entry?;
         if entry.file_type()?.is_dir() {
             files.extend(files_under(&entry.path())?);
@@ -54,5 +56,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Writes a file, and the folders above it.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folders.and_then(|()| fs::write(path, bytes)).with_context(|| format!("cannot write {}", path.display()))
+    folders
+        .and_then(|()| fs::write(path, bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,8 +1,11 @@
 //! `cargo xtask bench`: whole programs, timed in turns so that all meet the same noise.
 
+mod large;
+mod plot;
+
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -25,6 +28,12 @@ pub struct Bench {
     /// Seeds the inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Run the large cases instead, beside a general solver if it is installed; takes minutes
+    #[arg(long)]
+    large: bool,
+    /// Plot the large cases decided against time, as SVG
+    #[arg(long, value_name = "FILE", requires = "large")]
+    plot: Option<PathBuf>,
 }
 
 impl Bench {
@@ -33,8 +42,22 @@ impl Bench {
         let mut agreed = true;
         for problem in problems::chosen(self.problem) {
             let solver = workspace::solver(problem.name)?;
-            let solution = Some(problem.fixtures().join("solutions/accepted").join(problem.baseline));
-            let baseline = ProgramArgs { solution, ..ProgramArgs::default() }.build(Flavour::Judge)?;
+            if self.large {
+                if let Some(suite) = &problem.large_suite {
+                    agreed &= large::run(
+                        suite,
+                        &solver,
+                        self.seed,
+                        scratch.path(),
+                        self.plot.as_deref(),
+                    )?;
+                }
+                continue;
+            }
+            let solution =
+                Some(problem.fixtures().join("solutions/accepted").join(problem.baseline));
+            let baseline =
+                ProgramArgs { solution, ..ProgramArgs::default() }.build(Flavour::Judge)?;
             for workload in problem.workloads {
                 let input = scratch.path().join(workload.name);
                 workspace::write(&input, self.input(problem, workload)?)?;
@@ -47,17 +70,29 @@ impl Bench {
     fn input(&self, problem: &Problem, workload: &Workload) -> Result<String> {
         let (kind, mut dice) = (problem.kind(workload.kind)?, Dice::new(self.seed));
         let case = |_| {
-            let size = [(); 2].map(|()| workload.side.unwrap_or_else(|| dice.within(problem.sides.clone())));
+            let size = [(); 2]
+                .map(|()| workload.side.unwrap_or_else(|| dice.within(problem.sides.clone())));
             (kind.make)(&mut dice, size.into())
         };
         Ok(input_of(&(0..workload.count).map(case).collect::<Vec<_>>()))
     }
 
     /// Prints the times, and returns whether the outputs match.
-    fn race(&self, workload: &Workload, input: &Path, baseline: &[OsString], solver: &Path) -> Result<bool> {
-        let ours = |options: &[&str]| [solver.into()].into_iter().chain(options.iter().map(Into::into)).collect();
-        let mut runners: Vec<(&str, Vec<OsString>)> =
-            vec![("textbook C++", baseline.into()), ("one thread", ours(&["--jobs", "1"])), ("all threads", ours(&[]))];
+    fn race(
+        &self,
+        workload: &Workload,
+        input: &Path,
+        baseline: &[OsString],
+        solver: &Path,
+    ) -> Result<bool> {
+        let ours = |options: &[&str]| {
+            [solver.into()].into_iter().chain(options.iter().map(Into::into)).collect()
+        };
+        let mut runners: Vec<(&str, Vec<OsString>)> = vec![
+            ("textbook C++", baseline.into()),
+            ("one thread", ours(&["--jobs", "1"])),
+            ("all threads", ours(&[])),
+        ];
         let outputs = runners.iter().map(|(_, words)| Ok(command(words, input)?.output()?.stdout));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
         let agreed = outputs.iter().all(|output| *output == outputs[0]);

@@ -45,7 +45,7 @@ pub struct Problem {
     pub kinds: &'static [Kind],
     /// Cases that differ a little from the given one, for shrinking. They need not be legal.
     pub variants: fn(&Case) -> Vec<Case>,
-    /// The cell that a shrunk case should have as few others than as it can.
+    /// Shrinking turns as many cells as it can into this one.
     pub plain_cell: u8,
     pub mistakes: &'static [Mistake],
 
@@ -55,6 +55,7 @@ pub struct Problem {
     /// The source of the benchmarks' baseline, in `solutions/accepted`.
     pub baseline: &'static str,
     pub workloads: &'static [Workload],
+    pub large_suite: Option<LargeSuite>,
 }
 
 /// A way to make cases. They are legal if the size is.
@@ -81,6 +82,15 @@ pub struct Workload {
     pub side: Option<usize>,
     /// The solver's option that answers everything at once, if it is timed here too.
     pub all_option: Option<&'static str>,
+}
+
+/// A benchmark past the statement's limits, where the baseline would hang.
+pub struct LargeSuite {
+    pub sides: &'static [usize],
+    /// Named cases of the given side.
+    pub cases: fn(&mut Dice, usize) -> Vec<(String, Case)>,
+    /// A general solver's name, its Python module, and a script that models the problem for it.
+    pub peer: (&'static str, &'static str, &'static str),
 }
 
 impl Problem {
@@ -122,14 +132,23 @@ fn wander(dice: &mut Dice, case: &Case, start: usize, most_cells: usize) -> Vec<
     while let Some(&head) = walk.last().filter(|_| walk.len() < most_cells) {
         visited[head] = true;
         let free = |cell| case.neighbours(cell).filter(|&next| !visited[next]);
-        let Some(next) = free(head).min_by_key(|&next| 4 * free(next).count() + dice.below(5)) else { break };
+        let Some(next) = free(head).min_by_key(|&next| 4 * free(next).count() + dice.below(5))
+        else {
+            break;
+        };
         walk.push(next);
     }
     walk
 }
 
 /// The first `count` cases of `make` at sizes in `sides` that `keep` accepts.
-fn sift(seed: u64, count: usize, sides: RangeInclusive<usize>, make: fn(&mut Dice, Size) -> Case, keep: impl Fn(&Case) -> bool) -> Vec<Case> {
+fn sift(
+    seed: u64,
+    count: usize,
+    sides: RangeInclusive<usize>,
+    make: fn(&mut Dice, Size) -> Case,
+    keep: impl Fn(&Case) -> bool,
+) -> Vec<Case> {
     let mut dice = Dice::new(seed);
     let next = || {
         let size = (dice.within(sides.clone()), dice.within(sides.clone()));
@@ -149,7 +168,8 @@ mod tests {
             for kind in problem.kinds {
                 let cases = sift(1, 500, problem.sides.clone(), kind.make, |_| true);
                 assert!((problem.is_legal)(&input_of(&cases)), "{}", kind.name);
-                let odd = [(1, 2), (2, 1), (1, 30), (12, 13)].map(|size| (kind.make)(&mut Dice::new(1), size));
+                let odd = [(1, 2), (2, 1), (1, 30), (12, 13)]
+                    .map(|size| (kind.make)(&mut Dice::new(1), size));
                 assert_eq!((problem.read)(input_of(&odd).as_bytes()), odd, "{}", kind.name);
             }
         }
@@ -161,14 +181,22 @@ mod tests {
             let suite = (problem.judge_suite)();
             for (name, cases) in &suite {
                 assert!((problem.is_legal)(&input_of(cases)), "{name}");
-                let steps = cases.iter().map(|case| (problem.textbook_steps)(case, 1 << 20)).sum::<Option<_>>();
-                let time = crate::program::Language::Python.textbook_time(cases.len() as u64, steps.unwrap());
+                let steps = cases
+                    .iter()
+                    .map(|case| (problem.textbook_steps)(case, 1 << 20))
+                    .sum::<Option<_>>();
+                let time = crate::program::Language::Python
+                    .textbook_time(cases.len() as u64, steps.unwrap());
                 assert!(time.as_secs_f64() < 0.5, "{name} may take Python {time:?}");
             }
             for mistake in problem.mistakes {
                 for model in mistake.models {
                     let mut cases = suite.iter().flat_map(|(_, cases)| cases);
-                    assert!(cases.any(|case| model(case) != (problem.answer)(case)), "{}", mistake.does);
+                    assert!(
+                        cases.any(|case| model(case) != (problem.answer)(case)),
+                        "{}",
+                        mistake.does
+                    );
                 }
             }
         }

@@ -19,11 +19,19 @@ pub enum Flavour {
 }
 
 /// Returns the command that runs the program.
-pub fn build(source: &Path, language: Language, flavour: Flavour, memory: u64, scratch: &Path) -> Result<Vec<OsString>> {
+pub fn build(
+    source: &Path,
+    language: Language,
+    flavour: Flavour,
+    memory: u64,
+    scratch: &Path,
+) -> Result<Vec<OsString>> {
     let bytes = workspace::read(source)?;
     let shop = Shop { scratch, text: decode(&bytes) };
     let built = match language {
-        Language::C | Language::Cpp => shop.c_family(language, flavour, &std::path::absolute(source)?),
+        Language::C | Language::Cpp => {
+            shop.c_family(language, flavour, &std::path::absolute(source)?)
+        }
         Language::Java => shop.java(memory),
         Language::Python => shop.python(&bytes),
         Language::Rust | Language::Unknown => shop.rust(),
@@ -46,7 +54,8 @@ const PYTHON: &[&str] = &["python3", "python"];
 
 /// Source from Chinese judges is often GBK, where a comment can seem to end in a backslash.
 fn decode(bytes: &[u8]) -> String {
-    let fallback = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
+    let fallback =
+        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
     fallback.decode(bytes).0.into_owned()
 }
 
@@ -54,8 +63,12 @@ fn decode(bytes: &[u8]) -> String {
 fn tool(names: &[&str]) -> Result<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let places = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    let found = places.map(|place| place.with_extension(env::consts::EXE_EXTENSION)).find(|place| place.is_file());
-    Ok(std::path::absolute(found.with_context(|| format!("{} is not installed, or not on PATH", names[0]))?)?)
+    let found = places
+        .map(|place| place.with_extension(env::consts::EXE_EXTENSION))
+        .find(|place| place.is_file());
+    Ok(std::path::absolute(
+        found.with_context(|| format!("{} is not installed, or not on PATH", names[0]))?,
+    )?)
 }
 
 struct Shop<'a> {
@@ -64,7 +77,12 @@ struct Shop<'a> {
 }
 
 impl Shop<'_> {
-    fn c_family(&self, language: Language, flavour: Flavour, source: &Path) -> Result<Vec<OsString>> {
+    fn c_family(
+        &self,
+        language: Language,
+        flavour: Flavour,
+        source: &Path,
+    ) -> Result<Vec<OsString>> {
         // Visual C++ and MinGW forms. No line moves, so that messages still point to the right one.
         let text = self.text.replace("%I64", "%ll").replace("void main(", "int main(");
         let (name, compilers, dialects): (_, &[_], &[_]) = if language == Language::C {
@@ -72,7 +90,11 @@ impl Shop<'_> {
         } else {
             // Old compilers had `gets`, and their headers brought in these others.
             let old = "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include algorithm";
-            ("solution.cpp", &["g++", "c++", "clang++"], &["-std=gnu++17", "-std=gnu++11", "-std=gnu++98", "-std=gnu++20", old])
+            (
+                "solution.cpp",
+                &["g++", "c++", "clang++"],
+                &["-std=gnu++17", "-std=gnu++11", "-std=gnu++98", "-std=gnu++20", old],
+            )
         };
         fs::write(self.scratch.join(name), text)?;
         let options = match flavour {
@@ -81,8 +103,19 @@ impl Shop<'_> {
             Flavour::Sanitized => "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
         };
         let headers = format!("-iquote{}", source.parent().unwrap_or(source).display());
-        let common = ["-w", "-DONLINE_JUDGE", "-D__int64=long long", &headers, name, "-o", "solution", "-lm"];
-        let attempts = dialects.iter().map(|dialect| dialect.split(' ').chain(options.split(' ')).chain(common).collect());
+        let common = [
+            "-w",
+            "-DONLINE_JUDGE",
+            "-D__int64=long long",
+            &headers,
+            name,
+            "-o",
+            "solution",
+            "-lm",
+        ];
+        let attempts = dialects
+            .iter()
+            .map(|dialect| dialect.split(' ').chain(options.split(' ')).chain(common).collect());
         self.compile(compilers, attempts)?;
         Ok(vec![self.scratch.join("solution").into()])
     }
@@ -95,7 +128,8 @@ impl Shop<'_> {
     }
 
     fn python(&self, bytes: &[u8]) -> Result<Vec<OsString>> {
-        let declares_encoding = self.text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
+        let declares_encoding =
+            self.text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
         let script = self.scratch.join("solution.py");
         fs::write(&script, if declares_encoding { bytes } else { self.text.as_bytes() })?;
         // What is on PATH may be a slow wrapper, so the interpreter is asked for its real name.
@@ -105,15 +139,21 @@ impl Shop<'_> {
     }
 
     fn java(&self, memory: u64) -> Result<Vec<OsString>> {
-        let words: Vec<_> = self.text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
-        let is_name = |word: &&str| word.chars().all(|found| found.is_alphanumeric() || "_$".contains(found));
+        let words: Vec<_> =
+            self.text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
+        let is_name =
+            |word: &&str| word.chars().all(|found| found.is_alphanumeric() || "_$".contains(found));
         // A public class must be in a file of its name. A comment can mislead, so each is tried.
         let mut names = Vec::new();
         for rest in words.split(|&word| word == "public").skip(1) {
-            let mut rest = rest.iter().copied().filter(|word| !["", "final", "abstract"].contains(word));
-            names.extend(rest.next().filter(|&word| word == "class").and(rest.next()).filter(is_name));
+            let mut rest =
+                rest.iter().copied().filter(|word| !["", "final", "abstract"].contains(word));
+            names.extend(
+                rest.next().filter(|&word| word == "class").and(rest.next()).filter(is_name),
+            );
         }
-        let files: Vec<_> = names.iter().chain(&["Main"]).map(|name| format!("{name}.java")).collect();
+        let files: Vec<_> =
+            names.iter().chain(&["Main"]).map(|name| format!("{name}.java")).collect();
         for file in &files {
             fs::write(self.scratch.join(file), &self.text)?;
         }
@@ -128,18 +168,35 @@ impl Shop<'_> {
             let constants = String::from_utf8_lossy(&workspace::read(&class)?).into_owned();
             if constants.contains("\u{4}main") && constants.contains("([Ljava/lang/String;)V") {
                 let parts = class.strip_prefix(&classes)?.with_extension("");
-                mains.push(parts.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."));
+                mains.push(
+                    parts.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."),
+                );
             }
         }
-        let is_public = |main: &&String| names.iter().any(|&name| main.rsplit('.').next() == Some(name));
-        let main = mains.iter().find(is_public).or(mains.first()).context("it has no main method")?;
+        let is_public =
+            |main: &&String| names.iter().any(|&name| main.rsplit('.').next() == Some(name));
+        let main =
+            mains.iter().find(is_public).or(mains.first()).context("it has no main method")?;
         let heap = format!("-Xmx{}k", (memory >> 10).max(8192));
-        let options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss8m", &heap, "-DONLINE_JUDGE=true", "-cp", "classes", main];
+        let options = [
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xss8m",
+            &heap,
+            "-DONLINE_JUDGE=true",
+            "-cp",
+            "classes",
+            main,
+        ];
         Ok([tool(&["java"])?.into()].into_iter().chain(options.map(Into::into)).collect())
     }
 
     /// Runs a compiler with each set of arguments until one works, or else reports the first.
-    fn compile<'a>(&self, names: &[&str], attempts: impl IntoIterator<Item = Vec<&'a str>>) -> Result<Run> {
+    fn compile<'a>(
+        &self,
+        names: &[&str],
+        attempts: impl IntoIterator<Item = Vec<&'a str>>,
+    ) -> Result<Run> {
         let mut first_failure = None;
         for arguments in attempts {
             let run = self.run(names, &arguments)?;
@@ -151,11 +208,17 @@ impl Shop<'_> {
             first_failure.get_or_insert(run.errors);
         }
         let messages = first_failure.unwrap_or_default();
-        Err(anyhow!("{} says:\n{}", names[0], messages.lines().take(30).collect::<Vec<_>>().join("\n")))
+        Err(anyhow!(
+            "{} says:\n{}",
+            names[0],
+            messages.lines().take(30).collect::<Vec<_>>().join("\n")
+        ))
     }
 
     fn run(&self, names: &[&str], arguments: &[&str]) -> Result<Run> {
-        let words: Vec<_> = [tool(names)?.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
-        Job { words: &words, folder: self.scratch, limits: Limits::GENEROUS, most_output: 1 << 28 }.run(&[], self.scratch)
+        let words: Vec<_> =
+            [tool(names)?.into()].into_iter().chain(arguments.iter().map(Into::into)).collect();
+        Job { words: &words, folder: self.scratch, limits: Limits::GENEROUS, most_output: 1 << 28 }
+            .run(&[], self.scratch)
     }
 }

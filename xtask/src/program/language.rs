@@ -23,7 +23,9 @@ impl Language {
             "java" => Self::Java,
             "py" => Self::Python,
             "rs" => Self::Rust,
-            _ => bail!("{} is not a .c, .cpp, .java, .py or .rs file; try --command", path.display()),
+            _ => {
+                bail!("{} is not a .c, .cpp, .java, .py or .rs file; try --command", path.display())
+            }
         })
     }
 

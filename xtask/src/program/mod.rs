@@ -61,7 +61,8 @@ impl ProgramArgs {
         }
         let mut solver = Program::of_binary(workspace::solver(problem.name)?)?;
         solver.limits.time = self.time_limit.unwrap_or(solver.limits.time);
-        solver.limits.memory = self.memory_limit.map_or(solver.limits.memory, |mib| u64::from(mib) * MIB);
+        solver.limits.memory =
+            self.memory_limit.map_or(solver.limits.memory, |mib| u64::from(mib) * MIB);
         Ok(solver)
     }
 
@@ -78,9 +79,10 @@ impl ProgramArgs {
         };
         let scratch = scratch()?;
         let (words, folder) = match &self.solution {
-            Some(source) => {
-                (build::build(source, language, flavour, limits.memory, scratch.path())?, scratch.path().into())
-            }
+            Some(source) => (
+                build::build(source, language, flavour, limits.memory, scratch.path())?,
+                scratch.path().into(),
+            ),
             None => (system::shell(command), std::env::current_dir()?),
         };
         let runtime_memory = build::runtime_memory(language, scratch.path());
@@ -112,7 +114,14 @@ impl Program {
     pub fn of_binary(path: PathBuf) -> Result<Self> {
         let scratch = scratch()?;
         let (words, folder) = (vec![path.into()], scratch.path().into());
-        Ok(Self { words, folder, language: Language::Rust, limits: Limits::GENEROUS, runtime_memory: 0, scratch })
+        Ok(Self {
+            words,
+            folder,
+            language: Language::Rust,
+            limits: Limits::GENEROUS,
+            runtime_memory: 0,
+            scratch,
+        })
     }
 
     pub fn words(&self) -> &[OsString] {

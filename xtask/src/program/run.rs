@@ -49,7 +49,10 @@ impl Job<'_> {
         fs::write(stdin, input)?;
         let mut command = Command::new(system::own_program()?);
         command.arg("warden").arg(scratch);
-        command.args([self.limits.time.as_micros() as u64, self.limits.memory, self.most_output].map(|limit| limit.to_string()));
+        command.args(
+            [self.limits.time.as_micros() as u64, self.limits.memory, self.most_output]
+                .map(|limit| limit.to_string()),
+        );
         command.arg("--").args(self.words).current_dir(self.folder);
         system::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
 
@@ -57,7 +60,8 @@ impl Job<'_> {
         interrupt::hold(warden.stdin.take());
         let said = warden.wait_with_output()?;
         interrupt::check()?;
-        let report = serde_json::from_slice(&said.stdout).context("the program could not be run")?;
+        let report =
+            serde_json::from_slice(&said.stdout).context("the program could not be run")?;
         let text = |path, most| -> Result<String> {
             let mut bytes = Vec::new();
             File::open(path)?.take(most).read_to_end(&mut bytes)?;

@@ -14,7 +14,9 @@ use nix::unistd::Pid;
 pub const SHORTCOMING: Option<&str> = if cfg!(target_os = "linux") {
     None
 } else if cfg!(unix) {
-    Some("here memory is checked only after a run, and a child that leaves its group is not stopped")
+    Some(
+        "here memory is checked only after a run, and a child that leaves its group is not stopped",
+    )
 } else {
     Some("here memory is neither measured nor limited, and children may outlive a finished program")
 };
@@ -85,7 +87,8 @@ pub fn stop_all(child: &mut Child) -> io::Result<ExitStatus> {
 #[cfg(not(unix))]
 pub fn stop_all(child: &mut Child) -> io::Result<ExitStatus> {
     if child.try_wait()?.is_none() {
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+        let _ =
+            Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
         let _ = child.kill();
     }
     child.wait()
@@ -101,7 +104,8 @@ struct Process {
 /// Read from `/proc`, so there are none where that is missing.
 fn descendants() -> Vec<Process> {
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut others: Vec<_> = entries.filter_map(|entry| process(entry.file_name().to_str()?.parse().ok()?)).collect();
+    let mut others: Vec<_> =
+        entries.filter_map(|entry| process(entry.file_name().to_str()?.parse().ok()?)).collect();
     let (mut below, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |process| process.parent == parent) {
@@ -120,7 +124,12 @@ fn process(id: i32) -> Option<Process> {
     let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
-    Some(Process { id, parent: field(4)? as i32, busy: TICK * ticks as u32, resident: field(24)? * page_size() })
+    Some(Process {
+        id,
+        parent: field(4)? as i32,
+        busy: TICK * ticks as u32,
+        resident: field(24)? * page_size(),
+    })
 }
 
 fn page_size() -> u64 {

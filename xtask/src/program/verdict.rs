@@ -53,8 +53,10 @@ pub struct Trial {
 
 impl Trial {
     pub(super) fn new(Run { report, output, errors }: Run, expected: &str, limits: Limits) -> Self {
-        const OUT_OF_MEMORY: [&str; 4] = ["OutOfMemoryError", "MemoryError", "bad_alloc", "memory allocation of"];
-        let starved = report.failure.is_some() && OUT_OF_MEMORY.iter().any(|sign| errors.contains(sign));
+        const OUT_OF_MEMORY: [&str; 4] =
+            ["OutOfMemoryError", "MemoryError", "bad_alloc", "memory allocation of"];
+        let starved =
+            report.failure.is_some() && OUT_OF_MEMORY.iter().any(|sign| errors.contains(sign));
         let verdict = match (report.stopped, report.failure) {
             (Some(Limit::Output), _) => Verdict::Flood,
             (Some(Limit::Memory), _) => Verdict::MemoryLimit,
@@ -63,9 +65,13 @@ impl Trial {
             _ if report.time > limits.time => Verdict::TimeLimit,
             (None, Some(failure)) => {
                 let said = errors.lines().take(8).map(compare::printable);
-                Verdict::RuntimeError([failure].into_iter().chain(said).collect::<Vec<_>>().join("\n"))
+                Verdict::RuntimeError(
+                    [failure].into_iter().chain(said).collect::<Vec<_>>().join("\n"),
+                )
             }
-            (None, None) => compare::differences(expected, &output).next().map_or(Verdict::Accepted, Verdict::WrongAnswer),
+            (None, None) => compare::differences(expected, &output)
+                .next()
+                .map_or(Verdict::Accepted, Verdict::WrongAnswer),
         };
         Self { verdict, time: report.time, memory: report.memory, output, errors }
     }

@@ -63,7 +63,8 @@ impl Warden {
         let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
 
         let began = Instant::now();
-        let mut child = command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
+        let mut child =
+            command.spawn().with_context(|| format!("cannot run {}", self.words[0].display()))?;
         let (mut next_look, mut peak, mut idled) = (LOOK_EVERY, 0, false);
         let flooded = || {
             let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());

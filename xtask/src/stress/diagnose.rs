@@ -9,7 +9,12 @@ use crate::compare;
 use crate::program::{Flavour, Language, ProgramArgs, Verdict};
 
 /// `seen` holds cases with the lines that the program gave for them before shrinking.
-pub fn diagnose(suspect: Suspect, args: &ProgramArgs, failure: &Failure, seen: Vec<(Case, String)>) -> Result<Vec<String>> {
+pub fn diagnose(
+    suspect: Suspect,
+    args: &ProgramArgs,
+    failure: &Failure,
+    seen: Vec<(Case, String)>,
+) -> Result<Vec<String>> {
     let mut findings = Vec::new();
     findings.extend(leaked_state(suspect, failure)?);
     if findings.is_empty() {
@@ -39,7 +44,11 @@ fn leaked_state(suspect: Suspect, failure: &Failure) -> Result<Option<String>> {
     ))
 }
 
-fn classic_mistake(suspect: Suspect, failure: &Failure, mut seen: Vec<(Case, String)>) -> Result<Option<String>> {
+fn classic_mistake(
+    suspect: Suspect,
+    failure: &Failure,
+    mut seen: Vec<(Case, String)>,
+) -> Result<Option<String>> {
     if !matches!(failure.trial.verdict, Verdict::WrongAnswer(_)) {
         return Ok(None);
     }
@@ -54,14 +63,27 @@ fn classic_mistake(suspect: Suspect, failure: &Failure, mut seen: Vec<(Case, Str
     seen.retain(|(case, _)| (suspect.problem.textbook_steps)(case, 100_000).is_some());
     seen.splice(..0, probe.into_iter().zip(lines));
     let fits = |model: fn(&Case) -> String| seen.iter().all(|(case, line)| model(case) == *line);
-    let mistake = suspect.problem.mistakes.iter().find(|mistake| mistake.models.iter().copied().any(fits));
-    Ok(mistake.map(|mistake| format!("on all {} cases compared, it answers like a program that {}", seen.len(), mistake.does)))
+    let mistake =
+        suspect.problem.mistakes.iter().find(|mistake| mistake.models.iter().copied().any(fits));
+    Ok(mistake.map(|mistake| {
+        format!(
+            "on all {} cases compared, it answers like a program that {}",
+            seen.len(),
+            mistake.does
+        )
+    }))
 }
 
-fn undefined_behaviour(suspect: Suspect, args: &ProgramArgs, failure: &Failure) -> Result<Vec<String>> {
+fn undefined_behaviour(
+    suspect: Suspect,
+    args: &ProgramArgs,
+    failure: &Failure,
+) -> Result<Vec<String>> {
     // A build that is not to be had, as without the sanitizers' libraries, is just no evidence.
     let rerun = |flavour| match args.build(flavour) {
-        Ok(program) => Suspect { program: &program, ..suspect }.judge_within(&failure.cases, suspect.program.time_limit() / 2).map(Some),
+        Ok(program) => Suspect { program: &program, ..suspect }
+            .judge_within(&failure.cases, suspect.program.time_limit() / 2)
+            .map(Some),
         Err(_) => Ok(None),
     };
     let mut findings = Vec::new();
@@ -76,7 +98,9 @@ fn undefined_behaviour(suspect: Suspect, args: &ProgramArgs, failure: &Failure) 
                 .into(),
         );
     }
-    if let Some((line, what)) = rerun(Flavour::Sanitized)?.and_then(|trial| sanitizer_report(&trial.errors)) {
+    if let Some((line, what)) =
+        rerun(Flavour::Sanitized)?.and_then(|trial| sanitizer_report(&trial.errors))
+    {
         findings.push(format!("a sanitizer build stops at line {line}: {what}"));
     }
     Ok(findings)
@@ -85,7 +109,8 @@ fn undefined_behaviour(suspect: Suspect, args: &ProgramArgs, failure: &Failure) 
 /// The first line of the user's source that a sanitizer names, and its complaint.
 fn sanitizer_report(errors: &str) -> Option<(u32, String)> {
     let complaint = |line: &str| {
-        let (_, what) = line.split_once("runtime error: ").or(line.split_once("ERROR: AddressSanitizer: "))?;
+        let (_, what) =
+            line.split_once("runtime error: ").or(line.split_once("ERROR: AddressSanitizer: "))?;
         Some(compare::printable(what.split(" on address").next()?))
     };
     let place = |line: &str| {

@@ -51,9 +51,12 @@ impl fmt::Display for Tally {
 pub fn hunt(suspect: Suspect, seed: u64, duration: Duration) -> Result<(Tally, Option<Failure>)> {
     let (sender, parcels) = mpsc::sync_channel(MOST_PARCELS);
     let mut stream = Stream::new(suspect.problem, seed);
-    thread::spawn(move || while sender.send(stream.by_ref().take(PARCEL).collect::<Vec<_>>()).is_ok() {});
+    thread::spawn(
+        move || while sender.send(stream.by_ref().take(PARCEL).collect::<Vec<_>>()).is_ok() {},
+    );
 
-    let mut hunt = Hunt { suspect, tally: Tally::default(), began: Instant::now(), shown: Duration::ZERO };
+    let mut hunt =
+        Hunt { suspect, tally: Tally::default(), began: Instant::now(), shown: Duration::ZERO };
     let failure = hunt.run(&parcels, duration);
     if io::stderr().is_terminal() {
         eprint!("\r\x1b[K");
@@ -70,7 +73,11 @@ struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    fn run(&mut self, parcels: &mpsc::Receiver<Vec<(&'static str, Case)>>, duration: Duration) -> Result<Option<Failure>> {
+    fn run(
+        &mut self,
+        parcels: &mpsc::Receiver<Vec<(&'static str, Case)>>,
+        duration: Duration,
+    ) -> Result<Option<Failure>> {
         let (mut count, mut suite_is_due) = (1, true);
         loop {
             let (kinds, cases): (Vec<_>, Vec<_>) = parcels.iter().take(count).flatten().unzip();
@@ -133,7 +140,10 @@ impl Hunt<'_> {
         const MOST_EXCUSED: u64 = 10;
         if cases.len() == 1 {
             self.tally.excused += 1;
-            ensure!(self.tally.excused < MOST_EXCUSED, "--time-limit is too low to tell this program from a right one");
+            ensure!(
+                self.tally.excused < MOST_EXCUSED,
+                "--time-limit is too low to tell this program from a right one"
+            );
             return Ok(None);
         }
         let (first, second) = cases.split_at(cases.len() / 2);
@@ -144,7 +154,11 @@ impl Hunt<'_> {
         let elapsed = self.began.elapsed();
         if io::stderr().is_terminal() && elapsed > self.shown + Duration::from_millis(100) {
             self.shown = elapsed;
-            eprint!("\r{} cases passed in {:.1} s\x1b[K", self.tally.total(), elapsed.as_secs_f64());
+            eprint!(
+                "\r{} cases passed in {:.1} s\x1b[K",
+                self.tally.total(),
+                elapsed.as_secs_f64()
+            );
         }
     }
 }

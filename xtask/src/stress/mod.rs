@@ -74,7 +74,9 @@ impl Failure {
     /// The case with the wrong line, or else the last.
     fn culprit(&self) -> Option<&Case> {
         match &self.trial.verdict {
-            Verdict::WrongAnswer(difference) => self.cases.get(difference.case).or(self.cases.last()),
+            Verdict::WrongAnswer(difference) => {
+                self.cases.get(difference.case).or(self.cases.last())
+            }
             _ => self.cases.last(),
         }
     }
@@ -92,7 +94,12 @@ impl Stress {
             return Ok(Checks::Passed);
         };
         say!("Found a failure in a run of {} case(s). Shrinking it.", found.cases.len());
-        let seen = found.cases.iter().cloned().zip(crate::compare::lines(&found.trial.output).map(String::from)).collect();
+        let seen = found
+            .cases
+            .iter()
+            .cloned()
+            .zip(crate::compare::lines(&found.trial.output).map(String::from))
+            .collect();
         let failure = shrink::shrink(suspect, found)?;
         self.show(&failure)?;
 
@@ -121,13 +128,20 @@ impl Stress {
         let shown = if cases.len() > MOST_SHOWN { &cases[cases.len() - 1..] } else { cases };
         say!("{}", input_of(shown));
         if !matches!(trial.verdict, Verdict::WrongAnswer(_)) {
-            say!("expected: {}", self.problem.answers(shown).trim_end().replace('\n', "\n          "));
+            say!(
+                "expected: {}",
+                self.problem.answers(shown).trim_end().replace('\n', "\n          ")
+            );
             say!("got:      {} after {}", trial.verdict.code(), trial.usage().trim_start());
         }
         say!("{}", trial.verdict);
         if let Some(case) = failure.culprit() {
-            let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-            say!("\nThe right answer: {}", (self.problem.explain)(case, TextStyle::new(80, colour)));
+            let colour = io::stdout().is_terminal()
+                && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+            say!(
+                "\nThe right answer: {}",
+                (self.problem.explain)(case, TextStyle::new(80, colour))
+            );
         }
         Ok(())
     }
@@ -145,7 +159,11 @@ impl Stress {
         ];
         let words = options.into_iter().filter_map(|(name, value)| {
             let value = value?;
-            Some(format!(" --{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(&value)))
+            Some(format!(
+                " --{name}{}{}",
+                if value.starts_with('-') { '=' } else { ' ' },
+                quoted(&value)
+            ))
         });
         format!("cargo xtask stress {}{}", self.problem.name, words.collect::<String>())
     }
@@ -154,7 +172,11 @@ impl Stress {
 /// `word` as a POSIX shell must be given it.
 fn quoted(word: &str) -> String {
     let is_plain = |found: char| found.is_ascii_alphanumeric() || "+-./_".contains(found);
-    if !word.is_empty() && word.chars().all(is_plain) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }
 
 /// Real judges' files have had these quirks, though no statement allows them.
@@ -168,7 +190,10 @@ fn warn_of_brittle_reading(suspect: Suspect) -> Result<()> {
     ] {
         let verdict = suspect.program.judge(input.as_bytes(), &expected)?.verdict;
         if verdict != Verdict::Accepted {
-            say!("warning: {} on input with {quirk}, which a judge's file may have", verdict.code());
+            say!(
+                "warning: {} on input with {quirk}, which a judge's file may have",
+                verdict.code()
+            );
         }
     }
     Ok(())

@@ -15,7 +15,9 @@ pub fn shrink(suspect: Suspect, failure: Failure) -> Result<Failure> {
         return shrink_timeout(suspect, failure);
     }
     // Some faults hang on the way to a smaller case, and those runs should not take long.
-    let limit = (4 * failure.trial.time).max(suspect.program.time_limit() / 8).min(suspect.program.time_limit());
+    let limit = (4 * failure.trial.time)
+        .max(suspect.program.time_limit() / 8)
+        .min(suspect.program.time_limit());
     let mut shrinker = Shrinker::new(suspect, failure, limit, Duration::from_secs(30));
     loop {
         shrinker.drop_cases()?;
@@ -127,18 +129,23 @@ impl<'a> Shrinker<'a> {
         let case = &self.best.cases[index];
         let is_lighter = |other: &Case| problem.weigh(other) < problem.weigh(case);
         let mut candidates = (problem.variants)(case);
-        candidates.retain(|other| is_lighter(other) && (problem.is_legal)(&input_of(std::slice::from_ref(other))));
+        candidates.retain(|other| {
+            is_lighter(other) && (problem.is_legal)(&input_of(std::slice::from_ref(other)))
+        });
         candidates.sort_by_cached_key(|other| problem.weigh(other));
         candidates.dedup();
 
-        if self.best.cases.len() == 1 && matches!(self.best.trial.verdict, Verdict::WrongAnswer(_)) {
+        if self.best.cases.len() == 1 && matches!(self.best.trial.verdict, Verdict::WrongAnswer(_))
+        {
             // One run screens them all, and unrelated small cases too, which escapes a dead end.
             let mut crowd = Stream::new(problem, 0).take_plain(1000);
             crowd.retain(is_lighter);
             crowd.extend(candidates.iter().cloned());
             crowd.sort_by_cached_key(|other| problem.weigh(other));
-            let (expected, trial) = (problem.answers(&crowd), self.suspect.judge_within(&crowd, self.limit)?);
-            let wrong = compare::differences(&expected, &trial.output).filter_map(|found| crowd.get(found.case));
+            let (expected, trial) =
+                (problem.answers(&crowd), self.suspect.judge_within(&crowd, self.limit)?);
+            let wrong = compare::differences(&expected, &trial.output)
+                .filter_map(|found| crowd.get(found.case));
             candidates.splice(..0, wrong.take(3).cloned());
         }
         for candidate in candidates {

@@ -6,12 +6,42 @@ use crate::problems::{Kind, Size, wander};
 
 pub const KINDS: &[Kind] = &[
     Kind { name: "random", about: "any arrows and any entry", in_stress: true, make: random },
-    Kind { name: "long-exit", about: "a winding walk that leaves by any side", in_stress: true, make: long_exit },
-    Kind { name: "long-loop", about: "a winding walk that bites its own tail", in_stress: true, make: long_loop },
-    Kind { name: "entry-loop", about: "a loop through or beside the entry cell", in_stress: true, make: entry_loop },
-    Kind { name: "edge-entry", about: "the first or last column as the entry", in_stress: true, make: edge_entry },
-    Kind { name: "snake", about: "a walk through every cell, row by row", in_stress: true, make: snake },
-    Kind { name: "ring", about: "a loop through every cell, if a side is even", in_stress: true, make: ring },
+    Kind {
+        name: "long-exit",
+        about: "a winding walk that leaves by any side",
+        in_stress: true,
+        make: long_exit,
+    },
+    Kind {
+        name: "long-loop",
+        about: "a winding walk that bites its own tail",
+        in_stress: true,
+        make: long_loop,
+    },
+    Kind {
+        name: "entry-loop",
+        about: "a loop through or beside the entry cell",
+        in_stress: true,
+        make: entry_loop,
+    },
+    Kind {
+        name: "edge-entry",
+        about: "the first or last column as the entry",
+        in_stress: true,
+        make: edge_entry,
+    },
+    Kind {
+        name: "snake",
+        about: "a walk through every cell, row by row",
+        in_stress: true,
+        make: snake,
+    },
+    Kind {
+        name: "ring",
+        about: "a loop through every cell, if a side is even",
+        in_stress: true,
+        make: ring,
+    },
 ];
 
 pub fn random(dice: &mut Dice, size: Size) -> Case {
@@ -33,7 +63,8 @@ fn winding(dice: &mut Dice, size: Size) -> (Case, Vec<usize>) {
 
 /// Points the arrow at `from` to `to`, or off the grid, if that is possible.
 fn point(case: &mut Case, from: usize, to: Option<usize>, dice: &mut Dice) {
-    let ways: Vec<_> = Direction::ALL.into_iter().filter(|&way| case.step(from, way) == to).collect();
+    let ways: Vec<_> =
+        Direction::ALL.into_iter().filter(|&way| case.step(from, way) == to).collect();
     if let Some(way) = dice.pick(&ways) {
         case.cells[from] = way.letter() as u8;
     }
@@ -57,7 +88,8 @@ pub fn long_loop(dice: &mut Dice, size: Size) -> Case {
 pub fn entry_loop(dice: &mut Dice, size: Size) -> Case {
     let (mut case, walk) = winding(dice, size);
     let lead_in = dice.below(walk.len().min(2));
-    let around: Vec<_> = case.neighbours(walk[lead_in]).filter(|cell| walk[lead_in..].contains(cell)).collect();
+    let around: Vec<_> =
+        case.neighbours(walk[lead_in]).filter(|cell| walk[lead_in..].contains(cell)).collect();
     if let Some(last) = dice.pick(&around) {
         point(&mut case, last, Some(walk[lead_in]), dice);
     }
@@ -87,7 +119,12 @@ pub fn ring(dice: &mut Dice, (rows, cols): Size) -> Case {
             b'S' => b'E',
             _ => b'S',
         };
-        return Case { rows, cols, number: dice.within(1..=cols), cells: (0..rows * cols).map(turned).collect() };
+        return Case {
+            rows,
+            cols,
+            number: dice.within(1..=cols),
+            cells: (0..rows * cols).map(turned).collect(),
+        };
     }
     let mut case = snake(dice, (rows, cols));
     for (row, cells) in case.cells.chunks_mut(cols).enumerate().skip(1) {

@@ -21,7 +21,10 @@ pub const MISTAKES: &[Mistake] = &[
             |case| if_loop(case, |lead_in, length| (lead_in, length - 1)),
         ],
     },
-    Mistake { does: "guesses the loop's start from the neighbours of the cell where it closes.", models: &[start_guessed] },
+    Mistake {
+        does: "guesses the loop's start from the neighbours of the cell where it closes.",
+        models: &[start_guessed],
+    },
     Mistake { does: "has no exit to the north.", models: &[no_exit_north] },
     Mistake {
         does: "reads its visit table before it checks the bounds, so past a side it sees another row.",
@@ -29,7 +32,9 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         does: "reads only one digit of the entry column.",
-        models: &[|case| outcome(&case.with_number(if case.number == 10 { 1 } else { case.number })).to_string()],
+        models: &[|case| {
+            outcome(&case.with_number(if case.number == 10 { 1 } else { case.number })).to_string()
+        }],
     },
 ];
 
@@ -49,13 +54,16 @@ fn if_exit(case: &Case, knot: impl Fn(usize, Direction) -> Option<usize>) -> Str
     let last = cells[cells.len() - 1];
     let knot = knot(last, arrow(case, last)).filter(|_| matches!(truth, Outcome::Exit { .. }));
     let lead_in = cells.iter().position(|&cell| Some(cell) == knot);
-    lead_in.map_or(truth, |lead_in| Outcome::Loop { lead_in, length: cells.len() - lead_in }).to_string()
+    lead_in
+        .map_or(truth, |lead_in| Outcome::Loop { lead_in, length: cells.len() - lead_in })
+        .to_string()
 }
 
 fn start_guessed(case: &Case) -> String {
     let cells = visited(case);
     if_loop(case, |lead_in, _| {
-        let earliest = cells.iter().position(|&cell| case.neighbours(cells[lead_in]).any(|next| next == cell));
+        let earliest =
+            cells.iter().position(|&cell| case.neighbours(cells[lead_in]).any(|next| next == cell));
         let guess = earliest.map_or(lead_in, |step| lead_in.min(step + 1));
         (guess, cells.len() - guess)
     })

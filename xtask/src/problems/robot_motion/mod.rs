@@ -17,7 +17,9 @@ pub static PROBLEM: Problem = Problem {
     read: Case::read_all::<JudgeFormat>,
     is_legal: |input| validate::<JudgeFormat>(input.as_bytes()).is_ok(),
     answer: |case| outcome(case).to_string(),
-    explain: |case, style| floor(case).explain(case.number).expect(MADE_WELL).scene().to_text(style),
+    explain: |case, style| {
+        floor(case).explain(case.number).expect(MADE_WELL).scene().to_text(style)
+    },
     textbook_steps: |case, most| Some(case.cells.len() as u64).filter(|&steps| steps <= most),
     kinds: kinds::KINDS,
     variants,
@@ -27,9 +29,22 @@ pub static PROBLEM: Problem = Problem {
     extended_suite: suites::extended,
     baseline: "walk.cpp",
     workloads: &[
-        Workload { name: "robot-random", kind: "random", count: 300_000, side: None, all_option: None },
-        Workload { name: "robot-snake", kind: "snake", count: 1, side: Some(4000), all_option: Some("--all-entries") },
+        Workload {
+            name: "robot-random",
+            kind: "random",
+            count: 300_000,
+            side: None,
+            all_option: None,
+        },
+        Workload {
+            name: "robot-snake",
+            kind: "snake",
+            count: 1,
+            side: Some(4000),
+            all_option: Some("--all-entries"),
+        },
     ],
+    large_suite: None,
 };
 
 const MADE_WELL: &str = "a case is read by the format or made by a kind";
@@ -53,7 +68,9 @@ fn visited(case: &Case) -> Vec<usize> {
         Outcome::Exit { steps } => steps,
         Outcome::Loop { lead_in, length } => lead_in + length,
     };
-    std::iter::successors(Some(case.number - 1), |&cell| case.step(cell, arrow(case, cell))).take(count).collect()
+    std::iter::successors(Some(case.number - 1), |&cell| case.step(cell, arrow(case, cell)))
+        .take(count)
+        .collect()
 }
 
 fn variants(case: &Case) -> Vec<Case> {

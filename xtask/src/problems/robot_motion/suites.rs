@@ -7,13 +7,21 @@ use crate::case::Case;
 use crate::dice::Dice;
 use crate::problems::{Size, Suite, sift};
 
-fn some(count: usize, make: fn(&mut Dice, Size) -> Case, keep: impl Fn(&Case) -> bool) -> Vec<Case> {
+fn some(
+    count: usize,
+    make: fn(&mut Dice, Size) -> Case,
+    keep: impl Fn(&Case) -> bool,
+) -> Vec<Case> {
     sift(1, count, 1..=10, make, keep)
 }
 
 /// Cases that the first model of the mistake that `does` this gets wrong.
 fn against(does: &str, make: fn(&mut Dice, Size) -> Case) -> Vec<Case> {
-    let models: Vec<_> = MISTAKES.iter().filter(|mistake| mistake.does.contains(does)).map(|mistake| mistake.models[0]).collect();
+    let models: Vec<_> = MISTAKES
+        .iter()
+        .filter(|mistake| mistake.does.contains(does))
+        .map(|mistake| mistake.models[0])
+        .collect();
     some(20, make, |case| models.iter().any(|model| model(case) != (PROBLEM.answer)(case)))
 }
 
@@ -29,7 +37,10 @@ pub fn judge() -> Suite {
     vec![
         ("sample", vec![Case::of("ESWN NEES WWNE", 1), Case::of("SWWN EESE NNWS", 3)]),
         ("loop-at-entry", against("through the entry", entry_loop)),
-        ("loop-beside-entry", some(30, entry_loop, |case| matches!(outcome(case), Outcome::Loop { lead_in: 1, .. }))),
+        (
+            "loop-beside-entry",
+            some(30, entry_loop, |case| matches!(outcome(case), Outcome::Loop { lead_in: 1, .. })),
+        ),
         ("loop-start-guessed", against("guesses", long_loop)),
         ("exit-north", against("north", long_exit)),
         ("table-before-bounds", against("before it checks", long_exit)),
@@ -38,9 +49,18 @@ pub fn judge() -> Suite {
         ("one-cell", ["N", "E", "S", "W"].map(|arrow| Case::of(arrow, 1)).into()),
         ("one-row", some(40, long_exit, |case| case.rows == 1)),
         ("one-column", some(40, long_loop, |case| case.cols == 1)),
-        ("walk-through-all-100", [vec![full_walk.clone()], some(5, long_exit, covers_all)].concat()),
-        ("loop-through-all-100", [vec![full_loop.clone()], some(10, long_loop, covers_all)].concat()),
-        ("small-after-large", vec![full_walk.clone(), Case::of("E", 1), full_loop.clone(), Case::of("ES WS", 1)]),
+        (
+            "walk-through-all-100",
+            [vec![full_walk.clone()], some(5, long_exit, covers_all)].concat(),
+        ),
+        (
+            "loop-through-all-100",
+            [vec![full_loop.clone()], some(10, long_loop, covers_all)].concat(),
+        ),
+        (
+            "small-after-large",
+            vec![full_walk.clone(), Case::of("E", 1), full_loop.clone(), Case::of("ES WS", 1)],
+        ),
         ("largest-twice", vec![full_walk.clone(), full_walk, full_loop.clone(), full_loop]),
         ("random", some(500, random, |_| true)),
         ("many-cases", sift(1, 15_000, 1..=2, random, |_| true)),

@@ -31,7 +31,9 @@ pub fn braided(dice: &mut Dice, size: Size) -> Case {
             let between = case.step(cell, direction)?;
             Some((between, case.step(between, direction).filter(|&next| case.cells[next] == b'X')?))
         };
-        if let Some((between, next)) = dice.pick(&grid_core::Direction::ALL.into_iter().filter_map(leap).collect::<Vec<_>>()) {
+        if let Some((between, next)) =
+            dice.pick(&grid_core::Direction::ALL.into_iter().filter_map(leap).collect::<Vec<_>>())
+        {
             case.cells[between] = b'.';
             path.push(next);
         } else {
@@ -64,7 +66,8 @@ pub fn rooms(dice: &mut Dice, size: Size) -> Case {
         spans.push(first..length);
         spans
     });
-    for (rows, cols) in heights.iter().flat_map(|rows| widths.iter().map(move |cols| (rows, cols))) {
+    for (rows, cols) in heights.iter().flat_map(|rows| widths.iter().map(move |cols| (rows, cols)))
+    {
         for row in rows.clone() {
             case.cells[row * size.1..][cols.clone()].fill(b'.');
         }

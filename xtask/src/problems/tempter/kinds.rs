@@ -8,20 +8,83 @@ use crate::case::Case;
 use crate::dice::Dice;
 use crate::problems::{Kind, Size, wander};
 
+/// The kinds of large maze.
+pub const FAMILIES: [&str; 6] = ["random10", "random20", "random30", "braided", "rooms", "open"];
+
 pub const KINDS: &[Kind] = &[
-    Kind { name: "random", about: "up to 30% walls, any time that could fit", in_stress: true, make: random },
+    Kind {
+        name: "random",
+        about: "up to 30% walls, any time that could fit",
+        in_stress: true,
+        make: random,
+    },
     Kind { name: "corners", about: "start and door in corners", in_stress: true, make: corners },
-    Kind { name: "detour", about: "a time a little past the shortest route", in_stress: true, make: detour },
-    Kind { name: "planted", about: "a long winding route, asked at or near its length", in_stress: true, make: planted },
-    Kind { name: "sealed", about: "a door that is walled off, or all but", in_stress: true, make: sealed },
-    Kind { name: "any-time", about: "up to 60% walls, any time up to 49", in_stress: true, make: any_time },
-    Kind { name: "hard", about: "nearly open, at the longest time or two beyond", in_stress: false, make: hard },
-    Kind { name: "random10", about: "large-maze family: 10% walls", in_stress: false, make: scattered::<10> },
-    Kind { name: "random20", about: "large-maze family: 20% walls", in_stress: false, make: scattered::<20> },
-    Kind { name: "random30", about: "large-maze family: 30% walls", in_stress: false, make: scattered::<30> },
-    Kind { name: "braided", about: "large-maze family: corridors with some loops", in_stress: false, make: braided },
-    Kind { name: "rooms", about: "large-maze family: rooms joined by doorways", in_stress: false, make: rooms },
-    Kind { name: "open", about: "large-maze family: at most three walls", in_stress: false, make: open },
+    Kind {
+        name: "detour",
+        about: "a time a little past the shortest route",
+        in_stress: true,
+        make: detour,
+    },
+    Kind {
+        name: "planted",
+        about: "a long winding route, asked at or near its length",
+        in_stress: true,
+        make: planted,
+    },
+    Kind {
+        name: "sealed",
+        about: "a door that is walled off, or all but",
+        in_stress: true,
+        make: sealed,
+    },
+    Kind {
+        name: "any-time",
+        about: "up to 60% walls, any time up to 49",
+        in_stress: true,
+        make: any_time,
+    },
+    Kind {
+        name: "hard",
+        about: "nearly open, at the longest time or two beyond",
+        in_stress: false,
+        make: hard,
+    },
+    Kind {
+        name: "random10",
+        about: "large-maze family: 10% walls",
+        in_stress: false,
+        make: scattered::<10>,
+    },
+    Kind {
+        name: "random20",
+        about: "large-maze family: 20% walls",
+        in_stress: false,
+        make: scattered::<20>,
+    },
+    Kind {
+        name: "random30",
+        about: "large-maze family: 30% walls",
+        in_stress: false,
+        make: scattered::<30>,
+    },
+    Kind {
+        name: "braided",
+        about: "large-maze family: corridors with some loops",
+        in_stress: false,
+        make: braided,
+    },
+    Kind {
+        name: "rooms",
+        about: "large-maze family: rooms joined by doorways",
+        in_stress: false,
+        make: rooms,
+    },
+    Kind {
+        name: "open",
+        about: "large-maze family: at most three walls",
+        in_stress: false,
+        make: open,
+    },
 ];
 
 /// A start, a door and `walls` walls in random places.
@@ -71,13 +134,15 @@ pub fn planted(dice: &mut Dice, size: Size) -> Case {
         case.cells[dice.below(cells)] = b'.';
     }
     (case.cells[start], case.cells[route[route.len() - 1]]) = (b'S', b'D');
-    let time = (route.len() - 1).saturating_add_signed(dice.pick(&[0, 0, 0, -2, -1, 1, 2]).unwrap_or(0));
+    let time =
+        (route.len() - 1).saturating_add_signed(dice.pick(&[0, 0, 0, -2, -1, 1, 2]).unwrap_or(0));
     Case { number: time.max(1), ..case }
 }
 
 pub fn sealed(dice: &mut Dice, size: Size) -> Case {
     let mut case = random(dice, size);
-    let around: Vec<_> = case.neighbours(find(&case, b'D')).filter(|&cell| case.cells[cell] != b'S').collect();
+    let around: Vec<_> =
+        case.neighbours(find(&case, b'D')).filter(|&cell| case.cells[cell] != b'S').collect();
     for &cell in around.iter().skip(dice.below(2)) {
         case.cells[cell] = b'X';
     }
@@ -95,6 +160,9 @@ pub fn hard(dice: &mut Dice, size: Size) -> Case {
     let walls = dice.below(4);
     let case = strewn(dice, size, walls);
     let (maze, budget) = (maze(&case), Budget::default().time_limit(Duration::from_secs(60)));
-    let longest = maze.all_times_within(&budget, |_| {}).ok().and_then(|times| times.working().last().copied());
+    let longest = maze
+        .all_times_within(&budget, |_| {})
+        .ok()
+        .and_then(|times| times.working().last().copied());
     Case { number: longest.unwrap_or(1) as usize + 2 * dice.below(2), ..case }
 }

@@ -24,11 +24,17 @@ pub const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         does: "does not mark the start as visited, so the dog can return to S.",
-        models: &[|case| slipped(case, Slip::StartNotMarked, true), |case| slipped(case, Slip::StartNotMarked, false)],
+        models: &[
+            |case| slipped(case, Slip::StartNotMarked, true),
+            |case| slipped(case, Slip::StartNotMarked, false),
+        ],
     },
     Mistake {
         does: "walks through the door before it opens. D can only be the last cell.",
-        models: &[|case| slipped(case, Slip::ThroughDoor, true), |case| slipped(case, Slip::ThroughDoor, false)],
+        models: &[
+            |case| slipped(case, Slip::ThroughDoor, true),
+            |case| slipped(case, Slip::ThroughDoor, false),
+        ],
     },
     Mistake { does: "swaps N and M in its bounds check.", models: &[within_square] },
     Mistake {
@@ -62,7 +68,8 @@ fn slipped(case: &Case, slip: Slip, counts_cells: bool) -> String {
 /// Whether the time to spare after a shortest route is a multiple of `unit`.
 fn is_within(case: &Case, unit: usize, counts_cells: bool) -> bool {
     let spare = shortest(case).and_then(|least| case.number.checked_sub(least));
-    spare.is_some_and(|spare| spare % unit == 0) && !(counts_cells && case.cells.len() - case.count(b'X') <= case.number)
+    spare.is_some_and(|spare| spare % unit == 0)
+        && !(counts_cells && case.cells.len() - case.count(b'X') <= case.number)
 }
 
 /// With the bounds swapped, only the largest square at the top left can be entered.

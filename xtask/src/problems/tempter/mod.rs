@@ -1,5 +1,6 @@
 mod families;
 mod kinds;
+mod large;
 mod mistakes;
 mod suites;
 mod textbook;
@@ -30,9 +31,22 @@ pub static PROBLEM: Problem = Problem {
     extended_suite: suites::extended,
     baseline: "search.cpp",
     workloads: &[
-        Workload { name: "tempter-random", kind: "random", count: 200_000, side: None, all_option: None },
-        Workload { name: "tempter-hard-6", kind: "hard", count: 2000, side: Some(6), all_option: Some("--all-times") },
+        Workload {
+            name: "tempter-random",
+            kind: "random",
+            count: 200_000,
+            side: None,
+            all_option: None,
+        },
+        Workload {
+            name: "tempter-hard-6",
+            kind: "hard",
+            count: 2000,
+            side: Some(6),
+            all_option: Some("--all-times"),
+        },
     ],
+    large_suite: Some(large::SUITE),
 };
 
 /// `case` was read by the format or made by a kind, so it has one start and one door.
@@ -59,7 +73,8 @@ fn beeline(case: &Case, from: usize, to: usize) -> usize {
 
 /// The fewest steps from `from` to each cell.
 fn distances(case: &Case, from: usize) -> Vec<Option<usize>> {
-    let (mut distances, mut queue) = (vec![None; case.cells.len()], std::collections::VecDeque::from([(from, 0)]));
+    let (mut distances, mut queue) =
+        (vec![None; case.cells.len()], std::collections::VecDeque::from([(from, 0)]));
     while let Some((cell, distance)) = queue.pop_front() {
         if case.cells[cell] != b'X' && distances[cell].is_none() {
             distances[cell] = Some(distance);
@@ -80,9 +95,17 @@ fn variants(case: &Case) -> Vec<Case> {
     grids.extend(walls.map(|index| case.with_cell(index, b'.')));
     for letter in *b"SD" {
         let from = find(case, letter);
-        grids.extend(case.neighbours(from).map(|to| case.with_cell(from, case.cells[to]).with_cell(to, letter)));
+        grids.extend(
+            case.neighbours(from)
+                .map(|to| case.with_cell(from, case.cells[to]).with_cell(to, letter)),
+        );
     }
     // A route loses a step or two along with a row or column.
-    let shorter = |grid: Case| (0..=2).map(move |less| grid.with_number(grid.number.saturating_sub(less)));
-    grids.into_iter().flat_map(shorter).chain((1..case.number).map(|time| case.with_number(time))).collect()
+    let shorter =
+        |grid: Case| (0..=2).map(move |less| grid.with_number(grid.number.saturating_sub(less)));
+    grids
+        .into_iter()
+        .flat_map(shorter)
+        .chain((1..case.number).map(|time| case.with_number(time)))
+        .collect()
 }

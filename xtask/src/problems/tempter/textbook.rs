@@ -83,8 +83,13 @@ impl Search {
             let (pos, mut sum) = (case.pos(cell), (0, 0));
             tries[cell] = order.map(|direction| {
                 let (down, right) = direction.offset();
-                sum = if slip == Slip::MovesAddUp { (sum.0 + down, sum.1 + right) } else { (down, right) };
-                let (row, col) = (pos.row.wrapping_add_signed(sum.0), pos.col.wrapping_add_signed(sum.1));
+                sum = if slip == Slip::MovesAddUp {
+                    (sum.0 + down, sum.1 + right)
+                } else {
+                    (down, right)
+                };
+                let (row, col) =
+                    (pos.row.wrapping_add_signed(sum.0), pos.col.wrapping_add_signed(sum.1));
                 let next = (row < case.rows && col < case.cols).then(|| row * case.cols + col)?;
                 (case.cells[next] != b'X').then_some(next as u8)
             });
@@ -96,7 +101,17 @@ impl Search {
             };
             to_door[cell] = beeline(case, cell, door) as u8;
         }
-        Self { tries, bits, to_door, start, time: case.number, slip, stops_early: true, steps: 0, most }
+        Self {
+            tries,
+            bits,
+            to_door,
+            start,
+            time: case.number,
+            slip,
+            stops_early: true,
+            steps: 0,
+            most,
+        }
     }
 
     fn run(&mut self) -> bool {
@@ -113,7 +128,8 @@ impl Search {
         distance <= left
             && self.steps <= self.most
             && self.tries[cell].into_iter().flatten().map(usize::from).any(|next| {
-                visited & self.bits[next] == 0 && self.escapes(next, visited | self.bits[next], left - 1)
+                visited & self.bits[next] == 0
+                    && self.escapes(next, visited | self.bits[next], left - 1)
             })
     }
 }

@@ -1,0 +1,107 @@
+//! Large cases, one process each, beside a general solver's model of the problem.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{command, plot};
+use crate::case::input_of;
+use crate::dice::Dice;
+use crate::problems::LargeSuite;
+use crate::{interrupt, say, workspace};
+
+/// Seconds for each case.
+pub const LIMIT: f64 = 10.0;
+
+/// An answer and its seconds, unless the limit came first.
+type Decision = Option<(String, f64)>;
+
+/// Prints each case and a summary for each side. Returns whether the answers agree.
+pub fn run(
+    suite: &LargeSuite,
+    solver: &Path,
+    seed: u64,
+    scratch: &Path,
+    plot_to: Option<&Path>,
+) -> Result<bool> {
+    let (peer_name, module, script) = suite.peer;
+    let probe = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+    let has_peer = probe.is_ok_and(|probe| probe.status.success());
+    if !has_peer {
+        say!("{peer_name} is left out: `pip install {module}` adds it");
+    }
+    let (input, limit) = (scratch.join("large.in"), LIMIT.to_string());
+    let ours = [solver.into(), "--jobs=1".into(), format!("--time-limit={limit}").into()];
+    let theirs = ["python3", "-c", script, &limit].map(Into::into);
+
+    let (mut dice, mut results, mut agreed) = (Dice::new(seed), Vec::new(), true);
+    for &side in suite.sides {
+        for (name, case) in (suite.cases)(&mut dice, side) {
+            workspace::write(&input, input_of(&[case]))?;
+            let our = decide(command(&ours, &input)?)?;
+            let their = if has_peer { decide(command(&theirs, &input)?)? } else { None };
+            let differ =
+                our.as_ref().zip(their.as_ref()).is_some_and(|(our, their)| our.0 != their.0);
+            let shown = |decision: &Decision| {
+                decision
+                    .as_ref()
+                    .map_or("-".into(), |(answer, time)| format!("{answer} {time:.4} s"))
+            };
+            say!(
+                "{side:>3} {name:<18}{:>16}{:>16}{}",
+                shown(&our),
+                shown(&their),
+                if differ { "  DIFFER" } else { "" }
+            );
+            agreed &= !differ;
+            results.push((side, [our, their].map(|decision| decision.map(|(_, time)| time))));
+        }
+    }
+
+    say!("\nside  cases   ours {peer_name:>8}  speed where both decide (geometric mean)");
+    for side in suite.sides.iter().map(Some).chain([None]) {
+        let times: Vec<_> = results
+            .iter()
+            .filter(|result| side.is_none_or(|&side| side == result.0))
+            .map(|result| result.1)
+            .collect();
+        let decided = |who: usize| times.iter().filter(|pair| pair[who].is_some()).count();
+        let logs: Vec<_> = times
+            .iter()
+            .filter_map(|[our, their]| Some((their.as_ref()? / our.as_ref()?).ln()))
+            .collect();
+        let speed = if logs.is_empty() {
+            "-".into()
+        } else {
+            format!("{:.0}×", (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+        };
+        let side = side.map_or("all".into(), usize::to_string);
+        say!("{side:>4}{:>7}{:>7}{:>9}  {speed}", times.len(), decided(0), decided(1));
+    }
+    if let Some(path) = plot_to {
+        let curve = |who: usize| results.iter().filter_map(|result| result.1[who]).collect();
+        let name = solver.file_stem().unwrap_or_default().to_string_lossy();
+        workspace::write(
+            path,
+            plot::decided_against_time(results.len(), [(&name, curve(0)), (peer_name, curve(1))]),
+        )?;
+    }
+    Ok(agreed)
+}
+
+/// The time is the whole process's, unless it prints its own after the answer.
+fn decide(mut command: Command) -> Result<Decision> {
+    let began = Instant::now();
+    let output = command.output()?;
+    let whole = began.elapsed().as_secs_f64();
+    interrupt::check()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let mut words = text.split_whitespace();
+    let answer =
+        words.next().with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    ensure!(output.status.success() || answer == "UNKNOWN", "a solver failed: {}", output.status);
+    let time = words.next().map_or(Ok(whole), str::parse)?;
+    Ok((answer != "UNKNOWN").then(|| (answer.into(), time)))
+}

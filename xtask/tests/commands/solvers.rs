@@ -1,0 +1,148 @@
+//! The solvers' command lines.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Once;
+
+use snapbox::{Data, assert_data_eq};
+
+use crate::{root, told, xtask};
+
+/// Builds the solvers beside the xtask, in its profile.
+pub fn solver(name: &str) -> Command {
+    static BUILD: Once = Once::new();
+    let path = Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name(name);
+    BUILD.call_once(|| {
+        let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+        let arguments =
+            ["build", "--quiet", "--profile", profile, "-p", "tempter", "-p", "robot-motion"];
+        assert!(
+            Command::new(env!("CARGO"))
+                .args(arguments)
+                .current_dir(root())
+                .status()
+                .unwrap()
+                .success()
+        );
+    });
+    let mut command = Command::new(path);
+    command.current_dir(root()).env_remove("COLUMNS");
+    command
+}
+
+fn start(name: &str, arguments: &[&str]) -> Child {
+    let pipe = Stdio::piped;
+    solver(name).args(arguments).stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn().unwrap()
+}
+
+fn run(name: &str, arguments: &[&str], input: &str) -> (i32, String) {
+    let mut child = start(name, arguments);
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        told(&child.wait_with_output().unwrap())
+    })
+}
+
+#[test]
+fn the_solvers_pass_both_suites_and_verify_can_fail() {
+    let (code, text) = xtask(&["verify"]);
+    assert_eq!(code, 0, "{text}");
+    let folder = tempfile::tempdir().unwrap();
+    let verify = || xtask(&["verify", "tempter", "--fixtures", folder.path().to_str().unwrap()]);
+    assert_eq!(verify().0, 1);
+    fs::write(folder.path().join("a.in"), "1 2 1\nSD\n1 2 1\nDS\n").unwrap();
+    assert_eq!(verify().0, 1);
+    fs::write(folder.path().join("a.out"), "YES\nNO\n").unwrap();
+    let (code, text) = verify();
+    assert!(code == 1 && text.contains("case 2") && text.contains("DS"), "{text}");
+}
+
+#[test]
+fn answers_before_bad_input_are_printed_and_cases_count_through_files() {
+    let told = run(
+        "tempter",
+        &["fixtures/tempter/judge/largest-twice.in", "-"],
+        "1 2 1\nSD\n1 3 2\nS#D\n",
+    );
+    let message =
+        "error: <stdin>:4:2: case 4: `#` is no cell; did you mean `X`?\n 4 | S#D\n   |  ^\n";
+    assert_eq!(told, (1, format!("YES\nYES\nYES\n{message}")));
+}
+
+#[test]
+fn options_combine_or_are_refused() {
+    let mazes = "1 2 1\nSD\n2 2 2\nSD\n..\n";
+    for (arguments, code, words) in [
+        (
+            "--case 2 --json",
+            0,
+            r#"{"case":2,"rows":2,"cols":2,"time":2,"answer":"NO","reason":"parity"}"#,
+        ),
+        ("--case 2 --json --all-times", 0, r#"{"case":2,"rows":2,"cols":2,"times":[1,3]}"#),
+        ("--all-times", 0, "1\n1 3\n"),
+        ("--case 3", 1, "the input has 2 case(s)"),
+        ("--validate", 1, "<stdin>:1:1: case 1: the number of rows is 1, outside 2 to 6"),
+        ("no-such-file", 1, "cannot read no-such-file"),
+        ("--svg Cargo.toml/x", 1, "cannot write"),
+        ("--json --explain", 2, "cannot be used with"),
+        ("--validate --all-times", 2, "cannot be used with"),
+        ("--jobs 0", 2, "invalid value"),
+        ("--time-limit nan", 2, "invalid value"),
+        ("--help", 0, "Example:"),
+    ] {
+        let told = run("tempter", &arguments.split(' ').collect::<Vec<_>>(), mazes);
+        assert!(told.0 == code && told.1.contains(words), "{arguments}: {told:?}");
+    }
+    let entries = r#""entries":[{"entry":1,"outcome":"exit","steps":1},{"entry":2,"outcome":"exit","steps":2}]"#;
+    assert!(run("robot-motion", &["--all-entries", "--json"], "1 2 1 NW").1.contains(entries));
+}
+
+#[test]
+fn every_number_of_jobs_gives_the_same_output() {
+    let made =
+        |arguments: &str| xtask(&arguments.split(' ').collect::<Vec<_>>()).1.replace("0 0 0\n", "");
+    let input = made("gen tempter --count 9000")
+        + &made("gen tempter --kind hard --side 11 --count 30").repeat(2);
+    let alone = run("tempter", &["--json", "--jobs", "1"], &input);
+    assert_eq!((alone.0, alone.1.lines().count()), (0, 9060));
+    assert!(run("tempter", &["--json", "--jobs", "8"], &input) == alone);
+}
+
+#[test]
+fn a_case_is_answered_before_the_next_and_a_closed_pipe_is_quiet() {
+    let mut child = start("robot-motion", &[]);
+    let (mut stdin, mut lines) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for text in ["1 1 1\nN\n", "1 1 1\rn\r1 1", " 1\r\nE \r\n"] {
+        stdin.write_all(text.as_bytes()).unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), "1 step(s) to exit");
+    }
+    drop(lines);
+    while stdin.write_all(b"1 1 1\nN\n").is_ok() {}
+    assert_eq!(told(&child.wait_with_output().unwrap()), (0, String::new()));
+}
+
+/// `SNAPSHOTS=overwrite cargo test` rewrites the snapshots.
+#[test]
+fn the_words_and_the_pictures_are_as_they_were() {
+    let folder = root().join("xtask/tests/snapshots");
+    for (name, all) in [("tempter", "--all-times"), ("robot-motion", "--all-entries")] {
+        let input = fs::read_to_string(folder.join(format!("{name}.in"))).unwrap();
+        for (label, options) in [("one", &[][..]), ("all", &[all, "--case", "1"])] {
+            let pictures = tempfile::tempdir().unwrap();
+            let arguments =
+                [&["--explain", "--svg", pictures.path().to_str().unwrap()], options].concat();
+            let (code, text) = run(name, &arguments, &input);
+            assert_eq!(code, 0);
+            let kept = folder.join(format!("{name}-{label}"));
+            assert_data_eq!(text, Data::read_from(&kept.join("explain.txt"), None).raw());
+            for picture in fs::read_dir(pictures.path()).unwrap().map(Result::unwrap) {
+                let svg = fs::read_to_string(picture.path()).unwrap();
+                assert_data_eq!(svg, Data::read_from(&kept.join(picture.file_name()), None).raw());
+            }
+        }
+    }
+}

@@ -9,7 +9,7 @@ use crate::problems::{self, Problem};
 use crate::{Checks, say, verify, workspace};
 
 /// Lists what was written, with checksums, so that nothing else is ever replaced.
-const RECEIPT: &str = ".xtask-package";
+const RECEIPT: &str = "written-by-xtask.txt";
 
 #[derive(clap::Args)]
 pub struct Package {

@@ -22,7 +22,7 @@ const MIB: usize = 1 << 20;
 pub struct Budget {
     pub(crate) time: Option<Duration>,
     memory: usize,
-    /// A quarter of the memory is common to the calls that need little. The rest goes to one call
+    /// An eighth of the memory is common to the calls that need little. The rest goes to one call
     /// at a time, so what a call may use, and so what it finds, never depends on the others.
     common_in_use: AtomicUsize,
     rest: Mutex<()>,
@@ -63,16 +63,16 @@ impl<'a> Lease<'a> {
 
     /// The bytes that may still be taken.
     pub fn room(&self) -> usize {
-        self.budget.memory - self.budget.memory / 4 - self.used
+        self.budget.memory - self.budget.memory / 8 - self.used
     }
 
     /// Takes `bytes` more, waiting for other calls if need be.
     pub fn take(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         if bytes > self.room() {
-            return Err(OutOfMemory { needed: (self.used + bytes).div_ceil(3) * 4 });
+            return Err(OutOfMemory { needed: (self.used + bytes).div_ceil(7) * 8 });
         }
         let Budget { memory, common_in_use, rest, .. } = self.budget;
-        let more = |in_use: usize| Some(in_use + bytes).filter(|&total| total <= memory / 4);
+        let more = |in_use: usize| Some(in_use + bytes).filter(|&total| total <= memory / 8);
         if self.rest.is_none()
             && common_in_use.fetch_update(Ordering::Relaxed, Ordering::Relaxed, more).is_err()
         {
@@ -99,7 +99,7 @@ impl Drop for Lease<'_> {
 
 /// The maze does not fit the memory limit by any method.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this maze needs at least {} MiB to work in", .needed.div_ceil(MIB))]
+#[error("this maze needs more than {:.1} MiB to work in", *.needed as f64 / MIB as f64)]
 pub struct OutOfMemory {
     needed: usize,
 }
@@ -135,7 +135,7 @@ mod tests {
     fn calls_that_share_a_budget_stay_within_it() {
         let (budget, in_use) = (Budget::default().memory_limit(100), AtomicUsize::new(0));
         std::thread::scope(|scope| {
-            for bytes in [5, 10, 20, 25] {
+            for bytes in [2, 4, 20, 29] {
                 let (budget, in_use) = (&budget, &in_use);
                 scope.spawn(move || {
                     for _ in 0..500 {
@@ -145,7 +145,7 @@ mod tests {
                             assert!(in_use.fetch_add(bytes, Ordering::SeqCst) + bytes <= 100);
                             std::thread::yield_now();
                         }
-                        assert!(lease.take(76 - 3 * bytes).is_err());
+                        assert!(lease.take(89 - 3 * bytes).is_err());
                         in_use.fetch_sub(3 * bytes, Ordering::SeqCst);
                     }
                 });

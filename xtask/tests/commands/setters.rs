@@ -48,7 +48,7 @@ fn package_replaces_only_what_it_wrote() {
 
     fs::write(folder.join("problem.yaml"), "mine").unwrap();
     assert_eq!(package("legacy"), 2);
-    fs::remove_file(folder.join(".xtask-package")).unwrap();
+    fs::remove_file(folder.join("written-by-xtask.txt")).unwrap();
     assert_eq!(package("legacy"), 2);
     assert_eq!(fs::read_to_string(folder.join("problem.yaml")).unwrap(), "mine");
 }

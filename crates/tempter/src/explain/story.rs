@@ -72,7 +72,7 @@ fn shade(maze: &Maze, diagnosis: Option<&Diagnosis>, pos: Pos) -> Shade {
 }
 
 fn escape(scene: &mut Scene, route: &Route) {
-    const MOST_SPELLED: usize = 200;
+    const MOST_SPELLED: usize = 40;
     let time = route.moves().len();
     scene.trail(route.clone(), Stroke::Path, Some(0));
     scene.say(format!(

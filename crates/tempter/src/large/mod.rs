@@ -31,7 +31,9 @@ use relax::Relax;
 use reshape::Reshape;
 
 /// The most that the graph, its faces and the routes on it take for each vertex.
-const BYTES_PER_VERTEX: usize = 120;
+const BYTES_PER_VERTEX: usize = 88;
+/// What is still in use for each cell once the maze is reduced.
+const BYTES_PER_CELL: usize = 12;
 
 /// Enough for a few sweeps over the faces.
 const FIRST_SHARE_PER_VERTEX: u64 = 100;
@@ -46,6 +48,7 @@ pub(crate) fn settle(ledger: &mut Ledger, meter: &mut Meter) -> Metered {
     if ledger.is_settled() {
         return Ok(());
     }
+    meter.release(ledger.maze.size() * (Lattice::BYTES_PER_CELL - BYTES_PER_CELL));
     meter.require(Graph::count_vertices(&lattice) * BYTES_PER_VERTEX)?;
     let graph = Graph::new(&lattice, meter)?;
     let faces = Faces::new(&graph, meter)?;

@@ -85,6 +85,7 @@ impl<'a> Reshape<'a> {
             }
         };
         for dart in self.route.trace(graph.start) {
+            meter.spend(4)?;
             enqueue(&mut queue, &mut queued, dart);
             enqueue(&mut queue, &mut queued, graph.twin(dart));
         }
@@ -122,7 +123,7 @@ impl<'a> Reshape<'a> {
         let (began, count) = (meter.work(), self.faces.count());
         while meter.work() - began < work && count > 0 && !ledger.is_settled() {
             let done = (meter.work() - began) as f32 / work as f32;
-            let chill = warmest * (COLD / warmest).powf(done) / self.mean_weight;
+            let chill = (warmest + (COLD - warmest) * done * done) / self.mean_weight;
             for face in 0..count {
                 let before = self.route.length;
                 let cost = self.try_flip(face, chill);
@@ -164,7 +165,8 @@ impl<'a> Reshape<'a> {
         let miss = self.target as isize - from as isize;
         let loss = (miss - gain).abs() - miss.abs();
         // Even moves are taken only mostly, or a sweep would march them all in step.
-        let odds = if loss <= 0 { 0.9 } else { (-chill * loss as f32).exp() };
+        // The power stands in for `exp`, whose last digits differ between platforms.
+        let odds = if loss <= 0 { 0.9 } else { (1.0 + chill * loss as f32 / 16.0).powi(-16) };
         loss < 0 || self.rng.f32() < odds
     }
 

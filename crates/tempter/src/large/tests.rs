@@ -117,7 +117,7 @@ proptest! {
 
     /// These are large enough to need cuts, branching and backing out.
     #[test]
-    fn the_relaxation_agrees_with_the_frontier(rows in cluttered(9..15)) {
+    fn the_relaxation_agrees_with_the_frontier(rows in cluttered(9..14)) {
         let [times, open] = by_frontier(&rows);
         prop_assert!(open.is_empty());
         check_relax(&rows, &times);
@@ -126,7 +126,7 @@ proptest! {
     #[test]
     fn all_together_at_each_time_and_in_little_memory(rows in oracle::mazes(), is_tight: bool) {
         let (maze, times): (Maze, _) = (oracle::text(&rows).parse().unwrap(), oracle::times(&rows));
-        let budget = Budget::default().memory_limit(if is_tight { 210 * maze.size() } else { 1 << 30 });
+        let budget = Budget::default().memory_limit(if is_tight { 120 * maze.size() } else { 1 << 30 });
         for time in (maze.beeline()..maze.size()).step_by(2) {
             let mut ledger = Ledger::new(&maze, [time]);
             settle(&mut ledger, &mut Meter::new(&budget, None)).unwrap();

@@ -49,7 +49,12 @@ impl<'a> Board<'a> {
         }
         let size = (self.cell / 5.0).clamp(3.0, 9.0);
         let entry = |&col: &usize| {
-            head((self.centre(Pos::new(0, col)).0, -size - 1.0), Direction::South, size)
+            // It steps aside for a route that leaves the same way.
+            let pos = Pos::new(0, col);
+            let is_shared =
+                self.step_from(pos).is_some_and(|step| step.direction == Direction::North);
+            let aside = if is_shared { 2.0 * size } else { 0.0 };
+            head((self.centre(pos).0 - aside, -size - 1.0), Direction::South, size)
         };
         svg.path("entry", &self.scene.entries.iter().map(entry).collect::<String>());
         svg.open(r#"g class="label""#);
@@ -214,7 +219,7 @@ impl<'a> Board<'a> {
     }
 
     fn step_from(&self, pos: Pos) -> Option<Step> {
-        self.steps[pos.row * self.scene.cols + pos.col]
+        *self.steps.get(pos.row * self.scene.cols + pos.col)?
     }
 
     fn corner(&self, pos: Pos) -> Point {

@@ -13,7 +13,7 @@ use markup::{Markup, escape};
 const MOST_CELLS: usize = 512 * 512;
 const MOST_SIDE: usize = 2048;
 const PADDING: f64 = 24.0;
-const LEAST_WIDTH: f64 = 600.0;
+const LEAST_WIDTH: f64 = 680.0;
 const MOST_PROSE_WIDTH: f64 = 1000.0;
 
 /// A picture of this grid would be too heavy for a browser, or too fine to see.

@@ -46,7 +46,7 @@ pub(super) fn cycle_cuts(
         .filter(|&vertex| !graph.is_end(vertex) && value(vertex) > WORTHWHILE)
         .collect();
     rng.shuffle(&mut sources);
-    sources.sort_by_key(|&vertex| (-100.0 * value(vertex)).round() as i32);
+    sources.sort_by_key(|&vertex| -((100.0 * value(vertex) + 0.5) as i32));
     let mut cuts = Vec::new();
     for source in sources {
         if !network.carries(source, 2.0 * value(source) - WORTHWHILE, meter)? {

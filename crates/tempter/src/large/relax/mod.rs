@@ -23,8 +23,8 @@ use tree::{Step, Tree};
 /// Beyond this many vertices a single solve would take minutes.
 const MOST_VERTICES: usize = 50_000;
 /// Memory for each vertex, and for each number that the simplex stores, with room to grow.
-const BYTES_PER_VERTEX: usize = 3000;
-const BYTES_PER_ENTRY: usize = 96;
+const BYTES_PER_VERTEX: usize = 1200;
+const BYTES_PER_ENTRY: usize = 72;
 
 #[derive(Default)]
 pub(super) struct Relax<'a> {

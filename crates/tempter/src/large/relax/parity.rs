@@ -53,7 +53,7 @@ pub(super) fn parity_cuts(rows: &[Row], values: &[f64], meter: &mut Meter) -> Me
     let mut items: Vec<_> =
         (0..costs.len() as u32).filter(|&item| !holders[item as usize].is_empty()).collect();
     items.sort_by_key(|&item| {
-        ((-20.0 * costs[item as usize]).round() as i32, holders[item as usize].len())
+        (-((20.0 * costs[item as usize] + 0.5) as i32), holders[item as usize].len())
     });
     let mut cuts = Vec::new();
     for item in items {

@@ -187,7 +187,8 @@ impl<'a> Reshape<'a> {
             return cost;
         }
         self.route.flip(ring);
-        let reach = if self.rng.u8(..) < 8 { usize::MAX } else { 40 };
+        // Most cycles are short. A walk that meets no end within reach gives the flip up.
+        let reach = if self.rng.u8(..) < 8 { 4000 } else { 40 };
         let suspects = if flip.runs == 0 { &[ring[0] as usize / 4] } else { &flip.on_run[..] };
         let (mut walked, mut is_one_route, mut has_cycle) = (0, true, false);
         for &vertex in suspects {

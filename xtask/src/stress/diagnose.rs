@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::stream::Stream;
-use super::{Failure, Suspect};
+use super::{FEW_CASES, Failure, Suspect};
 use crate::case::Case;
 use crate::compare;
 use crate::program::{Flavour, Language, ProgramArgs, Verdict};
@@ -16,7 +16,7 @@ pub fn diagnose(
     seen: Vec<(Case, String)>,
 ) -> Result<Vec<String>> {
     let mut findings = Vec::new();
-    findings.extend(leaked_state(suspect, failure)?);
+    findings.extend(leaked_state(suspect, failure)?.or_else(|| cost_per_case(suspect, failure)));
     if findings.is_empty() {
         findings.extend(classic_mistake(suspect, failure, seen)?);
     }
@@ -27,9 +27,8 @@ pub fn diagnose(
 }
 
 fn leaked_state(suspect: Suspect, failure: &Failure) -> Result<Option<String>> {
-    const MOST_CASES: usize = 20;
     let is_cumulative = matches!(failure.trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    if is_cumulative || !(2..=MOST_CASES).contains(&failure.cases.len()) {
+    if is_cumulative || !(2..=FEW_CASES).contains(&failure.cases.len()) {
         return Ok(None);
     }
     for case in failure.cases.chunks(1) {
@@ -42,6 +41,16 @@ fn leaked_state(suspect: Suspect, failure: &Failure) -> Result<Option<String>> {
          the earlier case: a flag, a counter, a table or the grid that is not reset, or unread input."
             .into(),
     ))
+}
+
+fn cost_per_case(suspect: Suspect, Failure { cases, trial }: &Failure) -> Option<String> {
+    let least_cells = suspect.problem.sides.start().pow(2);
+    let are_tiny = cases.len() > FEW_CASES && cases.iter().all(|case| case.cells.len() == least_cells);
+    (are_tiny && trial.verdict == Verdict::TimeLimit).then(|| {
+        "it runs out of time on cases of the smallest size. Each has a fixed cost, as when a huge \
+         table is cleared for every case."
+            .into()
+    })
 }
 
 fn classic_mistake(

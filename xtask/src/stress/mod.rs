@@ -18,6 +18,9 @@ use crate::problems::{self, Problem};
 use crate::program::{self, Flavour, Program, ProgramArgs, Trial, Verdict};
 use crate::{Checks, say, workspace};
 
+/// A failure that needs more cases than this is about their number, not about any one of them.
+const FEW_CASES: usize = 12;
+
 #[derive(clap::Args)]
 #[command(mut_group("program", |group| group.required(true)))]
 pub struct Stress {
@@ -123,7 +126,8 @@ impl Stress {
         let Failure { cases, trial } = failure;
         say!("\n{} on this input:\n", trial.verdict.code());
         if cases.len() > MOST_SHOWN {
-            say!("({} more cases, then)", cases.len() - 1);
+            let alike = cases.iter().all(|case| *case == cases[0]);
+            say!("({} {}, then)", cases.len() - 1, if alike { "copies of this case" } else { "more cases" });
         }
         let shown = if cases.len() > MOST_SHOWN { &cases[cases.len() - 1..] } else { cases };
         say!("{}", input_of(shown));

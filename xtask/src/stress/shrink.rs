@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::stream::Stream;
-use super::{Failure, Suspect};
+use super::{FEW_CASES, Failure, Suspect};
 use crate::case::{Case, input_of};
 use crate::compare;
 use crate::program::Verdict;
@@ -32,13 +32,13 @@ pub fn shrink(suspect: Suspect, failure: Failure) -> Result<Failure> {
 fn shrink_timeout(suspect: Suspect, failure: Failure) -> Result<Failure> {
     let limit = suspect.program.time_limit();
     let start_up = suspect.judge_within(&[], limit / 4)?.time;
-    let original = failure.cases.clone();
+    let original = failure.clone();
     let mut shrinker = Shrinker::new(suspect, failure, 2 * start_up + limit / 25, 3 * limit);
     shrinker.drop_cases()?;
     let fewest = shrinker.best.cases.clone();
     shrinker.simplify_cases()?;
 
-    let mut quickest_to_fail = (original.len(), original);
+    let mut quickest_to_fail = (usize::MAX, Vec::new());
     let mut candidates = vec![shrinker.best.cases, fewest];
     candidates.dedup();
     for cases in candidates {
@@ -48,6 +48,7 @@ fn shrink_timeout(suspect: Suspect, failure: Failure) -> Result<Failure> {
         }
         let each = trial.time.saturating_sub(start_up).as_secs_f64().max(1e-6);
         let count = cases.len().saturating_mul((1.5 * limit.as_secs_f64() / each).ceil() as usize);
+        let count = count.min(original.cases.len());
         if count < quickest_to_fail.0 {
             quickest_to_fail = (count, cases);
         }
@@ -56,12 +57,11 @@ fn shrink_timeout(suspect: Suspect, failure: Failure) -> Result<Failure> {
     let cases: Vec<_> = cases.into_iter().cycle().take(count).collect();
     let trial = suspect.judge(&cases)?;
     let holds = trial.verdict == Verdict::TimeLimit && suspect.is_fair(&cases);
-    Ok(if holds { Failure { cases, trial } } else { shrinker.original })
+    Ok(if holds { Failure { cases, trial } } else { original })
 }
 
 struct Shrinker<'a> {
     suspect: Suspect<'a>,
-    original: Failure,
     best: Failure,
     limit: Duration,
     deadline: Instant,
@@ -69,7 +69,7 @@ struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     fn new(suspect: Suspect<'a>, best: Failure, limit: Duration, patience: Duration) -> Self {
-        Self { suspect, original: best.clone(), best, limit, deadline: Instant::now() + patience }
+        Self { suspect, best, limit, deadline: Instant::now() + patience }
     }
 
     /// Takes `cases` as the best so far if they fail in the same way.
@@ -100,6 +100,9 @@ impl<'a> Shrinker<'a> {
         let mut run = self.best.cases.len();
         while run > 1 {
             run = run.div_ceil(2);
+            if self.best.cases.len() / run > FEW_CASES {
+                return self.use_copies();
+            }
             let mut end = self.best.cases.len();
             while end > 0 && Instant::now() < self.deadline {
                 let (cases, start) = (&self.best.cases, end.saturating_sub(run));
@@ -113,10 +116,20 @@ impl<'a> Shrinker<'a> {
         Ok(())
     }
 
+    /// Where it is the number of cases that hurts, copies of the lightest may do as well.
+    fn use_copies(&mut self) -> Result<()> {
+        let cases = &self.best.cases;
+        let lightest = cases.iter().min_by_key(|case| self.suspect.problem.weigh(case));
+        // A quarter more, since these are quicker and the input only just fails.
+        let copies = lightest.into_iter().cycle().take(cases.len() + cases.len() / 4);
+        self.attempt(copies.cloned().collect()).map(drop)
+    }
+
     /// Replaces cases by lighter ones for as long as that works, and says whether it ever did.
     fn simplify_cases(&mut self) -> Result<bool> {
         let mut progressed = false;
-        for index in (0..self.best.cases.len()).rev() {
+        let count = self.best.cases.len();
+        for index in (0..count).rev().filter(|_| count <= FEW_CASES) {
             while Instant::now() < self.deadline && self.simplify(index)? {
                 progressed = true;
             }

@@ -7,8 +7,6 @@
 //! It only ever claims routes, and the ledger replays those, so nothing here can make an answer
 //! wrong.
 
-use std::collections::VecDeque;
-
 use fastrand::Rng;
 use grid_core::Direction;
 
@@ -76,12 +74,12 @@ impl<'a> Reshape<'a> {
         self.note(ledger, meter);
         self.target = ledger.highest();
         let mut queued = vec![false; faces.count()];
-        let mut queue = VecDeque::new();
-        let enqueue = |queue: &mut VecDeque<u32>, queued: &mut [bool], dart| {
+        let mut queue = Vec::new();
+        let enqueue = |queue: &mut Vec<u32>, queued: &mut [bool], dart| {
             if let Some(face) = faces.of(dart).filter(|&face| faces.ring(face).len() <= MOST_DARTS)
                 && !std::mem::replace(&mut queued[face], true)
             {
-                queue.push_back(face as u32);
+                queue.push(face as u32);
             }
         };
         for dart in self.route.trace(graph.start) {
@@ -89,7 +87,7 @@ impl<'a> Reshape<'a> {
             enqueue(&mut queue, &mut queued, dart);
             enqueue(&mut queue, &mut queued, graph.twin(dart));
         }
-        while let Some(face) = queue.pop_back().filter(|_| self.route.length < self.target) {
+        while let Some(face) = queue.pop().filter(|_| self.route.length < self.target) {
             let ring = faces.ring(face as usize);
             meter.spend(3 * ring.len())?;
             queued[face as usize] = false;

@@ -20,6 +20,8 @@ use crate::meter::{Meter, Metered};
 const WARM: f32 = 0.8;
 const COOL: f32 = 3.0;
 const COLD: f32 = 5.0;
+/// The work of a brief annealing, for each vertex.
+const BRIEF: u64 = 100;
 
 pub(super) struct Reshape<'a> {
     faces: &'a Faces,
@@ -27,6 +29,7 @@ pub(super) struct Reshape<'a> {
     route: Cover<'a>,
     /// The longest route met at the end of a sweep.
     pub best: Cover<'a>,
+    shortest: Cover<'a>,
     target: usize,
     /// The steps of a typical edge, which set the scale of the temperature.
     mean_weight: f32,
@@ -43,6 +46,7 @@ impl<'a> Reshape<'a> {
         Self {
             faces,
             best: route.clone(),
+            shortest: route.clone(),
             route,
             target: 0,
             mean_weight: steps as f32 / edges as f32,
@@ -52,10 +56,26 @@ impl<'a> Reshape<'a> {
         }
     }
 
-    /// Anneals once, from warm to cold, in about `work`.
+    /// Anneals once, from warm to cold, in about `work`. Then it spends as much again on times
+    /// that were passed over on the way up, starting afresh for each.
     pub fn run(&mut self, ledger: &mut Ledger, meter: &mut Meter, work: u64) -> Metered {
-        self.grow(ledger, meter)?;
-        self.anneal(ledger, meter, work, WARM)
+        self.grow(ledger.highest(), ledger, meter)?;
+        self.anneal(ledger, meter, work, WARM)?;
+
+        let (until, size) = (meter.work().saturating_add(work), self.route.graph.size());
+        while meter.work() < until
+            && let Some(&lowest) = ledger.open().range(..self.best.length).next()
+        {
+            // A random choice keeps an impossible time from starving the others.
+            let from = self.rng.u32(lowest as u32..self.best.length as u32) as usize;
+            let time = ledger.open().range(..=from).next_back().copied().unwrap_or(lowest);
+            let paused = std::mem::replace(&mut self.route, self.shortest.clone());
+            meter.spend(size)?;
+            self.grow(time, ledger, meter)?;
+            self.anneal(ledger, meter, BRIEF * size as u64, WARM)?;
+            self.route = paused;
+        }
+        Ok(())
     }
 
     /// Goes on from another method's route plus cycles, briefly and with little heat.
@@ -63,16 +83,15 @@ impl<'a> Reshape<'a> {
         let size = cover.graph.size();
         meter.spend(50 * size)?;
         self.route = cover.stitched(self.faces);
-        self.grow(ledger, meter)?;
-        self.anneal(ledger, meter, 100 * size as u64, COOL)
+        self.grow(ledger.highest(), ledger, meter)?;
+        self.anneal(ledger, meter, BRIEF * size as u64, COOL)
     }
 
-    fn grow(&mut self, ledger: &mut Ledger, meter: &mut Meter) -> Metered {
+    fn grow(&mut self, target: usize, ledger: &mut Ledger, meter: &mut Meter) -> Metered {
         /// A larger face would be looked at again after each of its many neighbours' flips.
         const MOST_DARTS: usize = 64;
         let (graph, faces) = (self.route.graph, self.faces);
         self.note(ledger, meter);
-        self.target = ledger.highest();
         let mut queued = vec![false; faces.count()];
         let mut queue = Vec::new();
         let enqueue = |queue: &mut Vec<u32>, queued: &mut [bool], dart| {
@@ -87,11 +106,11 @@ impl<'a> Reshape<'a> {
             enqueue(&mut queue, &mut queued, dart);
             enqueue(&mut queue, &mut queued, graph.twin(dart));
         }
-        while let Some(face) = queue.pop().filter(|_| self.route.length < self.target) {
+        while let Some(face) = queue.pop().filter(|_| self.route.length < target) {
             let ring = faces.ring(face as usize);
             meter.spend(3 * ring.len())?;
             queued[face as usize] = false;
-            let room = (self.target - self.route.length) as isize;
+            let room = (target - self.route.length) as isize;
             if self
                 .route
                 .consider(ring)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grid_core::Direction;
 use proptest::prelude::*;
@@ -124,6 +124,15 @@ proptest! {
     }
 
     #[test]
+    fn stopping_early_loses_no_time(rows in cluttered(12..14), most_work in 0..400_000_u64) {
+        let (maze, budget): (Maze, _) = (oracle::text(&rows).parse().unwrap(), Budget::default());
+        let some = maze.all_times_by(&mut Meter::new(&budget, None).stop_after(most_work)).unwrap();
+        for time in maze.all_times().working() {
+            prop_assert!(some.working().contains(time) || some.undecided().contains(time));
+        }
+    }
+
+    #[test]
     fn all_together_at_each_time_and_in_little_memory(rows in oracle::mazes(), is_tight: bool) {
         let (maze, times): (Maze, _) = (oracle::text(&rows).parse().unwrap(), oracle::times(&rows));
         let budget = Budget::default().memory_limit(if is_tight { 120 * maze.size() } else { 1 << 30 });
@@ -159,13 +168,7 @@ fn a_huge_maze_gets_the_same_route_twice_or_is_refused() {
 
 #[test]
 fn the_time_limit_leaves_times_undecided_and_never_wrong() {
-    let (maze, began) = (pillared(301), Instant::now());
-    let budget = Budget::default().time_limit(Duration::from_millis(20));
-    let times = maze.all_times_within(&budget, |_| {}).unwrap();
-    assert!(times.working().contains(&40_000) || times.undecided().contains(&40_000));
-    assert!(!times.undecided().is_empty() && began.elapsed() >= Duration::from_millis(20));
-    assert_eq!(
-        maze.solve_within(times.undecided()[times.undecided().len() - 1], &budget, |_| {}),
-        Ok(Outcome::Unknown)
-    );
+    let (maze, budget) = (pillared(301), Budget::default().time_limit(Duration::ZERO));
+    assert!(maze.all_times_within(&budget, |_| {}).unwrap().undecided().contains(&40_000));
+    assert_eq!(maze.solve_within(40_000, &budget, |_| {}), Ok(Outcome::Unknown));
 }

@@ -1,5 +1,6 @@
 //! What the xtask knows of each problem. Nothing outside this folder names one.
 
+mod making;
 mod robot_motion;
 mod tempter;
 
@@ -126,39 +127,9 @@ pub fn chosen(problem: Option<&'static Problem>) -> Vec<&'static Problem> {
     problem.map_or(ALL.into(), |problem| vec![problem])
 }
 
-/// A self-avoiding walk from `start` that hugs the walls and itself, so that it grows long.
-fn wander(dice: &mut Dice, case: &Case, start: usize, most_cells: usize) -> Vec<usize> {
-    let (mut walk, mut visited) = (vec![start], vec![false; case.cells.len()]);
-    while let Some(&head) = walk.last().filter(|_| walk.len() < most_cells) {
-        visited[head] = true;
-        let free = |cell| case.neighbours(cell).filter(|&next| !visited[next]);
-        let Some(next) = free(head).min_by_key(|&next| 4 * free(next).count() + dice.below(5))
-        else {
-            break;
-        };
-        walk.push(next);
-    }
-    walk
-}
-
-/// The first `count` cases of `make` at sizes in `sides` that `keep` accepts.
-fn sift(
-    seed: u64,
-    count: usize,
-    sides: RangeInclusive<usize>,
-    make: fn(&mut Dice, Size) -> Case,
-    keep: impl Fn(&Case) -> bool,
-) -> Vec<Case> {
-    let mut dice = Dice::new(seed);
-    let next = || {
-        let size = (dice.within(sides.clone()), dice.within(sides.clone()));
-        make(&mut dice, size)
-    };
-    std::iter::repeat_with(next).filter(keep).take(count).collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use super::making::sift;
     use super::*;
     use crate::case::input_of;
 

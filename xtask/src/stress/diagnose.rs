@@ -45,7 +45,8 @@ fn leaked_state(suspect: Suspect, failure: &Failure) -> Result<Option<String>> {
 
 fn cost_per_case(suspect: Suspect, Failure { cases, trial }: &Failure) -> Option<String> {
     let least_cells = suspect.problem.sides.start().pow(2);
-    let are_tiny = cases.len() > FEW_CASES && cases.iter().all(|case| case.cells.len() == least_cells);
+    let are_tiny =
+        cases.len() > FEW_CASES && cases.iter().all(|case| case.cells.len() == least_cells);
     (are_tiny && trial.verdict == Verdict::TimeLimit).then(|| {
         "it runs out of time on cases of the smallest size. Each has a fixed cost, as when a huge \
          table is cleared for every case."

@@ -127,7 +127,11 @@ impl Stress {
         say!("\n{} on this input:\n", trial.verdict.code());
         if cases.len() > MOST_SHOWN {
             let alike = cases.iter().all(|case| *case == cases[0]);
-            say!("({} {}, then)", cases.len() - 1, if alike { "copies of this case" } else { "more cases" });
+            say!(
+                "({} {}, then)",
+                cases.len() - 1,
+                if alike { "copies of this case" } else { "more cases" }
+            );
         }
         let shown = if cases.len() > MOST_SHOWN { &cases[cases.len() - 1..] } else { cases };
         say!("{}", input_of(shown));

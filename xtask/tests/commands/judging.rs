@@ -31,7 +31,9 @@ fn holds_to_verdicts(problem: &str) {
                 .filter_map(|line| line.split(' ').next())
                 .collect();
             assert_eq!(code, i32::from(verdict != "AC"), "{}: {text}", path.display());
-            assert!(verdicts.contains(&verdict), "{}: {text}", path.display());
+            // How undefined behaviour fails is up to the compiler.
+            let is_undefined = path.ends_with("missing-return.cpp");
+            assert!(is_undefined || verdicts.contains(&verdict), "{}: {text}", path.display());
         }
     }
 }
@@ -57,7 +59,7 @@ fn stress_shrinks_and_diagnoses() {
         ("tempter", "wrong_answer/breadth-first", "breadth-first search", 18),
         ("tempter", "wrong_answer/start-not-marked", "does not mark the start", 21),
         ("tempter", "wrong_answer/stale-flag", "fails one after another", 30),
-        ("tempter", "run_time_error/missing-return", "passes this input at -O0", 18),
+        ("robot-motion", "time_limit_exceeded/huge-table", "a fixed cost", 130_000),
         ("robot-motion", "wrong_answer/loop-through-entry", "through the entry cell", 16),
         ("robot-motion", "wrong_answer/one-digit-entry", "one digit", 25),
         ("robot-motion", "time_limit_exceeded/endless-loop", "no diagnosis", 18),
@@ -67,7 +69,25 @@ fn stress_shrinks_and_diagnoses() {
             xtask(&["stress", problem, "--solution", &source, "--save", saved.to_str().unwrap()]);
         assert!(code == 1 && text.contains(diagnosis), "{program}: {text}");
         let input = fs::read_to_string(&saved).unwrap();
-        assert!(input.len() <= most_bytes && text.contains(&input), "{program}: {text}");
+        assert!(
+            input.len() <= most_bytes && text.contains(&input[input.len().saturating_sub(14)..]),
+            "{program}: {text}"
+        );
+    }
+}
+
+#[test]
+fn stress_notices_a_program_that_only_fails_when_optimised() {
+    if has("g++") {
+        let folder = tempfile::tempdir().unwrap();
+        let right = root().join("fixtures/tempter/solutions/accepted/search.cpp");
+        let fault =
+            "#include <cstdio>\n#ifdef __OPTIMIZE__\n#define puts(line) puts(\"NO\")\n#endif\n";
+        let [source, saved] = ["fickle.cpp", "saved.in"].map(|name| folder.path().join(name));
+        fs::write(&source, fault.to_owned() + &fs::read_to_string(right).unwrap()).unwrap();
+        let [source, saved] = [&source, &saved].map(|path| path.to_str().unwrap());
+        let (code, text) = xtask(&["stress", "tempter", "--solution", source, "--save", saved]);
+        assert!(code == 1 && text.contains("passes this input at -O0"), "{text}");
     }
 }
 

@@ -2,7 +2,8 @@ use grid_core::Direction;
 
 use crate::case::Case;
 use crate::dice::Dice;
-use crate::problems::{Kind, Size, wander};
+use crate::problems::making::wander;
+use crate::problems::{Kind, Size};
 
 pub const KINDS: &[Kind] = &[
     Kind { name: "random", about: "any arrows and any entry", in_stress: true, make: random },

@@ -1,11 +1,11 @@
 use robot_motion::Outcome;
 
 use super::kinds::{edge_entry, entry_loop, long_exit, long_loop, random, ring, snake};
-use super::mistakes::MISTAKES;
 use super::{PROBLEM, outcome, visited};
 use crate::case::Case;
 use crate::dice::Dice;
-use crate::problems::{Size, Suite, sift};
+use crate::problems::making::{exposes, sift};
+use crate::problems::{Size, Suite};
 
 fn some(
     count: usize,
@@ -15,14 +15,8 @@ fn some(
     sift(1, count, 1..=10, make, keep)
 }
 
-/// Cases that the first model of the mistake that `does` this gets wrong.
-fn against(does: &str, make: fn(&mut Dice, Size) -> Case) -> Vec<Case> {
-    let models: Vec<_> = MISTAKES
-        .iter()
-        .filter(|mistake| mistake.does.contains(does))
-        .map(|mistake| mistake.models[0])
-        .collect();
-    some(20, make, |case| models.iter().any(|model| model(case) != (PROBLEM.answer)(case)))
+fn against(mistake: &str, make: fn(&mut Dice, Size) -> Case) -> Vec<Case> {
+    some(20, make, exposes(&PROBLEM, mistake))
 }
 
 pub fn judge() -> Suite {

@@ -6,7 +6,8 @@ use super::families::{braided, open, rooms, scattered};
 use super::{beeline, find, maze, shortest};
 use crate::case::Case;
 use crate::dice::Dice;
-use crate::problems::{Kind, Size, wander};
+use crate::problems::making::wander;
+use crate::problems::{Kind, Size};
 
 /// The kinds of large maze.
 pub const FAMILIES: [&str; 6] = ["random10", "random20", "random30", "braided", "rooms", "open"];

@@ -26,8 +26,12 @@ fn cases(dice: &mut Dice, side: usize) -> Vec<(String, Case)> {
         let Ok(times) = maze.all_times_within(&budget, |_| {}) else { continue };
         let &[shortest, .., longest] = times.working() else { continue };
         let near = |share: u64| Some(shortest + (longest - shortest) * share / 200 * 2);
-        let gap =
-            times.working().windows(2).rfind(|pair| pair[1] > pair[0] + 2).map(|pair| pair[0] + 2);
+        let is_impossible = |time: &u64| {
+            ![times.working(), times.undecided()]
+                .iter()
+                .any(|list| list.binary_search(time).is_ok())
+        };
+        let gap = (shortest..longest).step_by(2).filter(is_impossible).last();
         for (name, time) in [
             ("mid", near(50)),
             ("near", near(95)),

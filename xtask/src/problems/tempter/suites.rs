@@ -1,9 +1,9 @@
 use super::kinds::{any_time, corners, detour, hard, planted, random, sealed};
-use super::mistakes::MISTAKES;
 use super::{PROBLEM, families, textbook};
 use crate::case::Case;
 use crate::dice::Dice;
-use crate::problems::{Size, Suite, sift};
+use crate::problems::making::{exposes, sift};
+use crate::problems::{Size, Suite};
 
 /// No case costs the textbook more than a file's share of a quarter of Python's time limit.
 fn fair(
@@ -15,14 +15,8 @@ fn fair(
     sift(1, count, 2..=6, make, |case| keep(case) && is_fair(case))
 }
 
-/// Cases that the first model of the mistake that `does` this gets wrong.
-fn against(does: &str) -> Vec<Case> {
-    let models: Vec<_> = MISTAKES
-        .iter()
-        .filter(|mistake| mistake.does.contains(does))
-        .map(|mistake| mistake.models[0])
-        .collect();
-    fair(20, detour, |case| models.iter().any(|model| model(case) != (PROBLEM.answer)(case)))
+fn against(mistake: &str) -> Vec<Case> {
+    fair(20, detour, exposes(&PROBLEM, mistake))
 }
 
 /// Open 6×6 mazes with the start and the door at the given cells.

@@ -1,0 +1,45 @@
+//! What the problems' generators and suites have in common.
+
+use std::ops::RangeInclusive;
+
+use super::{Problem, Size};
+use crate::case::Case;
+use crate::dice::Dice;
+
+/// A self-avoiding walk from `start` that hugs the walls and itself, so that it grows long.
+pub fn wander(dice: &mut Dice, case: &Case, start: usize, most_cells: usize) -> Vec<usize> {
+    let (mut walk, mut visited) = (vec![start], vec![false; case.cells.len()]);
+    while let Some(&head) = walk.last().filter(|_| walk.len() < most_cells) {
+        visited[head] = true;
+        let free = |cell| case.neighbours(cell).filter(|&next| !visited[next]);
+        let Some(next) = free(head).min_by_key(|&next| 4 * free(next).count() + dice.below(5))
+        else {
+            break;
+        };
+        walk.push(next);
+    }
+    walk
+}
+
+/// The first `count` cases of `make` at sizes in `sides` that `keep` accepts.
+pub fn sift(
+    seed: u64,
+    count: usize,
+    sides: RangeInclusive<usize>,
+    make: fn(&mut Dice, Size) -> Case,
+    keep: impl Fn(&Case) -> bool,
+) -> Vec<Case> {
+    let mut dice = Dice::new(seed);
+    let next = || {
+        let size = (dice.within(sides.clone()), dice.within(sides.clone()));
+        make(&mut dice, size)
+    };
+    std::iter::repeat_with(next).filter(keep).take(count).collect()
+}
+
+/// Accepts the cases that a program gets wrong if it makes the mistake described with `words`.
+pub fn exposes(problem: &'static Problem, words: &str) -> impl Fn(&Case) -> bool + use<> {
+    let mistake = problem.mistakes.iter().find(|mistake| mistake.does.contains(words));
+    let model = mistake.expect("a suite names a listed mistake").models[0];
+    move |case| model(case) != (problem.answer)(case)
+}

@@ -49,15 +49,21 @@ fn shrink_timeout(suspect: Suspect, failure: Failure) -> Result<Failure> {
         let each = trial.time.saturating_sub(start_up).as_secs_f64().max(1e-6);
         let count = cases.len().saturating_mul((1.5 * limit.as_secs_f64() / each).ceil() as usize);
         let count = count.min(original.cases.len());
-        if count < quickest_to_fail.0 {
+        // The simpler cases come first, and win unless far more of them are needed.
+        if count < quickest_to_fail.0 / 3 {
             quickest_to_fail = (count, cases);
         }
     }
+    // The estimate rests on one short run, so it gets a second chance.
     let (count, cases) = quickest_to_fail;
-    let cases: Vec<_> = cases.into_iter().cycle().take(count).collect();
-    let trial = suspect.judge(&cases)?;
-    let holds = trial.verdict == Verdict::TimeLimit && suspect.is_fair(&cases);
-    Ok(if holds { Failure { cases, trial } } else { original })
+    for count in [count, (2 * count).min(original.cases.len())] {
+        let cases: Vec<_> = cases.iter().cycle().take(count).cloned().collect();
+        let trial = suspect.judge(&cases)?;
+        if trial.verdict == Verdict::TimeLimit && suspect.is_fair(&cases) {
+            return Ok(Failure { cases, trial });
+        }
+    }
+    Ok(original)
 }
 
 struct Shrinker<'a> {
@@ -74,9 +80,6 @@ impl<'a> Shrinker<'a> {
 
     /// Takes `cases` as the best so far if they fail in the same way.
     fn attempt(&mut self, cases: Vec<Case>) -> Result<bool> {
-        if Instant::now() > self.deadline {
-            return Ok(false);
-        }
         let trial = self.suspect.judge_within(&cases, self.limit)?;
         let fails = trial.verdict.code() == self.best.trial.verdict.code()
             && (trial.verdict != Verdict::TimeLimit || self.suspect.is_fair(&cases));
@@ -120,8 +123,8 @@ impl<'a> Shrinker<'a> {
     fn use_copies(&mut self) -> Result<()> {
         let cases = &self.best.cases;
         let lightest = cases.iter().min_by_key(|case| self.suspect.problem.weigh(case));
-        // A quarter more, since these are quicker and the input only just fails.
-        let copies = lightest.into_iter().cycle().take(cases.len() + cases.len() / 4);
+        // Half as many again, since these are quicker and the input only just fails.
+        let copies = lightest.into_iter().cycle().take(cases.len() + cases.len() / 2);
         self.attempt(copies.cloned().collect()).map(drop)
     }
 
@@ -162,6 +165,9 @@ impl<'a> Shrinker<'a> {
             candidates.splice(..0, wrong.take(3).cloned());
         }
         for candidate in candidates {
+            if Instant::now() > self.deadline {
+                break;
+            }
             let mut cases = self.best.cases.clone();
             cases[index] = candidate;
             if self.attempt(cases)? {

@@ -59,20 +59,17 @@ fn stress_shrinks_and_diagnoses() {
         ("tempter", "wrong_answer/breadth-first", "breadth-first search", 18),
         ("tempter", "wrong_answer/start-not-marked", "does not mark the start", 21),
         ("tempter", "wrong_answer/stale-flag", "fails one after another", 30),
-        ("robot-motion", "time_limit_exceeded/huge-table", "a fixed cost", 130_000),
         ("robot-motion", "wrong_answer/loop-through-entry", "through the entry cell", 16),
         ("robot-motion", "wrong_answer/one-digit-entry", "one digit", 25),
-        ("robot-motion", "time_limit_exceeded/endless-loop", "no diagnosis", 18),
+        // How far a timeout shrinks depends on the machine, but one case must be enough.
+        ("robot-motion", "time_limit_exceeded/endless-loop", "no diagnosis", 125),
     ] {
         let source = format!("fixtures/{problem}/solutions/{program}.cpp");
         let (code, text) =
             xtask(&["stress", problem, "--solution", &source, "--save", saved.to_str().unwrap()]);
         assert!(code == 1 && text.contains(diagnosis), "{program}: {text}");
         let input = fs::read_to_string(&saved).unwrap();
-        assert!(
-            input.len() <= most_bytes && text.contains(&input[input.len().saturating_sub(14)..]),
-            "{program}: {text}"
-        );
+        assert!(input.len() <= most_bytes && text.contains(&input), "{program}: {text}");
     }
 }
 

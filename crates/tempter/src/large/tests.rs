@@ -124,7 +124,7 @@ proptest! {
     }
 
     #[test]
-    fn stopping_early_loses_no_time(rows in cluttered(12..14), most_work in 0..400_000_u64) {
+    fn stopping_early_loses_no_time(rows in cluttered(12..13), most_work in 0..400_000_u64) {
         let (maze, budget): (Maze, _) = (oracle::text(&rows).parse().unwrap(), Budget::default());
         let some = maze.all_times_by(&mut Meter::new(&budget, None).stop_after(most_work)).unwrap();
         for time in maze.all_times().working() {

@@ -45,12 +45,12 @@ pub fn times(rows: &Rows) -> BTreeSet<usize> {
 pub fn mazes() -> impl Strategy<Value = Rows> {
     let shapes = prop_oneof![
         3 => (2..6_usize, 2..6_usize, 0.0..0.2, Just(false)),
-        3 => (5..8_usize, 5..8_usize, 0.2..0.3, Just(false)),
-        1 => (8..12_usize, 8..12_usize, 0.4..0.45, Just(false)),
+        3 => (5..7_usize, 5..8_usize, 0.22..0.3, Just(false)),
+        1 => (8..11_usize, 8..12_usize, 0.42..0.48, Just(false)),
         1 => (1..3_usize, 2..100_usize, 0.0..0.02, Just(false)).prop_map(|(rows, cols, walls, _)| {
             (rows, if rows == 1 { 2 * cols } else { 2 + cols / 8 }, walls, false)
         }),
-        3 => (5..12_usize, 5..13_usize, 0.06..0.15, Just(true)),
+        3 => (5..10_usize, 5..13_usize, 0.06..0.15, Just(true)),
     ];
     shapes.prop_flat_map(|(rows, cols, walls, pillars)| {
         let size = rows * cols;

@@ -10,6 +10,9 @@ use crate::case::{Case, input_of};
 use crate::compare;
 use crate::program::Verdict;
 
+/// When so many cases time out, their number is the first suspect.
+const MANY_CASES: usize = 1000;
+
 pub fn shrink(suspect: Suspect, failure: Failure) -> Result<Failure> {
     if failure.trial.verdict == Verdict::TimeLimit {
         return shrink_timeout(suspect, failure);
@@ -34,6 +37,9 @@ fn shrink_timeout(suspect: Suspect, failure: Failure) -> Result<Failure> {
     let start_up = suspect.judge_within(&[], limit / 4)?.time;
     let original = failure.clone();
     let mut shrinker = Shrinker::new(suspect, failure, 2 * start_up + limit / 25, 3 * limit);
+    if original.cases.len() > MANY_CASES {
+        shrinker.use_copies()?;
+    }
     shrinker.drop_cases()?;
     let fewest = shrinker.best.cases.clone();
     shrinker.simplify_cases()?;

@@ -46,8 +46,10 @@ impl<'a> Cover<'a> {
         self.used[dart / 4] >> (dart % 4) & 1 == 1
     }
 
-    pub fn degree(&self, vertex: usize) -> usize {
-        self.used[vertex].count_ones() as usize
+    /// The used edges at `vertex`, and one more at the start and the door. It is 0 or 2 everywhere
+    /// in a finished cover.
+    pub fn load(&self, vertex: usize) -> usize {
+        self.used[vertex].count_ones() as usize + usize::from(self.graph.is_end(vertex))
     }
 
     #[inline]

@@ -70,6 +70,17 @@ impl<'a> Graph<'a> {
         (4 * vertex..4 * vertex + 4).filter(|&dart| self.has(dart))
     }
 
+    /// The vertex at the far end of each of `vertex`'s edges.
+    #[inline]
+    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.darts_of(vertex).map(|dart| self.head(dart))
+    }
+
+    /// How many edges each vertex has.
+    pub fn degrees(&self) -> Vec<u8> {
+        (0..self.size()).map(|vertex| self.darts_of(vertex).count() as u8).collect()
+    }
+
     /// One dart of each edge.
     pub fn edges(&self) -> impl Iterator<Item = usize> {
         (0..self.darts.len()).filter(|&dart| self.has(dart) && dart < self.twin(dart))

@@ -19,7 +19,9 @@ pub(super) fn reduce(ledger: &mut Ledger, meter: &mut Meter) -> Metered<(Lattice
     let to_door = lattice.distances(maze.door, meter)?;
     let shortest = to_door[maze.start];
     ledger.refute_unless(|time| shortest != FAR && time >= shortest as usize);
-    ledger.record(Route::new(maze.pos(maze.start), lattice.shortest_moves(&to_door)));
+    if ledger.wants(shortest as usize) {
+        ledger.record(Route::new(maze.pos(maze.start), lattice.shortest_moves(&to_door)));
+    }
     meter.longest = shortest as usize;
     if ledger.is_settled() {
         return Ok((lattice, to_door));

@@ -95,8 +95,7 @@ impl<'a> Diagram<'a> {
 
     fn build(&mut self, order: &[u32], meter: &mut Meter) -> Metered<bool> {
         let graph = self.graph;
-        let mut undecided: Vec<_> =
-            (0..graph.size()).map(|vertex| graph.darts_of(vertex).count() as u8).collect();
+        let mut undecided = graph.degrees();
         let (mut slot_of, mut vacant) =
             (vec![None; graph.size()], (0..SLOTS).rev().collect::<Vec<_>>());
         let (mut states, mut next, mut widest) = (vec![State::EMPTY], Numbering::default(), 0);

@@ -33,12 +33,11 @@ pub(super) fn sweep(graph: &Graph, ledger: &Ledger, meter: &mut Meter) -> Metere
 }
 
 fn priced(graph: &Graph, vertices: Vec<u32>, meter: &mut Meter) -> Metered<Order> {
-    let mut waiting: Vec<_> =
-        (0..graph.size()).map(|vertex| graph.darts_of(vertex).count() as u8).collect();
+    let mut waiting = graph.degrees();
     let (mut placed, mut width, mut states) = (vec![false; graph.size()], 0, 0.0);
     for vertex in vertices.iter().map(|&vertex| vertex as usize) {
         meter.spend(8)?;
-        for other in graph.darts_of(vertex).map(|dart| graph.head(dart)) {
+        for other in graph.neighbours(vertex) {
             waiting[other] -= 1;
             width -= i32::from(placed[other] && waiting[other] == 0);
         }
@@ -76,9 +75,8 @@ pub(super) fn beam(
     meter: &mut Meter,
 ) -> Metered<Order> {
     let size = graph.size();
-    let neighbours = |vertex: usize| graph.darts_of(vertex).map(|dart| graph.head(dart));
     let keys: Vec<_> = (0..size).map(|_| rng.u64(..)).collect();
-    let waiting = (0..size).map(|vertex| neighbours(vertex).count() as u8).collect();
+    let waiting = graph.degrees();
     let mut prefixes = vec![Prefix { waiting, frontier: Vec::new(), states: 0.0, hash: 0 }];
     // For each step and each prefix kept, the prefix that it extends and the vertex that it adds.
     let mut history: Vec<Vec<(u32, u32)>> = Vec::with_capacity(size);
@@ -86,11 +84,14 @@ pub(super) fn beam(
     for _ in 0..size {
         options.clear();
         for (index, prefix) in prefixes.iter().enumerate() {
-            let beside = prefix.frontier.iter().flat_map(|&vertex| neighbours(vertex as usize));
+            let beside =
+                prefix.frontier.iter().flat_map(|&vertex| graph.neighbours(vertex as usize));
             let anywhere = 0..if prefix.frontier.is_empty() { size } else { 0 };
             for vertex in beside.chain(anywhere).filter(|&vertex| prefix.waiting[vertex] < PLACED) {
-                let closed =
-                    neighbours(vertex).filter(|&other| prefix.waiting[other] == PLACED + 1).count();
+                let closed = graph
+                    .neighbours(vertex)
+                    .filter(|&other| prefix.waiting[other] == PLACED + 1)
+                    .count();
                 let width =
                     prefix.frontier.len() + usize::from(prefix.waiting[vertex] > 0) - closed;
                 // Among equals, the cheaper past wins, and then the vertex with less left open.
@@ -110,7 +111,7 @@ pub(super) fn beam(
             .map(|&(_, hash, index, vertex)| {
                 let mut prefix = prefixes[index as usize].clone();
                 prefix.waiting[vertex as usize] += PLACED;
-                neighbours(vertex as usize).for_each(|other| prefix.waiting[other] -= 1);
+                graph.neighbours(vertex as usize).for_each(|other| prefix.waiting[other] -= 1);
                 prefix.frontier.push(vertex);
                 prefix.frontier.retain(|&other| prefix.waiting[other as usize] > PLACED);
                 prefix.states += GROWTH.powi(prefix.frontier.len() as i32);

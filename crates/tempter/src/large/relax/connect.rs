@@ -125,7 +125,7 @@ impl Network<'_> {
         let mut done = 0;
         while let Some(&vertex) = self.reached.get(done) {
             done += 1;
-            for next in graph.darts_of(vertex).map(|dart| graph.head(dart)) {
+            for next in graph.neighbours(vertex) {
                 let is_idle =
                     self.values[model.vertex(next) as usize] < 1e-6 && !graph.is_end(next);
                 let vote = |dart| if self.came_by[graph.head(dart)] == UNSEEN { -1 } else { 1 };

@@ -20,7 +20,6 @@ pub(super) fn round<'a>(
     meter: &mut Meter,
 ) -> Metered<Option<Cover<'a>>> {
     let graph = model.graph;
-    let room = |cover: &Cover, vertex| 2 - usize::from(graph.is_end(vertex)) - cover.degree(vertex);
     let likely = model.edges.iter().zip(values).filter(|(_, value)| **value > 0.4);
     let mut edges: Vec<_> =
         likely.map(|(&dart, value)| (Reverse((value * 100.0) as u8), rng.u8(..), dart)).collect();
@@ -28,21 +27,19 @@ pub(super) fn round<'a>(
     meter.spend(8 * edges.len())?;
     let mut cover = Cover::new(graph, std::iter::empty());
     for (_, _, dart) in edges {
-        if room(&cover, dart / 4) > 0 && room(&cover, graph.head(dart)) > 0 {
+        if cover.load(dart / 4) < 2 && cover.load(graph.head(dart)) < 2 {
             cover.toggle(dart);
         }
     }
     for vertex in 0..graph.size() {
-        if room(&cover, vertex) == 1 {
+        if cover.load(vertex) == 1 {
             let Some(trail) = cheapest_trail(model, values, &cover, vertex, meter)? else {
                 return Ok(None);
             };
             trail.into_iter().for_each(|dart| cover.toggle(dart));
         }
     }
-    let is_sound = |vertex| {
-        usize::from(graph.is_end(vertex)) + cover.degree(vertex) == 2 || room(&cover, vertex) == 2
-    };
+    let is_sound = |vertex| matches!(cover.load(vertex), 0 | 2);
     Ok((0..graph.size()).all(is_sound).then_some(cover))
 }
 
@@ -58,7 +55,6 @@ fn cheapest_trail(
     /// What losing a cell costs, beside going against an edge's value, which costs up to 10.
     const CELL: f64 = 200.0;
     let graph = model.graph;
-    let load = |vertex| cover.degree(vertex) + usize::from(graph.is_end(vertex));
     let mut came_by = HashMap::from([(from, usize::MAX)]);
     let mut queue = BinaryHeap::new();
     let (mut vertex, mut cost, mut load_now) = (from, 0, 1);
@@ -87,7 +83,7 @@ fn cheapest_trail(
         };
         (vertex, cost) = (graph.head(dart), total);
         came_by.insert(vertex, dart);
-        load_now = if cover.uses(dart) { load(vertex) - 1 } else { load(vertex) + 1 };
+        load_now = if cover.uses(dart) { cover.load(vertex) - 1 } else { cover.load(vertex) + 1 };
         if load_now % 2 == 0 {
             let back = |&dart: &usize| Some(came_by[&(dart / 4)]).filter(|_| dart / 4 != from);
             return Ok(Some(std::iter::successors(Some(dart), back).collect()));

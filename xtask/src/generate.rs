@@ -52,9 +52,7 @@ impl Gen {
 
         let (mut dice, mut out) = (Dice::new(self.seed), BufWriter::new(io::stdout().lock()));
         for _ in 0..self.count {
-            let [rows, cols] =
-                sides.map(|side| side.unwrap_or_else(|| dice.within(problem.sides.clone())));
-            write!(out, "{}", (kind.make)(&mut dice, (rows, cols)))?;
+            write!(out, "{}", problem.make(kind, sides, &mut dice))?;
         }
         out.write_all(TERMINATOR.as_bytes())?;
         out.flush()?;

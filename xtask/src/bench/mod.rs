@@ -69,11 +69,7 @@ impl Bench {
 
     fn input(&self, problem: &Problem, workload: &Workload) -> Result<String> {
         let (kind, mut dice) = (problem.kind(workload.kind)?, Dice::new(self.seed));
-        let case = |_| {
-            let size = [(); 2]
-                .map(|()| workload.side.unwrap_or_else(|| dice.within(problem.sides.clone())));
-            (kind.make)(&mut dice, size.into())
-        };
+        let case = |_| problem.make(kind, [workload.side; 2], &mut dice);
         Ok(input_of(&(0..workload.count).map(case).collect::<Vec<_>>()))
     }
 

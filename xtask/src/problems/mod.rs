@@ -104,6 +104,12 @@ impl Problem {
         kind.with_context(|| format!("{} has no kind `{name}`", self.name))
     }
 
+    /// A case of `kind`. Rows or columns that are not given are any that the statement allows.
+    pub fn make(&self, kind: &Kind, sides: [Option<usize>; 2], dice: &mut Dice) -> Case {
+        let size = sides.map(|side| side.unwrap_or_else(|| dice.within(self.sides.clone())));
+        (kind.make)(dice, size.into())
+    }
+
     pub fn answers(&self, cases: &[Case]) -> String {
         cases.iter().map(|case| (self.answer)(case) + "\n").collect()
     }
@@ -118,7 +124,7 @@ pub fn parser() -> impl TypedValueParser<Value = &'static Problem> {
     PossibleValuesParser::new(ALL.map(|problem| problem.name)).try_map(|name| named(&name))
 }
 
-pub fn named(name: &str) -> Result<&'static Problem> {
+fn named(name: &str) -> Result<&'static Problem> {
     ALL.into_iter().find(|problem| problem.name == name).context("there is no such problem")
 }
 

@@ -110,13 +110,8 @@ impl Hunt<'_> {
         for input in verify::inputs_under(&problem.fixtures().join("judge"))? {
             let cases = (problem.read)(&workspace::read(&input)?);
             *self.tally.kinds.entry("from the judge suite").or_default() += cases.len() as u64;
-            let trial = self.suspect.judge(&cases)?;
             // A real judge would give no second chance on a file like these.
-            let failure = match trial.verdict {
-                Verdict::Accepted => None,
-                Verdict::TimeLimit if !self.suspect.is_fair(&cases) => self.split(&cases)?,
-                _ => Some(Failure { cases, trial }),
-            };
+            let failure = self.attempt_whole(&cases, usize::MAX)?;
             if failure.is_some() {
                 return Ok(failure);
             }
@@ -127,10 +122,15 @@ impl Hunt<'_> {
     fn attempt(&mut self, cases: &[Case]) -> Result<Option<Failure>> {
         /// Up to this many cases, the size of a batch is no excuse for its time or memory.
         const FEW: usize = 4 * PARCEL;
+        self.attempt_whole(cases, FEW)
+    }
+
+    /// Runs `cases` at once. More than `most` of them are split if they pass a limit.
+    fn attempt_whole(&mut self, cases: &[Case], most: usize) -> Result<Option<Failure>> {
         let trial = self.suspect.judge(cases)?;
         match trial.verdict {
             Verdict::Accepted => Ok(None),
-            Verdict::TimeLimit | Verdict::MemoryLimit if cases.len() > FEW => self.split(cases),
+            Verdict::TimeLimit | Verdict::MemoryLimit if cases.len() > most => self.split(cases),
             Verdict::TimeLimit if !self.suspect.is_fair(cases) => self.split(cases),
             _ => Ok(Some(Failure { cases: cases.into(), trial })),
         }

@@ -77,11 +77,14 @@ struct Shrinker<'a> {
     best: Failure,
     limit: Duration,
     deadline: Instant,
+    /// Small cases that have nothing to do with the failure.
+    strangers: Vec<Case>,
 }
 
 impl<'a> Shrinker<'a> {
     fn new(suspect: Suspect<'a>, best: Failure, limit: Duration, patience: Duration) -> Self {
-        Self { suspect, best, limit, deadline: Instant::now() + patience }
+        let strangers = Stream::new(suspect.problem, 0).take_plain(1000);
+        Self { suspect, best, limit, deadline: Instant::now() + patience, strangers }
     }
 
     /// Takes `cases` as the best so far if they fail in the same way.
@@ -160,8 +163,8 @@ impl<'a> Shrinker<'a> {
         if self.best.cases.len() == 1 && matches!(self.best.trial.verdict, Verdict::WrongAnswer(_))
         {
             // One run screens them all, and unrelated small cases too, which escapes a dead end.
-            let mut crowd = Stream::new(problem, 0).take_plain(1000);
-            crowd.retain(is_lighter);
+            let mut crowd: Vec<_> =
+                self.strangers.iter().filter(|other| is_lighter(other)).cloned().collect();
             crowd.extend(candidates.iter().cloned());
             crowd.sort_by_cached_key(|other| problem.weigh(other));
             let (expected, trial) =

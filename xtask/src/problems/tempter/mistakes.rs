@@ -1,6 +1,6 @@
-use grid_core::Direction::{East, North, South, West};
+use grid_core::Direction::{self, East, North, South, West};
 
-use super::textbook::{BitIndex, CLOCKWISE, Slip, model};
+use super::textbook::{BitIndex, Slip, lacks_cells, model};
 use super::{find, shortest};
 use crate::case::Case;
 use crate::problems::Mistake;
@@ -48,7 +48,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         does: "lets moves add up across its direction loop, as `x += dx[i]` does.",
         models: &[
-            |case| line(model(case, Slip::MovesAddUp, CLOCKWISE, true)),
+            |case| line(model(case, Slip::MovesAddUp, Direction::ALL, true)),
             |case| line(model(case, Slip::MovesAddUp, [East, West, South, North], true)),
             |case| line(model(case, Slip::MovesAddUp, [North, South, West, East], true)),
             |case| line(model(case, Slip::MovesAddUp, [South, North, East, West], true)),
@@ -62,14 +62,13 @@ fn line(escapes: bool) -> String {
 }
 
 fn slipped(case: &Case, slip: Slip, counts_cells: bool) -> String {
-    line(model(case, slip, CLOCKWISE, counts_cells))
+    line(model(case, slip, Direction::ALL, counts_cells))
 }
 
 /// Whether the time to spare after a shortest route is a multiple of `unit`.
 fn is_within(case: &Case, unit: usize, counts_cells: bool) -> bool {
     let spare = shortest(case).and_then(|least| case.number.checked_sub(least));
-    spare.is_some_and(|spare| spare % unit == 0)
-        && !(counts_cells && case.cells.len() - case.count(b'X') <= case.number)
+    spare.is_some_and(|spare| spare % unit == 0) && !(counts_cells && lacks_cells(case))
 }
 
 /// With the bounds swapped, only the largest square at the top left can be entered.
@@ -79,5 +78,5 @@ fn within_square(case: &Case) -> String {
     for cell in (0..case.cells.len()).filter(|&cell| is_outside(cell) && case.cells[cell] == b'.') {
         square.cells[cell] = b'X';
     }
-    line(!is_outside(find(case, b'D')) && model(&square, Slip::None, CLOCKWISE, true))
+    line(!is_outside(find(case, b'D')) && model(&square, Slip::None, Direction::ALL, true))
 }

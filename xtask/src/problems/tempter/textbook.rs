@@ -1,6 +1,6 @@
 //! The textbook search, for measuring how hard a case is and for modelling mistakes in it.
 
-use grid_core::Direction::{self, East, North, South, West};
+use grid_core::Direction;
 
 use super::{beeline, find};
 use crate::case::Case;
@@ -22,8 +22,6 @@ pub enum BitIndex {
     Modulo32,
 }
 
-pub const CLOCKWISE: [Direction; 4] = [North, East, South, West];
-
 /// The most steps that the search takes in any order of trying the directions.
 pub fn steps(case: &Case, most: u64) -> Option<u64> {
     if case.cells.len() > 64 {
@@ -32,7 +30,7 @@ pub fn steps(case: &Case, most: u64) -> Option<u64> {
         return Some(0);
     }
     // A search that never stops early bounds them all, and for most cases is soon done.
-    let mut search = Search::new(case, CLOCKWISE, Slip::None, most.min(20_000));
+    let mut search = Search::new(case, Direction::ALL, Slip::None, most.min(20_000));
     search.stops_early = false;
     search.run();
     if search.steps <= search.most {
@@ -52,14 +50,20 @@ pub fn model(case: &Case, slip: Slip, order: [Direction; 4], counts_cells: bool)
     !is_cut(case, counts_cells) && Search::new(case, order, slip, 10_000_000).run()
 }
 
+/// The open-cell cut: T steps stand on T + 1 cells.
+pub fn lacks_cells(case: &Case) -> bool {
+    case.cells.len() - case.count(b'X') <= case.number
+}
+
 fn is_cut(case: &Case, counts_cells: bool) -> bool {
-    (counts_cells && case.cells.len() - case.count(b'X') <= case.number)
+    (counts_cells && lacks_cells(case))
         || (beeline(case, find(case, b'S'), find(case, b'D')) + case.number) % 2 == 1
 }
 
 fn orders() -> impl Iterator<Item = [Direction; 4]> {
-    let choices = (0..256_usize).map(|code| [0, 2, 4, 6].map(|shift| CLOCKWISE[code >> shift & 3]));
-    choices.filter(|order| CLOCKWISE.iter().all(|direction| order.contains(direction)))
+    let choices =
+        (0..256_usize).map(|code| [0, 2, 4, 6].map(|shift| Direction::ALL[code >> shift & 3]));
+    choices.filter(|order| Direction::ALL.iter().all(|direction| order.contains(direction)))
 }
 
 struct Search {

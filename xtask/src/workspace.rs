@@ -22,9 +22,18 @@ pub fn cargo() -> Command {
 
 /// Builds a solver for release and returns its path.
 pub fn solver(name: &str) -> io::Result<PathBuf> {
-    build(name, &["--release"], |made| {
-        made.ends_with(&format!("{name}{}", env::consts::EXE_SUFFIX))
-    })
+    build(name, &["--release"], |made| is_program(made, name))
+}
+
+/// Builds `tempter` for release with one of the engine's methods left out, and returns its path.
+pub fn solver_without(method: &str) -> io::Result<PathBuf> {
+    let setting = format!("env.GRID_ROUTES_WITHOUT={method:?}");
+    let options = ["--release", "--target-dir", "target/without", "--config", &setting];
+    build("tempter", &options, |made| is_program(made, "tempter"))
+}
+
+fn is_program(path: &str, name: &str) -> bool {
+    path.ends_with(&format!("{name}{}", env::consts::EXE_SUFFIX))
 }
 
 /// Builds `package`, and returns the file whose path `is_wanted`.

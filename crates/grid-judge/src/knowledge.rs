@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::case::Case;
+use crate::finding::Id;
 use crate::random::Rng;
 
 pub struct Knowledge {
@@ -27,53 +28,49 @@ pub type IsQuick<'a> = &'a dyn Fn(&[Case]) -> bool;
 /// for each, under the same id.
 #[derive(Clone)]
 pub struct Mistake {
-    pub id: &'static str,
+    pub id: Id,
     /// What is wrong and what to change.
     pub text: &'static str,
-    /// The only cases on which it can do harm.
-    pub reach: CaseTest,
-    /// The cases on which it does, however the rest of the program is written.
-    pub shows: CaseTest,
-    /// How many in a hundred of those must fail.
+    /// The only cases that it can make a program fail.
+    pub may_fail: CaseTest,
+    /// The cases that it makes a program fail, however the rest of that is written.
+    pub must_fail: CaseTest,
+    /// How many in a hundred of those a program must fail for it to be named.
     pub percent: usize,
-    /// Whether it could give this wrong line, which is empty if the program gave none.
-    pub gives: fn(&Case, &str) -> bool,
-    /// Cases that it passes, and that a look-alike fails.
-    pub clears: Option<fn(&Case) -> bool>,
-    /// Parts it, by timing, from a mistake that gives the same answers.
-    pub tell: Option<fn(IsQuick) -> bool>,
+    /// Whether it could lead to this wrong line, which is empty if the program printed none.
+    pub could_print: fn(&Case, &str) -> bool,
+    /// Cases that it leaves right, and that a similar mistake does not.
+    pub must_pass: Option<fn(&Case) -> bool>,
+    /// Tells it apart, by timing, from a mistake that gives the same answers.
+    pub timing_test: Option<fn(IsQuick) -> bool>,
     /// A program has at most one form of it, so where several fit, it is none of them.
     pub is_exclusive: bool,
 }
 
 impl Mistake {
-    /// A mistake that spoils nearly all the cases on which it `shows`, and no others.
-    pub fn new(
-        id: &'static str,
-        text: &'static str,
-        shows: impl Fn(&Case) -> bool + 'static,
-    ) -> Self {
-        let shows: CaseTest = Rc::new(shows);
-        let gives = |_: &Case, line: &str| !line.is_empty();
+    /// A mistake that fails nearly all the cases of `must_fail`, and no others.
+    pub fn new(id: Id, text: &'static str, must_fail: impl Fn(&Case) -> bool + 'static) -> Self {
+        let must_fail: CaseTest = Rc::new(must_fail);
+        let could_print = |_: &Case, line: &str| !line.is_empty();
         Self {
             id,
             text,
-            reach: shows.clone(),
-            shows,
+            may_fail: must_fail.clone(),
+            must_fail,
             percent: 90,
-            gives,
-            clears: None,
-            tell: None,
+            could_print,
+            must_pass: None,
+            timing_test: None,
             is_exclusive: false,
         }
     }
 
-    pub fn reaching(self, reach: impl Fn(&Case) -> bool + 'static) -> Self {
-        Self { reach: Rc::new(reach), ..self }
+    pub fn may_fail_on(self, may_fail: impl Fn(&Case) -> bool + 'static) -> Self {
+        Self { may_fail: Rc::new(may_fail), ..self }
     }
 
     pub fn explains(&self, case: &Case, wrong_line: &str) -> bool {
-        (self.gives)(case, wrong_line) && (self.reach)(case)
+        (self.could_print)(case, wrong_line) && (self.may_fail)(case)
     }
 }
 
@@ -85,7 +82,7 @@ pub struct Measure(pub &'static str, pub fn(&Case) -> Option<usize>);
 
 /// A way to spare a search, without which a right program is too slow.
 pub struct Cut {
-    pub id: &'static str,
+    pub id: Id,
     pub text: &'static str,
     /// Whether it settles this case.
     pub applies: fn(&Case) -> bool,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::case::{TERMINATOR, input_of};
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
 use crate::program::Verdict;
 use crate::stress::{Stream, Subject};
@@ -28,7 +28,7 @@ pub fn of_passing(Subject { problem, program }: Subject) -> Result<Vec<Finding>>
     if has_idled && idles()?.0 {
         let text = "it waits for longer than the time limit, which a judge that goes by the clock \
             refuses. Remove any `sleep` or pause.";
-        return Ok(vec![Finding::new("waits", text)]);
+        return Ok(vec![Finding::new(Id::Waits, text)]);
     }
     if plain.verdict != Verdict::Accepted {
         return Ok(Vec::new());
@@ -36,7 +36,7 @@ pub fn of_passing(Subject { problem, program }: Subject) -> Result<Vec<Finding>>
     let mut warnings = Vec::from_iter(presentation(&plain.output));
     for (id, cure, quirks) in [
         (
-            "crlf",
+            Id::Crlf,
             "Read words, as `scanf(\"%s\")` and `cin >>` do, and not single characters or whole lines.",
             [
                 ("CRLF line ends", clean.replace('\n', "\r\n")),
@@ -44,7 +44,7 @@ pub fn of_passing(Subject { problem, program }: Subject) -> Result<Vec<Finding>>
             ],
         ),
         (
-            "terminator",
+            Id::Terminator,
             "Stop when three numbers cannot be read, or when the first is 0.",
             [
                 ("`0 0` as its last line", format!("{unended}0 0 \n \n")),
@@ -86,5 +86,5 @@ pub fn presentation(output: &str) -> Option<Finding> {
         "{fault}. HDU and UVa refuse that, as a Presentation Error or a Wrong Answer. End each \
          answer with one line end and nothing else."
     );
-    Some(Finding::new("presentation", text))
+    Some(Finding::new(Id::Presentation, text))
 }

@@ -1,7 +1,6 @@
 //! Judge input or a map, cut into the cases that the page edits.
 
 mod maps;
-mod regions;
 
 use std::fmt::Display;
 

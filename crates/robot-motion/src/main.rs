@@ -9,9 +9,10 @@ use grid_core::input::{MapFault, Record};
 use robot_motion::{Floor, JudgeFormat, TraceLimits, read_map};
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Question")]
 struct RobotMotion {
     /// Read each FILE as one grid of arrows with no header
-    #[arg(long, conflicts_with = "validate")]
+    #[arg(long, conflicts_with = "validate", help_heading = "Input")]
     map: bool,
 
     /// Enter at this column, counted from 1, whatever a header says

@@ -1,6 +1,11 @@
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::memory::{MIB, Pool};
+use grid_routes::{Meter, Pool, Standing};
+
+use crate::Progress;
+
+const MIB: usize = 1 << 20;
 
 /// Limits on solving. The time limit holds for each call, and the memory limit for all the calls
 /// that share the budget, on whatever threads.
@@ -18,13 +23,15 @@ use crate::memory::{MIB, Pool};
 #[derive(Debug)]
 pub struct Budget {
     pub(crate) time: Option<Duration>,
-    pub(crate) memory: Pool,
+    memory: usize,
+    /// Made at its first use, since most small cases need none.
+    pool: OnceLock<Arc<Pool>>,
 }
 
 /// No time limit, and 1024 MiB, in which every maze up to the size limit fits.
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: None, memory: Pool::new(1024 * MIB) }
+        Self { time: None, memory: 1024 * MIB, pool: OnceLock::new() }
     }
 }
 
@@ -38,6 +45,45 @@ impl Budget {
     /// Keeps within `bytes`, by slower methods where it must.
     #[must_use]
     pub fn memory_limit(self, bytes: usize) -> Self {
-        Self { memory: Pool::new(bytes), ..self }
+        Self { memory: bytes, pool: OnceLock::new(), ..self }
+    }
+
+    /// Starts the clock for one call, and tells `observer` how that is going.
+    pub(crate) fn meter<'a>(&self, observer: impl Fn(Progress) + 'a) -> Meter<'a> {
+        let mut due = Duration::from_secs(1);
+        Meter::new(self.pool(), self.time, move |elapsed, Standing { longest, bound }| {
+            if elapsed >= due {
+                due = elapsed + Duration::from_millis(200);
+                observer(Progress { elapsed, longest: longest as u64, bound: bound as u64 });
+            }
+        })
+    }
+
+    /// A meter with this budget's memory, and a time limit of its own.
+    pub(crate) fn silent_meter(&self, time: Option<Duration>) -> Meter<'static> {
+        Meter::new(self.pool(), time, |_, _| {})
+    }
+
+    fn pool(&self) -> Arc<Pool> {
+        self.pool.get_or_init(|| Pool::new(self.memory)).clone()
+    }
+}
+
+/// The maze does not fit the memory limit by any method.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this maze does not fit the memory limit; {} MiB to work in is enough", .enough.div_ceil(MIB))]
+pub struct OutOfMemory {
+    enough: usize,
+}
+
+impl OutOfMemory {
+    /// The refusal of a call that claims at most `bytes`.
+    pub(crate) fn needing(bytes: usize) -> Self {
+        Self { enough: Pool::limit_for(bytes) }
+    }
+
+    /// A memory limit, in bytes, that the same call fits in.
+    pub fn enough(&self) -> usize {
+        self.enough
     }
 }

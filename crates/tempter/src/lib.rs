@@ -18,19 +18,14 @@
 //! [`read_cases`].
 
 mod budget;
-mod clock;
 mod count;
+mod distances;
 mod explain;
 mod format;
 mod input;
-mod large;
-mod lattice;
-mod ledger;
 mod longest;
 mod map;
 mod maze;
-mod memory;
-mod meter;
 mod outcome;
 pub mod plain;
 mod progress;
@@ -44,16 +39,17 @@ mod trace;
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 
-pub use budget::Budget;
+pub use budget::{Budget, OutOfMemory};
 pub use count::Count;
 pub use explain::{Explanation, Reason};
 pub use format::JudgeFormat;
-pub use grid_core::{Answer, Direction, Grid, Pos, Route, TraceLimits};
+pub use grid_core::draw::Scene;
+pub use grid_core::input::{MapFault, Note, ReadError, Record};
+pub use grid_core::{Answer, Direction, Grid, GridError, Pos, Route, TraceLimits};
 pub use input::{Case, read_cases};
 pub use longest::Longest;
 pub use map::MapReader;
 pub use maze::{Cell, Maze, MazeError};
-pub use memory::OutOfMemory;
 pub use outcome::Outcome;
 pub use progress::Progress;
 pub use times::Times;

@@ -4,11 +4,11 @@ use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
 use grid_core::{Answer, Route};
+use grid_routes::Findings;
 use serde::{Serialize, Serializer};
 
-use crate::ledger::Findings;
-use crate::meter::Meter;
-use crate::{Budget, Maze, OutOfMemory, Progress, solve};
+use crate::solve::Sought;
+use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The longest route that was found. It is displayed as `--longest` prints it, and serialized as
 /// that option's JSON.
@@ -38,7 +38,7 @@ impl Maze {
         observer: impl Fn(Progress),
     ) -> Result<Longest<'_>, OutOfMemory> {
         let Findings { working, undecided, longest_route } =
-            solve::longest(self, &mut Meter::new(budget, Some(&observer)))?;
+            self.settle(Sought::Longest, budget.meter(observer))?;
         let bound = undecided.last().max(working.last()).map(|&steps| steps as u64);
         Ok(Longest { maze: self, route: longest_route, bound })
     }

@@ -24,38 +24,45 @@ struct Tempter {
     maps: MapOptions,
 
     /// Ask for a route of T steps, whatever a header says
-    #[arg(long, value_name = "T", conflicts_with = "validate")]
+    #[arg(long, value_name = "T", conflicts_with = "validate", help_heading = "Question")]
     time: Option<u64>,
 
     #[command(flatten)]
     question: Question,
 
-    /// With --trace: none, all, or any of cells, parity, distance and reach, parted by commas
-    #[arg(long, value_name = "LIST", default_value_t, requires = "trace")]
+    /// The cuts to use: none, all, or any of cells, parity, distance and reach, separated by commas
+    #[arg(
+        long,
+        value_name = "LIST",
+        default_value_t,
+        requires = "trace",
+        help_heading = "With --trace"
+    )]
     cuts: Cuts,
 
-    /// With --trace: print up to N steps
-    #[arg(long, value_name = "N", default_value_t = TraceLimits::default().steps, requires = "trace")]
+    /// Print up to N steps
+    #[arg(long, value_name = "N", default_value_t = TraceLimits::default().steps, requires = "trace", help_heading = "With --trace")]
     max_steps: usize,
 
-    /// With --trace: stop each search after N visits
-    #[arg(long, value_name = "N", default_value_t = TraceLimits::default().visits, requires = "trace")]
+    /// Stop each search after N visits
+    #[arg(long, value_name = "N", default_value_t = TraceLimits::default().visits, requires = "trace", help_heading = "With --trace")]
     max_visits: u64,
 
     /// Print UNKNOWN for a case that is not settled in this time [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "validate")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "validate", help_heading = "Limits")]
     time_limit: Option<Duration>,
 
     /// Keep the whole process within this memory
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
     memory_limit: u32,
 
     #[arg(skip)]
     budget: OnceLock<Budget>,
 }
 
-/// What is asked, where it is not whether a route takes T steps.
+/// The options that ask something other than the judge's question.
 #[derive(clap::Args)]
+#[command(next_help_heading = "Question")]
 #[group(multiple = false, conflicts_with = "validate")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command line")]
 struct Question {

@@ -8,6 +8,7 @@ use grid_core::input::MapFault;
 use tempter::{MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
 pub struct MapOptions {
     /// Read each FILE as one maze with no header: a Moving AI map, or plain rows
     #[arg(long, conflicts_with = "validate")]

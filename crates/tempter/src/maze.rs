@@ -5,9 +5,9 @@ use std::str::FromStr;
 use grid_core::draw::{Glyph, Scene, Shade};
 use grid_core::input::{Format, MapFault, Record};
 use grid_core::{Direction, Grid, GridError, Pos, Route};
+use grid_routes::Layout;
 
 use crate::JudgeFormat;
-use crate::map::Ends;
 
 /// What a maze holds at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +83,9 @@ impl Maze {
     }
 
     /// The maze with the walls of `grid`, which is within the size limit, and these ends.
-    pub(crate) fn with_walls(grid: &Grid<Cell>, ends: Ends) -> Result<Self, MapFault> {
-        let (size, cells) = ((grid.rows(), grid.cols()), grid.cells());
-        let (start, door) = ends.indices(size, |index| cells[index] == Cell::Wall)?;
-        Ok(Self::new(size, start, door, wall_words(cells)))
+    pub(crate) fn with_walls(grid: &Grid<Cell>, ends: [Option<Pos>; 2]) -> Result<Self, MapFault> {
+        let mut maze = Self::new((grid.rows(), grid.cols()), 0, 0, wall_words(grid.cells()));
+        maze.place_ends(ends).map(|()| maze)
     }
 
     /// Moves each end that is given, and leaves floor where it was.
@@ -94,10 +93,24 @@ impl Maze {
     /// # Errors
     /// If an end would be outside the maze, in a wall or on the other end. Neither moves then.
     pub fn move_ends(&mut self, start: Option<Pos>, door: Option<Pos>) -> Result<(), MapFault> {
-        let (start, door) =
-            (start.or(Some(self.pos(self.start))), door.or(Some(self.pos(self.door))));
-        (self.start, self.door) =
-            Ends { start, door }.indices((self.rows, self.cols), |index| self.is_wall(index))?;
+        self.place_ends([start.or(Some(self.start())), door.or(Some(self.door()))])
+    }
+
+    fn place_ends(&mut self, [start, door]: [Option<Pos>; 2]) -> Result<(), MapFault> {
+        let Self { rows, cols, .. } = *self;
+        let checked = |end, pos: Option<Pos>| {
+            let pos = pos.ok_or(MapFault::MissingEnd { end })?;
+            match self.cell(pos) {
+                None => Err(MapFault::EndOutside { end, pos, rows, cols }),
+                Some(_) if self.is_wall(self.index(pos)) => Err(MapFault::EndInWall { end, pos }),
+                Some(_) => Ok(pos),
+            }
+        };
+        let (start, door) = (checked("start", start)?, checked("door", door)?);
+        if start == door {
+            return Err(MapFault::SameEnds { pos: start });
+        }
+        (self.start, self.door) = (self.index(start), self.index(door));
         Ok(())
     }
 
@@ -123,6 +136,18 @@ impl Maze {
         self.cols
     }
 
+    /// Where the dog starts.
+    #[inline]
+    pub fn start(&self) -> Pos {
+        self.pos(self.start)
+    }
+
+    /// Where the door is.
+    #[inline]
+    pub fn door(&self) -> Pos {
+        self.pos(self.door)
+    }
+
     /// The cell at `pos`, if that is inside the maze.
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
         (pos.row < self.rows && pos.col < self.cols).then(|| self.cell_at(self.index(pos)))
@@ -131,8 +156,7 @@ impl Maze {
     /// Replays `route` by the rules alone, sharing nothing with the searches: it must lead from
     /// the start to the door through open cells, and enter none twice.
     pub fn allows(&self, route: &Route) -> bool {
-        route.start() == self.pos(self.start)
-            && self.replay(route.moves().iter().copied()).is_some()
+        route.start() == self.start() && self.replay(route.moves().iter().copied()).is_some()
     }
 
     /// The number of `moves`, if the rules allow them as a route from the start.
@@ -142,7 +166,7 @@ impl Maze {
             let mut closed = self.first_walls;
             self.follow(moves, |index| close(&mut closed, index))
         } else {
-            let mut closed = [&[self.first_walls], &self.later_walls[..]].concat();
+            let mut closed = self.walls();
             self.follow(moves, |index| close(&mut closed[index / 64], index))
         }
     }
@@ -154,7 +178,7 @@ impl Maze {
         moves: impl Iterator<Item = Direction>,
         mut enter: impl FnMut(usize) -> bool,
     ) -> Option<u64> {
-        let (mut pos, mut steps) = (self.pos(self.start), 0);
+        let (mut pos, mut steps) = (self.start(), 0);
         enter(self.start);
         for direction in moves {
             // Off the top or the left, a wrapped number is too large as well.
@@ -166,6 +190,16 @@ impl Maze {
             steps += 1;
         }
         (self.index(pos) == self.door).then_some(steps)
+    }
+
+    fn walls(&self) -> Vec<u64> {
+        [&[self.first_walls], &self.later_walls[..]].concat()
+    }
+
+    /// What the engine for large mazes needs to know.
+    pub(crate) fn layout(&self) -> Layout {
+        let Self { rows, cols, start, door, .. } = *self;
+        Layout { rows, cols, start, door, walls: self.walls() }
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -203,7 +237,7 @@ impl Maze {
     /// The length of a route if there were no walls. Every route's length has its parity.
     #[inline]
     pub(crate) fn manhattan_distance(&self) -> usize {
-        let (start, door) = (self.pos(self.start), self.pos(self.door));
+        let (start, door) = (self.start(), self.door());
         start.row.abs_diff(door.row) + start.col.abs_diff(door.col)
     }
 

@@ -31,7 +31,7 @@
 
 use grid_core::{Direction, Pos, Route};
 
-pub use crate::steps::{Cut, Cuts, Event, Step, TooLargeForMask, Turn};
+pub use crate::steps::{Cut, Cuts, Event, Step, TooLargeForMask, Turn, UnknownCut};
 use crate::{Cell, Maze, Outcome};
 
 /// Looks for a route of `time` steps, and tells `observer` of each step. If that returns false,
@@ -62,7 +62,7 @@ pub fn search(
         observer,
     };
     let escapes = search.visit(maze.start, 1 << maze.start);
-    let route = Route::new(maze.pos(maze.start), search.moves);
+    let route = Route::new(maze.start(), search.moves);
     Ok(match escapes {
         Some(true) if maze.allows(&route) => Outcome::Yes(route),
         Some(false) => Outcome::No,

@@ -1,13 +1,12 @@
-//! Picks the method: the small search first, and the large solver for what that leaves open.
+//! Picks the method: the small search first, and the engine for large mazes for what that leaves open.
 
 use grid_core::{Direction, Route};
+use grid_routes::{Findings, Layout, Ledger, Meter, most_memory};
 
-use crate::ledger::{Findings, Ledger};
-use crate::meter::{Halt, Meter};
 use crate::small::{self, Glance, Mask};
-use crate::{Budget, Maze, OutOfMemory, Outcome, Progress, large};
+use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
 
-/// The small search hands over after this many nodes, about what the large solver's set-up costs.
+/// The small search hands over after this many nodes, about what the engine's set-up costs.
 const SMALL_NODES: u32 = 3000;
 
 impl Maze {
@@ -31,7 +30,7 @@ impl Maze {
         match small::glance(self, time) {
             Glance::Yes(links) => {
                 let moves = links.moves(time as usize).collect();
-                Ok(self.checked(Route::new(self.pos(self.start), moves), time))
+                Ok(self.checked(Route::new(self.start(), moves), time))
             }
             Glance::No => Ok(Outcome::No),
             Glance::Unsure => self.search_within(time, budget, &observer),
@@ -82,7 +81,7 @@ impl Maze {
                 Outcome::Unknown => {}
             }
         }
-        self.solve_slowly(time as usize, &mut Meter::new(budget, Some(observer)))
+        self.solve_slowly(time as usize, budget.meter(observer))
     }
 
     /// `route` begins at the start.
@@ -101,64 +100,68 @@ impl Maze {
     }
 
     #[inline(never)]
-    fn solve_slowly(&self, time: usize, meter: &mut Meter) -> Result<Outcome, OutOfMemory> {
-        let mut ledger = Ledger::new(self, [time]);
+    pub(crate) fn solve_slowly(&self, time: usize, meter: Meter) -> Result<Outcome, OutOfMemory> {
+        let replay = |route: &Route| self.allows(route);
+        let mut ledger = Ledger::new([time], &replay);
         if self.size() > u64::BITS as usize {
-            search_if_small(&mut ledger);
+            self.search_if_small(&mut ledger);
         }
-        let findings = hand_over(ledger, meter)?;
+        let findings = hand_over(&self.layout(), ledger, meter, 0)?;
         Ok(match findings.longest_route {
             Some(route) => Outcome::Yes(route),
             None if findings.undecided.is_empty() => Outcome::No,
             None => Outcome::Unknown,
         })
     }
+
+    /// Settles as many times as the meter allows.
+    pub(crate) fn settle(&self, sought: Sought, meter: Meter) -> Result<Findings, OutOfMemory> {
+        /// A place in the ledger's sets and in the result, for every other time.
+        const BYTES_PER_CELL: usize = 24;
+        let (layout, bytes) = (self.layout(), self.size() * BYTES_PER_CELL);
+        let _memory = meter.claim(bytes).map_err(|_| refusal(&layout, bytes))?;
+        let replay = |route: &Route| self.allows(route);
+        let mut ledger = Ledger::new(layout.conceivable_times(), &replay);
+        if sought == Sought::Longest {
+            ledger = ledger.longest_only();
+        }
+        self.search_if_small(&mut ledger);
+        hand_over(&layout, ledger, meter, bytes)
+    }
+
+    fn search_if_small(&self, ledger: &mut Ledger) {
+        fn search<M: Mask>(maze: &Maze, ledger: &mut Ledger) {
+            let wanted =
+                ledger.open().iter().fold(M::EMPTY, |set, &time| set | M::bit(time as u32));
+            let open = small::search(maze, wanted, SMALL_NODES, |route| ledger.record(route));
+            ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
+        }
+        match self.size() {
+            size if size <= u64::BITS as usize => search::<u64>(self, ledger),
+            size if size <= small::MOST_CELLS => search::<u128>(self, ledger),
+            _ => {}
+        }
+    }
 }
 
-/// Settles as many times as the meter allows.
-pub(crate) fn every_time(maze: &Maze, meter: &mut Meter) -> Result<Findings, OutOfMemory> {
-    many_times(maze, Ledger::of_every_time, meter)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sought {
+    EveryTime,
+    /// The last working time is then the longest found, and only longer ones are undecided.
+    Longest,
 }
 
-/// The last working time is the longest found, and only longer ones are undecided.
-pub(crate) fn longest(maze: &Maze, meter: &mut Meter) -> Result<Findings, OutOfMemory> {
-    many_times(maze, Ledger::rising, meter)
-}
-
-fn many_times<'a>(
-    maze: &'a Maze,
-    open: fn(&'a Maze) -> Ledger<'a>,
-    meter: &mut Meter,
+/// `claimed` is the memory that the meter holds already.
+fn hand_over<'a>(
+    layout: &Layout,
+    ledger: Ledger<'a>,
+    meter: Meter<'a>,
+    claimed: usize,
 ) -> Result<Findings, OutOfMemory> {
-    /// A place in the ledger's sets and in the result, for every other time.
-    const BYTES_PER_CELL: usize = 24;
-    let memory = maze.size() * BYTES_PER_CELL;
-    if let Err(Halt::OutOfMemory(refusal)) =
-        meter.require_part(memory, || memory + large::most_memory(maze))
-    {
-        return Err(refusal);
-    }
-    let mut ledger = open(maze);
-    search_if_small(&mut ledger);
-    hand_over(ledger, meter)
+    grid_routes::settle(layout, ledger, meter).map_err(|_| refusal(layout, claimed))
 }
 
-fn search_if_small(ledger: &mut Ledger) {
-    fn search<M: Mask>(ledger: &mut Ledger) {
-        let wanted = ledger.open().iter().fold(M::EMPTY, |set, &time| set | M::bit(time as u32));
-        let open = small::search(ledger.maze, wanted, SMALL_NODES, |route| ledger.record(route));
-        ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
-    }
-    match ledger.maze.size() {
-        size if size <= u64::BITS as usize => search::<u64>(ledger),
-        size if size <= small::MOST_CELLS => search::<u128>(ledger),
-        _ => {}
-    }
-}
-
-fn hand_over(mut ledger: Ledger, meter: &mut Meter) -> Result<Findings, OutOfMemory> {
-    match large::settle(&mut ledger, meter) {
-        Ok(()) | Err(Halt::OutOfTime) => Ok(ledger.close()),
-        Err(Halt::OutOfMemory(refusal)) => Err(refusal),
-    }
+/// Names a limit that is enough for the engine at any time, beside `claimed` bytes.
+pub(crate) fn refusal(layout: &Layout, claimed: usize) -> OutOfMemory {
+    OutOfMemory::needing(claimed + most_memory(layout))
 }

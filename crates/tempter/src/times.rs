@@ -2,11 +2,11 @@ use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
 use grid_core::{Answer, Route};
+use grid_routes::{Findings, Meter};
 use serde::{Serialize, Serializer};
 
-use crate::ledger::{Findings, Ledger};
-use crate::meter::Meter;
-use crate::{Budget, Maze, OutOfMemory, Progress, solve};
+use crate::solve::Sought;
+use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The times at which the dog can be on the door. It is displayed as `--all-times` prints it, and
 /// serialized as that option's JSON.
@@ -21,7 +21,10 @@ pub struct Times<'a> {
 impl Maze {
     /// Every time that works, from one shared search.
     pub fn all_times(&self) -> Times<'_> {
-        let undecided = |_| Times::new(self, Ledger::of_every_time(self).close());
+        let undecided = |_| {
+            let undecided = self.layout().conceivable_times().collect();
+            Times::new(self, Findings { undecided, ..Findings::default() })
+        };
         self.all_times_within(&Budget::default(), |_| {}).unwrap_or_else(undecided)
     }
 
@@ -34,11 +37,11 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Times<'_>, OutOfMemory> {
-        self.all_times_by(&mut Meter::new(budget, Some(&observer)))
+        self.all_times_by(budget.meter(observer))
     }
 
-    pub(crate) fn all_times_by(&self, meter: &mut Meter) -> Result<Times<'_>, OutOfMemory> {
-        Ok(Times::new(self, solve::every_time(self, meter)?))
+    pub(crate) fn all_times_by(&self, meter: Meter) -> Result<Times<'_>, OutOfMemory> {
+        Ok(Times::new(self, self.settle(Sought::EveryTime, meter)?))
     }
 }
 

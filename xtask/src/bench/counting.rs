@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::process::command;
+use super::process::{command, python};
 use crate::workspace;
 
 const SIDES: [usize; 6] = [11, 12, 13, 14, 15, 16];
@@ -20,13 +20,8 @@ type Timed = (String, f64);
 
 /// Prints the times for each side. Returns whether the counts agree.
 pub fn run(solver: &Path, scratch: &Path) -> Result<bool> {
-    let probe = Command::new("python3").args(["-c", "import graphillion"]).output();
-    let has_peer = probe.is_ok_and(|probe| probe.status.success());
-    if !has_peer {
-        println!("Graphillion is left out: `pip install graphillion` adds it");
-    }
     let ours = [solver.into(), "--count-all".into(), "--jobs=1".into()];
-    let theirs = ["python3", "-c", include_str!("counting.py")].map(Into::into);
+    let theirs = python("Graphillion", "graphillion", include_str!("counting.py"));
 
     println!("side       ours  Graphillion   speed  routes");
     let (input, mut agreed) = (scratch.join("counting.in"), true);
@@ -35,8 +30,8 @@ pub fn run(solver: &Path, scratch: &Path) -> Result<bool> {
         let (mut our, mut their) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
             our.push(count(command(&ours, &input)?)?);
-            if has_peer && side <= PEERS_LAST_SIDE {
-                their.push(count(command(&theirs, &input)?)?);
+            if let Some(theirs) = theirs.as_ref().filter(|_| side <= PEERS_LAST_SIDE) {
+                their.push(count(command(theirs, &input)?)?);
             }
         }
         let routes = &our[0].0;

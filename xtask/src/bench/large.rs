@@ -1,5 +1,6 @@
-//! Large cases, one process each, beside a general solver's model of the problem.
+//! Large cases, one process each, beside a general solver or our own with a method left out.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -7,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use grid_judge::Generator;
 
-use super::process::command;
+use super::process::{command, python};
 use super::{large_cases, plot};
 use crate::workspace;
 
@@ -18,24 +19,45 @@ const SIDES: [usize; 6] = [8, 12, 16, 24, 32, 64];
 /// An answer and its seconds, unless the limit came first.
 type Decision = Option<(String, f64)>;
 
-/// Prints each case and a summary for each side. Returns whether the answers agree.
-pub fn run(solver: &Path, seed: u64, scratch: &Path, plot_to: Option<&Path>) -> Result<bool> {
-    let (peer_name, module, script) = ("CP-SAT", "ortools", include_str!("cpsat.py"));
-    let probe = Command::new("python3").args(["-c", &format!("import {module}")]).output();
-    let has_peer = probe.is_ok_and(|probe| probe.status.success());
-    if !has_peer {
-        println!("{peer_name} is left out: `pip install {module}` adds it");
-    }
-    let (input, limit) = (scratch.join("large.in"), LIMIT.to_string());
-    let ours = [solver.into(), "--jobs=1".into(), format!("--time-limit={limit}").into()];
-    let theirs = ["python3", "-c", script, &limit].map(Into::into);
+/// What our solver is raced against.
+pub struct Peer {
+    name: &'static str,
+    /// `None` if it is not installed.
+    words: Option<Vec<OsString>>,
+}
 
+impl Peer {
+    pub fn cp_sat() -> Self {
+        let words = python("CP-SAT", "ortools", include_str!("cpsat.py"));
+        let words = words.map(|words| [words, vec![LIMIT.to_string().into()]].concat());
+        Self { name: "CP-SAT", words }
+    }
+
+    pub fn without(method: &str) -> Result<Self> {
+        Ok(Self { name: "without", words: Some(ours(&workspace::solver_without(method)?)) })
+    }
+}
+
+fn ours(solver: &Path) -> Vec<OsString> {
+    vec![solver.into(), "--jobs=1".into(), format!("--time-limit={LIMIT}").into()]
+}
+
+/// Prints each case and a summary for each side. Returns whether the answers agree.
+pub fn run(
+    solver: &Path,
+    peer: &Peer,
+    seed: u64,
+    scratch: &Path,
+    plot_to: Option<&Path>,
+) -> Result<bool> {
+    let (input, peer_name) = (scratch.join("large.in"), peer.name);
     let (mut generator, mut results, mut agreed) = (Generator::new(seed), Vec::new(), true);
     for side in SIDES {
         for (name, case) in large_cases::of_side(&mut generator, side)? {
             workspace::write(&input, case)?;
-            let our = decide(command(&ours, &input)?)?;
-            let their = if has_peer { decide(command(&theirs, &input)?)? } else { None };
+            let our = decide(command(&ours(solver), &input)?)?;
+            let their =
+                peer.words.as_ref().map_or(Ok(None), |words| decide(command(words, &input)?))?;
             let differ =
                 our.as_ref().zip(their.as_ref()).is_some_and(|(our, their)| our.0 != their.0);
             let shown = |decision: &Decision| {
@@ -69,7 +91,7 @@ pub fn run(solver: &Path, seed: u64, scratch: &Path, plot_to: Option<&Path>) -> 
         let speed = if logs.is_empty() {
             "-".into()
         } else {
-            format!("{:.0}×", (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+            format!("{:.2}×", (logs.iter().sum::<f64>() / logs.len() as f64).exp())
         };
         let side = side.map_or("all".into(), usize::to_string);
         println!("{side:>4}{:>7}{:>7}{:>9}  {speed}", times.len(), decided(0), decided(1));

@@ -1,12 +1,12 @@
 //! The longest route beside its own proved bound, on one thread.
 
-use std::fs;
+use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use grid_judge::Generator;
-use tempter::{Budget, Maze};
+use tempter::{Budget, MapReader, Maze};
 
 use super::large_cases::FAMILIES;
 
@@ -40,19 +40,15 @@ fn generated(seed: u64) -> Result<Vec<(String, Maze)>> {
     Ok(mazes)
 }
 
-/// Each file is read as the page reads it, which gives a map with no ends two that are far apart.
+/// A map with no ends gets two that are far apart.
 fn maps_in(folder: &Path) -> Result<Vec<(String, Maze)>> {
     let mut mazes = Vec::new();
     for entry in walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name() {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().escape_debug().to_string();
-        let bytes = fs::read(entry.path()).unwrap_or_default();
-        let reading =
-            grid_web::reply(r#"{"problem":"tempter","ask":"read"}"#, &bytes).map_err(Error::msg)?;
-        let reading: serde_json::Value = serde_json::from_str(&reading)?;
-        match serde_json::from_value::<Vec<String>>(reading["cases"][0]["rows"].clone()) {
-            Ok(rows) => mazes.push((name, rows.join("\n").parse()?)),
-            Err(_) => println!("{name} is left out: it is no map of up to 600 to a side"),
+        match MapReader::default().far_ends().read(File::open(entry.path())?) {
+            Ok(maze) => mazes.push((name, maze)),
+            Err(_) => println!("{name} is left out: it is no map"),
         }
     }
     Ok(mazes)

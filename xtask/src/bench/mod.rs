@@ -11,7 +11,9 @@ mod textbook;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::PossibleValuesParser;
 
+use self::large::Peer;
 use crate::workspace::{self, PROBLEMS};
 
 #[derive(clap::Args)]
@@ -28,6 +30,9 @@ pub struct Bench {
     /// Run the large cases instead, beside a general solver if it is installed; takes minutes
     #[arg(long, group = "suite")]
     large: bool,
+    /// With --large: race a build that lacks this method, to show what the method is worth
+    #[arg(long, value_name = "METHOD", requires = "large", value_parser = PossibleValuesParser::new(grid_routes::method_names()))]
+    without: Option<String>,
     /// Run the longest route instead, beside its own bound; takes minutes
     #[arg(long, group = "suite")]
     longest: bool,
@@ -56,7 +61,14 @@ impl Bench {
         } else if self.count {
             counting::run(&workspace::solver("tempter")?, &scratch)
         } else {
-            large::run(&workspace::solver("tempter")?, self.seed, &scratch, self.plot.as_deref())
+            let peer = self.without.as_deref().map_or_else(|| Ok(Peer::cp_sat()), Peer::without)?;
+            large::run(
+                &workspace::solver("tempter")?,
+                &peer,
+                self.seed,
+                &scratch,
+                self.plot.as_deref(),
+            )
         }
     }
 }

@@ -70,3 +70,30 @@ fn the_pictures_are_fresh() {
         assert_kept(drawn, &root().join(format!("docs/pictures/{name}.svg")));
     }
 }
+
+#[test]
+fn each_help_opens_with_what_its_command_does() {
+    for (words, opening) in [
+        ("tempter", "Tempter of the Bone (HDU 1010): is there a route"),
+        ("robot-motion", "Robot Motion (HDU 1035): when a robot"),
+        ("grid-judge", "Finds the smallest input that breaks a solution"),
+        ("grid-judge verify", "Give your program a verdict"),
+        ("grid-judge stress", "Hunt for an input"),
+        ("grid-judge grade", "Judge every program"),
+        ("grid-judge gen", "Print seeded judge input"),
+        ("grid-judge package", "Write an ICPC problem package"),
+        ("xtask", "Runs the judge on this checkout's fixtures"),
+        ("xtask bench", "Time the whole programs"),
+        ("xtask fixtures", "Rewrite the generated fixtures"),
+        ("xtask web", "Build the page"),
+        ("xtask ci", "Run CI's"),
+    ] {
+        let words: Vec<_> = words.split(' ').collect();
+        for flag in ["-h", "--help"] {
+            let help =
+                crate::told(&program(words[0]).args(&words[1..]).arg(flag).output().unwrap()).1;
+            let first_paragraph = help.split("\n\nUsage:").next().unwrap();
+            assert!(help.starts_with(opening) && !first_paragraph.contains('\n'), "{help}");
+        }
+    }
+}

@@ -29,7 +29,9 @@ use terminal::tell;
 
 /// Runs the whole program. It is the body of a `main`, and may end the process itself.
 pub fn run<P: Problem>() -> ExitCode {
-    let mut command = P::augment_args(Options::augment_args(P::command()));
+    // clap takes the help's first line from the doc comment of whichever options come last.
+    let about = P::command().get_about().cloned().unwrap_or_default();
+    let mut command = P::augment_args(Options::augment_args(P::command())).about(about);
     let matches = command.get_matches_mut();
     let options = Options::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     let problem = P::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());

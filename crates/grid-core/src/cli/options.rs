@@ -9,31 +9,31 @@ pub(super) struct Options {
     files: Vec<PathBuf>,
 
     /// Draw the grid and give the reason in plain words
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
     pub explain: bool,
 
     /// Print one JSON object per case
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     pub json: bool,
 
     /// Also write DIR/case-N.svg for each case
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub svg: Option<PathBuf>,
 
     /// With --svg: draw the question alone, for a slide or a worksheet
-    #[arg(long, requires = "svg")]
+    #[arg(long, requires = "svg", help_heading = "Output")]
     pub blank: bool,
 
     /// Answer only case N, counted from 1 through all the input
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Input")]
     pub case: Option<NonZeroU64>,
 
     /// Use up to N threads [default: as many as the input repays]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
     pub jobs: Option<NonZeroUsize>,
 
     /// Solve nothing; check the statement's exact format and limits
-    #[arg(long, conflicts_with_all = ["explain", "json", "svg", "case"])]
+    #[arg(long, conflicts_with_all = ["explain", "json", "svg", "case"], help_heading = "Input")]
     pub validate: bool,
 }
 

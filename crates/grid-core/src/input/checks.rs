@@ -7,9 +7,6 @@ use super::format::likely_cell;
 use super::source::{Mark, Parsed, Source};
 use super::{Cause, Format};
 
-pub(super) const ROWS: &str = "number of rows";
-pub(super) const COLS: &str = "number of columns";
-
 /// Reads the digits at the cursor.
 pub(super) fn digits(source: &mut Source<impl Read>, name: &'static str) -> Parsed<u64> {
     /// Leading zeros never overflow, yet a word must stay short enough to be quoted.

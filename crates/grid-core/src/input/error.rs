@@ -3,8 +3,10 @@ use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::MapFault;
-use super::checks::ROWS;
+use crate::Pos;
+
+pub(super) const ROWS: &str = "number of rows";
+pub(super) const COLS: &str = "number of columns";
 
 /// Why reading failed.
 #[derive(Debug, thiserror::Error)]
@@ -115,6 +117,39 @@ pub enum Cause {
     NoCases,
     #[error(transparent)]
     Map(#[from] MapFault),
+}
+
+/// What is wrong with a map. Rows count from 1, and `end` is `start` or `door`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message documents it and its fields")]
+pub enum MapFault {
+    #[error("the map has no rows")]
+    Empty,
+    #[error("the map is past the limit of {limit} cells")]
+    TooLarge { limit: usize },
+    #[error("{} is no text; save the map as UTF-8", name_of(*.found))]
+    NotText { found: char },
+    #[error("{} is no symbol of this map; {legend}", name_of(*.found))]
+    UnknownSymbol { found: char, legend: &'static str },
+    #[error("a blank stands in a row whose other cells touch")]
+    StrayBlank,
+    #[error("row {row} has {found} cell(s), but the first row has {cols}")]
+    Ragged { row: usize, found: usize, cols: usize },
+    #[error("the map's header needs {expected} here")]
+    Header { expected: &'static str },
+    #[error("the header gives a {side} of {declared}, but the map's is {found}")]
+    WrongSize { side: &'static str, declared: u64, found: usize },
+    #[error("the map marks no {end}")]
+    MissingEnd { end: &'static str },
+    #[error("a second {end}; the map needs exactly one")]
+    RepeatedEnd { end: &'static str },
+    #[error("the {end}, at {pos}, is in a wall")]
+    EndInWall { end: &'static str, pos: Pos },
+    #[error("the {end}, at {pos}, is outside the grid of {rows}×{cols}")]
+    EndOutside { end: &'static str, pos: Pos, rows: usize, cols: usize },
+    #[error("the start and the door are both at {pos}")]
+    SameEnds { pos: Pos },
 }
 
 pub(super) fn name_of(found: char) -> String {

@@ -22,9 +22,9 @@ mod tolerant;
 #[cfg(feature = "cli")]
 pub(crate) use batch::Batch;
 pub use batch::Record;
-pub use error::{Cause, Note, ReadError, SyntaxError};
+pub use error::{Cause, MapFault, Note, ReadError, SyntaxError};
 pub use format::Format;
-pub use map::{Blanks, MapFault, MapText};
+pub use map::{Blanks, MapText};
 pub use reader::Reader;
 pub use strict::validate;
 

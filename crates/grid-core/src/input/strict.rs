@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::checks::{COLS, ROWS, UniqueCells, check_range, digits};
+use super::checks::{UniqueCells, check_range, digits};
+use super::error::{COLS, ROWS};
 use super::fuse::Fuse;
 use super::source::{Mark, Parsed, Source, Stop};
 use super::{Cause, Format, ReadError};

@@ -180,12 +180,27 @@ proptest! {
     }
 
     #[test]
-    fn no_bytes_panic_and_what_validates_is_read(bytes in vec(any::<u8>(), 0..200)) {
-        let reading = read(&bytes);
-        if let Ok(count) = validate::<Sample>(bytes.as_slice()) {
-            prop_assert_eq!(reading.cases.len() as u64, count);
+    fn any_bytes_read_alike_by_every_path_and_are_not_valid(bytes in vec(any::<u8>(), 0..200)) {
+        read(&bytes);
+        prop_assert!(validate::<Sample>(bytes.as_slice()).is_err());
+    }
+}
+
+#[test]
+fn what_validates_is_read_whole() {
+    let (clean, mut valid) = (b"2 3 14\nS.X\n.XD\n1 2 1\nDS\n0 0 0\n", 0);
+    for (place, byte) in (0..clean.len()).flat_map(|place| (0..128).map(move |byte| (place, byte)))
+    {
+        let mut bytes = *clean;
+        if std::mem::replace(&mut bytes[place], byte) != byte
+            && let Ok(count) = validate::<Sample>(&bytes[..])
+        {
+            let Reading { cases, notes, error } = read(&bytes);
+            assert_eq!((cases.len() as u64, notes, error), (count, Vec::new(), None));
+            valid += 1;
         }
     }
+    assert!(valid > 20, "{valid}");
 }
 
 #[test]

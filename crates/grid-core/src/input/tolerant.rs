@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use super::batch::Header;
-use super::checks::{COLS, ROWS, UniqueCells, check_range, digits, not_a_cell};
+use super::checks::{UniqueCells, check_range, digits, not_a_cell};
 use super::clean::plain_run;
+use super::error::{COLS, ROWS};
 use super::format::cell;
 use super::source::{Mark, Parsed, Source, is_blank, is_line_end};
 use super::{Cause, Format, Note};

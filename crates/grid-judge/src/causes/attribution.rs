@@ -2,9 +2,9 @@
 //!
 //! A real program seldom equals a model of its mistake, so none has to. A mistake is named if:
 //!
-//! 1. the program fails the cases on which it shows, leaving out what earlier mistakes explain;
+//! 1. the program fails the cases that it must fail, leaving out what earlier mistakes explain;
 //! 2. no other named mistake explains the same failures and more;
-//! 3. the program passes like cases that are beyond the reach of all the named mistakes.
+//! 3. the program passes similar cases that none of the named mistakes can affect.
 //!
 //! The last keeps a program that always says YES from being told of any one way to do that.
 
@@ -18,9 +18,9 @@ use crate::knowledge::Mistake;
 
 /// Fewer failures than this are no evidence.
 const LEAST: usize = 6;
-/// A mistake is judged on up to this many of the cases on which it shows.
+/// A mistake is judged on up to this many of the cases that it must fail.
 const SAMPLE: usize = 300;
-/// In a hundred: how many like cases may fail for other reasons, and how many such failures there
+/// In a hundred: how many similar cases may fail for other reasons, and how many such failures there
 /// may be beside those that a mistake explains.
 const STRAY_CASES: usize = 4;
 const STRAY_FAILURES: usize = 25;
@@ -29,7 +29,7 @@ struct Named {
     mistake: Mistake,
     /// The failures that it explains, by their places in the survey.
     explained: BTreeSet<usize>,
-    /// Of the cases on which it shows, how many fail and how many were tried.
+    /// Of the cases that it must fail, how many fail and how many were tried.
     score: (usize, usize),
 }
 
@@ -59,16 +59,16 @@ impl<'a> Attribution<'a> {
     fn test(&self, lab: &Lab, mistake: Mistake) -> Option<Named> {
         let is_due = |one: &Observation| one.fails() && mistake.explains(&one.case, &one.got);
         let tried: Vec<_> =
-            self.rest().filter(|one| (mistake.shows)(&one.case)).take(SAMPLE).collect();
+            self.rest().filter(|one| (mistake.must_fail)(&one.case)).take(SAMPLE).collect();
         let score = (tried.iter().filter(|one| is_due(one)).count(), tried.len());
         if score.0 < LEAST || 100 * score.0 < mistake.percent * score.1 {
             return None;
         }
         let is_cleared = mistake
-            .clears
-            .is_none_or(|clears| mostly_pass(self.rest().filter(|one| clears(&one.case))));
+            .must_pass
+            .is_none_or(|must_pass| mostly_pass(self.rest().filter(|one| must_pass(&one.case))));
         let is_quick = |cases: &[Case]| lab.is_quick(cases).unwrap_or(false);
-        if !is_cleared || mistake.tell.is_some_and(|tell| !tell(&is_quick)) {
+        if !is_cleared || mistake.timing_test.is_some_and(|timing_test| !timing_test(&is_quick)) {
             return None;
         }
         let explained = (0..self.seen.len()).filter(|&index| is_due(&self.seen[index])).collect();
@@ -92,7 +92,7 @@ impl<'a> Attribution<'a> {
         let kinds: BTreeSet<_> =
             named.explained.iter().map(|&index| self.seen[index].kind()).collect();
         let is_like = |one: &&Observation| kinds.contains(&one.kind());
-        let controls = self.seen.iter().filter(is_like).filter(|one| !self.reaches(&one.case));
+        let controls = self.seen.iter().filter(is_like).filter(|one| !self.may_fail(&one.case));
         let explained = (0..self.seen.len())
             .filter(|&index| self.is_explained(index) && is_like(&&self.seen[index]));
         100 * self.unexplained().filter(is_like).count() <= STRAY_FAILURES * explained.count()
@@ -107,8 +107,8 @@ impl<'a> Attribution<'a> {
         self.named.is_empty()
     }
 
-    pub fn reaches(&self, case: &Case) -> bool {
-        self.named.iter().any(|named| (named.mistake.reach)(case))
+    pub fn may_fail(&self, case: &Case) -> bool {
+        self.named.iter().any(|named| (named.mistake.may_fail)(case))
     }
 
     pub fn explains(&self, shown: &Observation) -> bool {
@@ -123,7 +123,7 @@ impl<'a> Attribution<'a> {
     pub fn witnesses(&self) -> impl Iterator<Item = &'a Observation> {
         self.named.iter().flat_map(|named| {
             let failures = named.explained.iter().rev().map(|&index| &self.seen[index]);
-            failures.filter(|one| (named.mistake.shows)(&one.case)).take(3)
+            failures.filter(|one| (named.mistake.must_fail)(&one.case)).take(3)
         })
     }
 
@@ -155,7 +155,7 @@ impl<'a> Attribution<'a> {
                 .map(|one| format!(", such as `{}`", one.case.on_one_line()))
                 .unwrap_or_default();
             Finding::new(
-                id,
+                *id,
                 format!(
                     "{text} It fails {failed} of the {tried} cases tried that show this{example}."
                 ),

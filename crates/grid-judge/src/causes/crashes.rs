@@ -7,7 +7,7 @@ use super::lab::Lab;
 use super::survey::Survey;
 use super::{output, wrong_answers};
 use crate::console::excerpt;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
 use crate::program::{
     Ending, Exception, Flavour, Language, PYTHON_2, Program, ProgramArgs, Trial, Verdict,
@@ -36,7 +36,7 @@ pub fn thrown(Exception { message, line }: &Exception) -> Finding {
     let place = line.map(|line| format!(" at line {line}")).unwrap_or_default();
     Finding {
         line: *line,
-        ..Finding::new("exception", format!("It stops{place} with `{message}`. {advice}"))
+        ..Finding::new(Id::Exception, format!("It stops{place} with `{message}`. {advice}"))
     }
 }
 
@@ -45,7 +45,7 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     let (Ending::Exit(code), Some(reading)) =
         (&failure.trial.ending, lab.read(&failure.cases, &failure.trial))
     else {
-        let leaks = wrong_answers::needs_company(lab, failure)?;
+        let leaks = wrong_answers::fails_only_together(lab, failure)?;
         return Ok(Vec::from_iter(leaks.then(wrong_answers::state_leak)));
     };
     let text = format!(
@@ -54,7 +54,7 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     );
     let survey = Survey::in_batches(lab, &[])?;
     let mistakes = Attribution::new(lab, &survey.seen).findings(lab, None);
-    Ok([vec![Finding::new("exit-code", text)], output::form(&reading), mistakes].concat())
+    Ok([vec![Finding::new(Id::ExitCode, text)], output::form(&reading), mistakes].concat())
 }
 
 /// Other builds of a C or C++ source. One that is not to be had, as without the sanitizers'
@@ -84,13 +84,12 @@ impl Rebuilds {
         failure: &Failure,
         mut causes: Vec<Finding>,
     ) -> Result<(Vec<Finding>, Vec<Finding>)> {
-        let has = |ids: &[&str]| causes.iter().any(|cause| ids.contains(&cause.id));
-        let is_open = causes
-            .iter()
-            .all(|cause| ["pattern", "endless", "state-leak", "flaky"].contains(&cause.id));
+        let has = |id| causes.iter().any(|cause| cause.id == id);
+        let is_open = causes.iter().all(|cause| cause.id.is_symptom());
+        let (is_flaky, is_endless) = (has(Id::Flaky), has(Id::Endless));
         let is_heavy = matches!(failure.trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
             && failure.cases.len() > 1;
-        if is_heavy || has(&["big-table"]) {
+        if is_heavy || has(Id::BigTable) {
             return Ok((causes, Vec::new()));
         }
         let rerun = |program: Option<&Program>| -> Result<Option<Trial>> {
@@ -100,24 +99,23 @@ impl Rebuilds {
                 .transpose()
         };
         let stop = rerun(self.sanitized.as_ref())?.and_then(|trial| Stop::in_report(&trial.errors));
-        if let Some(thrown) = causes.iter_mut().find(|cause| cause.id == "exception") {
+        if let Some(thrown) = causes.iter_mut().find(|cause| cause.id == Id::Exception) {
             if let Some(Stop { line, .. }) = stop {
                 thrown.line = Some(line);
                 thrown.text = format!("{} It is thrown from line {line}.", thrown.text);
             }
             return Ok((causes, Vec::new()));
         }
-        let is_flaky = causes.iter().any(|cause| cause.id == "flaky");
         let passes_unoptimized = is_open
             && !is_flaky
             && rerun(self.unoptimized.as_ref())?
                 .is_some_and(|trial| trial.verdict == Verdict::Accepted);
         let finding = match stop {
-            Some(stop) if stop.is_overflow() && causes.iter().any(|cause| cause.id == "endless") => None,
+            Some(stop) if stop.is_overflow() && is_endless => None,
             Some(stop) => Some(stop.finding()),
             None => passes_unoptimized.then(|| {
                 Finding::new(
-                    "undefined-behaviour",
+                    Id::UndefinedBehaviour,
                     "It passes this input when built with -O0 and fails it with -O2, so it relies on \
                      something that the language leaves undefined. Look for a variable that is read \
                      before it is set, or a missing `return`; `-Wall` often finds them.",
@@ -126,7 +124,7 @@ impl Rebuilds {
         };
         match finding {
             Some(finding) if is_open => {
-                causes.retain(|cause| cause.id != "pattern" && (is_flaky || !passes_unoptimized));
+                causes.retain(|cause| cause.id != Id::Pattern && (is_flaky || !passes_unoptimized));
                 Ok(([vec![finding], causes].concat(), Vec::new()))
             }
             other => Ok((causes, Vec::from_iter(other))),
@@ -168,6 +166,6 @@ impl Stop {
             "Check all four bounds before you look at a cell, and leave room in each row for its `\\0`."
         };
         let text = format!("A build with checks stops at line {line}: {complaint}. {advice}");
-        Finding { line: Some(*line), ..Finding::new("undefined-behaviour", text) }
+        Finding { line: Some(*line), ..Finding::new(Id::UndefinedBehaviour, text) }
     }
 }

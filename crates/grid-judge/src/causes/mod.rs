@@ -32,7 +32,7 @@ use self::crashes::Rebuilds;
 use self::lab::Lab;
 use self::repeat::Baseline;
 use crate::case::Case;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::program::{Code, ProgramArgs, Verdict};
 use crate::stress::{self, Failure, Subject};
 
@@ -68,7 +68,7 @@ pub fn diagnose(
             Some(of_steady(&lab, args, found.clone())?)
         };
         let gives_up =
-            steady.iter().flat_map(|(_, causes)| causes).any(|cause| cause.id == "gives-up");
+            steady.iter().flat_map(|(_, causes)| causes).any(|cause| cause.id == Id::GivesUp);
         let (failure, causes) = match steady {
             // Giving up by the clock is unsteady too, but that is not the heart of it.
             Some(steady) if gives_up || !baseline.is_broken_later(&lab, &found)? => steady,
@@ -85,7 +85,7 @@ fn of_steady(lab: &Lab, args: &ProgramArgs, found: Failure) -> Result<(Failure, 
     let mut failure = stress::shrink(lab.subject, found)?;
     let mut causes = explain(lab, args, &failure)?;
     // On the way, a run may have shown a plainer fault than the one that was found first.
-    let is_vague = causes.iter().all(|cause| cause.id == "pattern");
+    let is_vague = causes.iter().all(|cause| cause.id == Id::Pattern);
     if let Some(crash) =
         lab.take_exception().filter(|_| is_vague && failure.trial.exception.is_none())
     {

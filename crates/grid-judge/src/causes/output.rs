@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::lab::Lab;
 use super::reading::Reading;
 use crate::console::excerpt;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::program::Verdict;
 
 const PROBE: usize = 30;
@@ -16,7 +16,7 @@ pub fn silence(lab: &Lab) -> Result<Option<Finding>> {
     let has_ended = matches!(trial.verdict, Verdict::WrongAnswer(_));
     Ok((has_ended && trial.output.trim().is_empty()).then(|| {
         Finding::new(
-            "no-output",
+            Id::NoOutput,
             "It prints nothing. A judge gives the input on standard input and reads standard output: \
              remove any `freopen` or file of your own, and flush a writer that buffers.",
         )
@@ -33,7 +33,7 @@ pub fn one_case_only(lab: &Lab) -> Result<Option<Finding>> {
     }
     Ok((2 * right > TRIES).then(|| {
         Finding::new(
-            "one-case-only",
+            Id::OneCaseOnly,
             "It answers the first case and stops. An input holds many: put the reading and the \
              answer in a loop that ends at `0 0 0`.",
         )
@@ -48,7 +48,7 @@ pub fn form(Reading { misworded, extra, .. }: &Reading) -> Vec<Finding> {
              statement's words, letter for letter.",
             shown(line)
         );
-        Finding::new("wording", text)
+        Finding::new(Id::Wording, text)
     });
     let extra = extra.iter().map(|line| {
         let example = if line.is_empty() { "an empty line".into() } else { format!("`{}`", shown(line)) };
@@ -56,7 +56,7 @@ pub fn form(Reading { misworded, extra, .. }: &Reading) -> Vec<Finding> {
             "It prints more than the answers, such as {example}. A judge compares all \
              of standard output: remove prompts, labels and debug lines, and print nothing for `0 0 0`."
         );
-        Finding::new("extra-output", text)
+        Finding::new(Id::ExtraOutput, text)
     });
     wording.chain(extra).collect()
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::case::Case;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::program::Verdict;
 use crate::stress::Failure;
 
@@ -56,7 +56,7 @@ fn answers(lab: &Lab, cases: &[Case]) -> Result<Option<Vec<String>>> {
 
 pub fn flaky() -> Finding {
     Finding::new(
-        "flaky",
+        Id::Flaky,
         "It answers the same input differently from run to run, so this input may pass when you try \
          it. Look for random numbers, the clock, or a variable or array that is read before it is set.",
     )

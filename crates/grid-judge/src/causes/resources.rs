@@ -6,7 +6,7 @@ use super::attribution::Attribution;
 use super::lab::Lab;
 use super::survey::Survey;
 use super::{output, wrong_answers};
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::knowledge::Cut;
 use crate::program::{Code, Ending, Flavour, ProgramArgs, Verdict};
 use crate::stress::{FEW_CASES, Failure, Subject};
@@ -18,7 +18,7 @@ pub fn waiting(lab: &Lab, found: Failure) -> Result<(Failure, Option<Finding>)> 
         if trial.idled {
             let text = "It waits, using no processor time. Remove any `sleep`, pause or wait for a \
                 key: no one sits at a judge's keyboard.";
-            return Ok((Failure { cases, trial }, Some(Finding::new("waits", text))));
+            return Ok((Failure { cases, trial }, Some(Finding::new(Id::Waits, text))));
         }
     }
     Ok((found, None))
@@ -44,7 +44,7 @@ pub fn big_table(lab: &Lab, args: &ProgramArgs, failure: &Failure) -> Result<Opt
             roomy.mib(),
             side = lab.subject.problem.sides.end()
         );
-        Finding::new("big-table", text)
+        Finding::new(Id::BigTable, text)
     }))
 }
 
@@ -59,13 +59,13 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     if code == trial.verdict.code() && lab.passes_alone(&same_number[0])? {
         let cause = match code {
             Code::TimeLimit => Finding::new(
-                "fixed-cost",
+                Id::FixedCost,
                 "It is as slow on the smallest case as on any other, so each case has a fixed cost, \
                  and a file may hold thousands. Clear only the part of a table that the case uses, or \
                  make the table no larger than the statement needs.",
             ),
             Code::MemoryLimit => Finding::new(
-                "pattern",
+                Id::MemoryLeak,
                 "Its memory grows with the number of cases, however small they are. Free or reuse \
                  what each case allocates.",
             ),
@@ -73,7 +73,7 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
         };
         return Ok(vec![cause]);
     }
-    if are_light && cases.len() <= FEW_CASES && wrong_answers::needs_company(lab, failure)? {
+    if are_light && cases.len() <= FEW_CASES && wrong_answers::fails_only_together(lab, failure)? {
         return Ok(vec![wrong_answers::state_leak()]);
     }
     let mut causes = Vec::new();
@@ -95,7 +95,7 @@ fn endless(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     if !matches!(lab.run(&[], 4)?.verdict, Verdict::Accepted | Verdict::WrongAnswer(_)) {
         let text = "It never ends, even on an input of just `0 0 0`. Leave the loop when the first \
             number is 0, or when nothing more can be read.";
-        return Ok(vec![Finding::new("endless", text)]);
+        return Ok(vec![Finding::new(Id::Endless, text)]);
     }
     let mut text = String::from(match failure.trial.verdict {
         Verdict::MemoryLimit => {
@@ -105,10 +105,10 @@ fn endless(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     }) + " Check that each cell is marked before you go on from it, and that every way out is tested.";
     let mut causes =
         wrong_answers::case_by_case(lab, wrong_answers::unanswered(lab, failure).as_ref())?;
-    for likeness in causes.extract_if(.., |cause| cause.id == "pattern") {
+    for likeness in causes.extract_if(.., |cause| cause.id == Id::Pattern) {
         text = format!("{text} {}", likeness.text);
     }
-    causes.push(Finding::new("endless", text));
+    causes.push(Finding::new(Id::Endless, text));
     Ok(causes)
 }
 

@@ -7,7 +7,7 @@ use super::lab::Lab;
 use super::survey::{Observation, Survey, observe};
 use super::{likeness, output};
 use crate::case::Case;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::program::Verdict;
 use crate::stress::{FEW_CASES, Failure};
 
@@ -43,7 +43,7 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     let is_thin = survey.seen.len() < lab.light.len() / 2;
     if is_thin && let Some(cause) = output::one_case_only(lab)? {
         causes.push(cause);
-    } else if !is_shown_explained && needs_company(lab, failure)?
+    } else if !is_shown_explained && fails_only_together(lab, failure)?
         || passes_any_alone(lab, &attribution)?
     {
         causes.extend(leak(lab, failure, shown.as_ref())?);
@@ -79,7 +79,7 @@ fn first_wrong(lab: &Lab, failure: &Failure, answers: Vec<String>) -> Option<Obs
         .find(Observation::fails)
 }
 
-fn has(causes: &[Finding], id: &str) -> bool {
+fn has(causes: &[Finding], id: Id) -> bool {
     causes.iter().any(|cause| cause.id == id)
 }
 
@@ -87,13 +87,13 @@ fn conclude(lab: &Lab, attribution: &Attribution, shown: Option<&Observation>) -
     let mut causes = attribution.findings(lab, shown);
     if attribution.is_empty() || shown.is_some_and(|shown| !attribution.explains(shown)) {
         let likeness = likeness::of(&lab.subject.problem.knowledge, attribution.rest());
-        causes.splice(..0, likeness.map(|text| Finding::new("pattern", text)));
+        causes.splice(..0, likeness.map(|text| Finding::new(Id::Pattern, text)));
     }
     causes
 }
 
 /// Whether the failure is of a few cases, each of which passes alone.
-pub fn needs_company(lab: &Lab, failure: &Failure) -> Result<bool> {
+pub fn fails_only_together(lab: &Lab, failure: &Failure) -> Result<bool> {
     let mut is_so = (2..=FEW_CASES).contains(&failure.cases.len());
     for case in &failure.cases {
         is_so = is_so && lab.passes_alone(case)?;
@@ -117,7 +117,8 @@ fn leak(lab: &Lab, failure: &Failure, shown: Option<&Observation>) -> Result<Vec
     let survey = Survey::one_by_one(lab)?;
     let attribution = Attribution::new(lab, &survey.seen);
     let mut causes = attribution.findings(lab, shown.filter(|_| failure.cases.len() == 1));
-    let harmless = survey.seen.iter().filter(|one| !one.fails() && !attribution.reaches(&one.case));
+    let harmless =
+        survey.seen.iter().filter(|one| !one.fails() && !attribution.may_fail(&one.case));
     let (cases, right): (Vec<_>, Vec<_>) =
         harmless.map(|one| (one.case.clone(), one.right.clone())).unzip();
     let together = lab.read(&cases, &lab.run(&cases, 3)?);
@@ -136,7 +137,7 @@ fn leak(lab: &Lab, failure: &Failure, shown: Option<&Observation>) -> Result<Vec
 
 pub fn state_leak() -> Finding {
     Finding::new(
-        "state-leak",
+        Id::StateLeak,
         "A case that it passes alone fails after another, so something is left over: a flag, a \
          counter, the visited table, old rows of the grid, or unread input. Set each of them afresh \
          at the start of every case.",
@@ -145,7 +146,7 @@ pub fn state_leak() -> Finding {
 
 fn stopping_early() -> Finding {
     Finding::new(
-        "pattern",
+        Id::StopsEarly,
         "It passes each of these cases alone, but stops before it has answered them all. Look for a \
          `break` or `return` where `continue` is meant, or for input that one case leaves unread.",
     )
@@ -167,7 +168,7 @@ fn gives_up(lab: &Lab, case: &Case) -> Result<Option<Finding>> {
                  or some time. Remove that limit: with its cuts, the search is fast enough.",
                 twin.on_one_line()
             );
-            return Ok(Some(Finding::new("gives-up", text)));
+            return Ok(Some(Finding::new(Id::GivesUp, text)));
         }
     }
     Ok(None)

@@ -16,11 +16,12 @@ use self::checks::Checks;
 use crate::host::Host;
 use crate::{console, interrupt, supervisor};
 
-/// The judge's commands, to be parsed with clap.
+/// The judge's commands.
 ///
 /// The judge starts the running program again to supervise each run, so that program must take
 /// these as its own subcommands, and pass them all to [`Command::run`].
 #[derive(clap::Subcommand)]
+#[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub enum Command {
     /// Give your program a verdict on each test

@@ -11,7 +11,7 @@ use super::checks::Checks;
 use super::show;
 use crate::case::{Case, input_of};
 use crate::console::{self, Console};
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::problem::Problem;
 use crate::program::{Program, ProgramArgs, Trial, Verdict};
 use crate::report::Report;
@@ -39,7 +39,7 @@ pub fn run(console: Console, problem: &Problem, args: &ProgramArgs, path: &Path)
         let warning = format!(
             "case {number} is outside the statement, so a right program may fail it: {cause}"
         );
-        report.warnings.push(Finding::new("outside-statement", warning));
+        report.warnings.push(Finding::new(Id::OutsideStatement, warning));
     }
     let trial = program.judge(input.as_bytes(), &answers.concat())?;
     report.add_test(&name, &trial);

@@ -68,7 +68,7 @@ mod tests {
     }
 
     #[test]
-    fn each_mistake_shows_in_the_suite_and_only_within_its_reach() {
+    fn each_mistake_must_fail_some_of_the_suite_and_may_fail_all_of_that() {
         for problem in ALL {
             let cases: Vec<_> = (problem.judge_suite)()
                 .into_iter()
@@ -77,9 +77,9 @@ mod tests {
                 .collect();
             for mistake in (problem.knowledge.mistakes)() {
                 let mut showing =
-                    cases.iter().filter(|case| (mistake.shows)(case)).take(20).peekable();
+                    cases.iter().filter(|case| (mistake.must_fail)(case)).take(20).peekable();
                 assert!(
-                    showing.peek().is_some() && showing.all(|case| (mistake.reach)(case)),
+                    showing.peek().is_some() && showing.all(|case| (mistake.may_fail)(case)),
                     "{}",
                     mistake.text
                 );

@@ -1,11 +1,11 @@
 // A maze's longest route, and how many routes it has.
 
 import { byId, html } from "./dom.js";
-import { Lane } from "./lane.js";
+import { SolverWorker } from "./solver.js";
 import { judgeText } from "./puzzle.js";
 
 export class Facts {
-  #lane = new Lane();
+  #solver = new SolverWorker();
   /** @type {Scene | undefined} */
   #longest;
   /** The grid that the facts on show are for. @type {string[] | undefined} */
@@ -27,7 +27,7 @@ export class Facts {
 
   /** Takes away what no longer holds for `puzzle`. @param {Puzzle} puzzle */
   forget(puzzle) {
-    this.#lane.cancel();
+    this.#solver.cancel();
     byId("facts").hidden = puzzle.problem !== "tempter";
     byId("count").textContent = "…";
     this.#button.setAttribute("aria-pressed", "false");
@@ -41,7 +41,7 @@ export class Facts {
   async find(puzzle) {
     if (puzzle.problem !== "tempter") return;
     /** @type {(ask: string, more?: object) => Promise<any>} */
-    const put = (ask, more) => this.#lane.ask({ problem: puzzle.problem, ask, ...more }, judgeText(puzzle));
+    const put = (ask, more) => this.#solver.ask({ problem: puzzle.problem, ask, ...more }, judgeText(puzzle));
     if (!this.#rows) {
       /** @type {Answer} */
       const { line, scene } = await put("longest");

@@ -8,7 +8,7 @@ import { byId, notify } from "./dom.js";
 import { listenToKeys, listenToPointer } from "./editing.js";
 import { examplesOf } from "./examples.js";
 import { Facts } from "./facts.js";
-import { Lane } from "./lane.js";
+import { SolverWorker } from "./solver.js";
 import { listenToOpening, openLink } from "./opening.js";
 import { NO_OVERLAY, ofScene, ofStep } from "./overlays.js";
 import { Player } from "./player.js";
@@ -24,7 +24,7 @@ const MOMENT = 120;
 
 const boardElement = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
 const keyCursor = { row: 0, col: 0 };
-const lanes = { answer: new Lane(), strip: new Lane(), trace: new Lane() };
+const workers = { answer: new SolverWorker(), strip: new SolverWorker(), trace: new SolverWorker() };
 const cases = new Store(examplesOf("tempter")[0].puzzle, refresh);
 const player = new Player(draw);
 const facts = new Facts(() => player.leave());
@@ -67,7 +67,7 @@ async function refreshAnswer() {
     MOMENT,
   );
   /** @type {Answer} */
-  const answer = await lanes.answer.ask({ problem: puzzle.problem, ask: "answer" }, judgeText(puzzle));
+  const answer = await workers.answer.ask({ problem: puzzle.problem, ask: "answer" }, judgeText(puzzle));
   clearTimeout(waitTimer);
   waitTimer = 0;
   setBusy("answer", false);
@@ -83,9 +83,9 @@ async function refreshStrip() {
   stripRows = puzzle.rows;
   const isTooLong = puzzle.problem === "tempter" && puzzle.rows.length * widthOf(puzzle) > MOST_IN_STRIP;
   byId("strip").hidden = byId("strip-title").hidden = isTooLong;
-  if (isTooLong) return lanes.strip.cancel();
+  if (isTooLong) return workers.strip.cancel();
   setBusy("strip", true);
-  showStrip(await lanes.strip.ask({ problem: puzzle.problem, ask: "overview" }, judgeText(puzzle)));
+  showStrip(await workers.strip.ask({ problem: puzzle.problem, ask: "overview" }, judgeText(puzzle)));
   setBusy("strip", false);
   markInStrip(cases.puzzle.number);
 }
@@ -95,7 +95,7 @@ function refreshTrace() {
   const { puzzle } = cases;
   /** @type {(steps: number, visits: number) => Promise<Trace>} */
   const trace = (steps, visits) =>
-    lanes.trace.ask({ problem: puzzle.problem, ask: "trace", cuts: chosenCuts(), steps, visits }, judgeText(puzzle));
+    workers.trace.ask({ problem: puzzle.problem, ask: "trace", cuts: chosenCuts(), steps, visits }, judgeText(puzzle));
   /** @param {string} refusal */
   const offer = (refusal) => {
     byId("no-trace").textContent = refusal && `There is no search to watch: ${refusal}.`;
@@ -103,7 +103,7 @@ function refreshTrace() {
     byId("player").hidden = Boolean(refusal);
     byId("cuts-card").hidden = Boolean(refusal) || puzzle.problem !== "tempter";
   };
-  lanes.trace.cancel();
+  workers.trace.cancel();
   player.load(undefined);
   setBusy("cuts", true);
   clearTimeout(restTimer);

@@ -3,12 +3,12 @@
 import { PROBLEMS } from "./controls.js";
 import { chooseCuts } from "./cuts.js";
 import { byId, notify } from "./dom.js";
-import { Lane } from "./lane.js";
+import { SolverWorker } from "./solver.js";
 
 /** @import { Store } from "./store.js" */
 
 const MOST_BYTES = 32 << 20;
-const reader = new Lane();
+const reader = new SolverWorker();
 
 /**
  * Opens the cases in `input` as the first of `problems` that reads any. If none does, it returns why not.

@@ -2,7 +2,7 @@
 
 import { chosenCuts } from "./cuts.js";
 import { byId, html, notify, toast } from "./dom.js";
-import { Lane } from "./lane.js";
+import { SolverWorker } from "./solver.js";
 import { judgeText } from "./puzzle.js";
 
 /** @import { Store } from "./store.js" */
@@ -25,13 +25,13 @@ async function copy(text, what) {
 
 /** @param {Store} store */
 export function listenToSharing(store) {
-  /** @type {Lane | undefined} */
-  let lane;
+  /** @type {SolverWorker | undefined} */
+  let solver;
   /** @param {boolean} blank */
   const save = async (blank) => {
     const { problem } = store.puzzle;
-    lane ??= new Lane();
-    const picture = await lane.ask({ problem, ask: "picture", blank }, judgeText(store.puzzle));
+    solver ??= new SolverWorker();
+    const picture = await solver.ask({ problem, ask: "picture", blank }, judgeText(store.puzzle));
     const href = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
     html("a", { href, download: `${problem}${blank ? "-worksheet" : ""}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -4,10 +4,8 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Result};
 use grid_core::input::{Cause, Format, MapFault, MapText, ReadError};
-use grid_core::{Grid, Pos};
-use tempter::{Cell, MapReader, Maze};
+use tempter::MapReader;
 
-use super::regions::{Flood, largest_region};
 use super::{Case, check_size};
 
 const SLOPES: &str = "<>^v";
@@ -48,20 +46,25 @@ impl Mapped for tempter::JudgeFormat {
             Err(ReadError::Syntax(error))
                 if matches!(error.cause, Cause::Map(MapFault::MissingEnd { .. })) =>
             {
-                let (start, door) = far_ends(&grid).context("no two open cells can be the ends")?;
+                let maze = reader
+                    .far_ends()
+                    .read(input)
+                    .ok()
+                    .context("no two open cells can be the ends")?;
+                let (start, door) = (maze.start(), maze.door());
                 notes.push(format!(
                     "The map does not mark both ends, so they are far apart: S at {start}, and D at {door}."
                 ));
-                reader.start(start).door(door).read(input)?
+                maze
             }
             read => read?,
         };
-        let shortest = shortest_route(&maze);
+        let shortest = maze.shortest();
         notes.push(match shortest {
             Some(steps) => format!("A map gives no time, so T is {steps}, the shortest route."),
             None => "A map gives no time, and no route joins its ends, so T is 1.".into(),
         });
-        Ok(Some(Case::new(shortest.unwrap_or(1), &maze)))
+        Ok(Some(Case::new(shortest.unwrap_or(1) as usize, &maze)))
     }
 }
 
@@ -72,32 +75,4 @@ fn arrows_against_walls(text: &MapText) -> Ordering {
         symbols.filter(|symbol| among.contains(symbol.to_ascii_uppercase())).count()
     };
     count("N^V<>↑↓←→ULR").cmp(&count("#X█.G@OT"))
-}
-
-/// Keeps an end that is marked. Else the farthest cell from anywhere is a good first end.
-fn far_ends(grid: &Grid<Cell>) -> Option<(Pos, Pos)> {
-    let farthest = |from| Flood::new(grid).spread(from).last().map(|&(pos, _)| pos);
-    let (start, door) = match (place_of(grid, Cell::Start), place_of(grid, Cell::Door)) {
-        (Some(start), _) => (start, farthest(start)?),
-        (None, Some(door)) => (farthest(door)?, door),
-        (None, None) => {
-            let one = largest_region(grid).last()?.0;
-            let other = farthest(one)?;
-            (one.min(other), one.max(other))
-        }
-    };
-    (start != door).then_some((start, door))
-}
-
-fn shortest_route(maze: &Maze) -> Option<usize> {
-    let cols = maze.cols();
-    let cells = (0..maze.rows() * cols).filter_map(|at| maze.cell(Pos::new(at / cols, at % cols)));
-    let grid = Grid::new(cols, cells.collect()).ok()?;
-    let reached = Flood::new(&grid).spread(place_of(&grid, Cell::Start)?);
-    reached.into_iter().find(|&(pos, _)| grid.get(pos) == Some(&Cell::Door)).map(|(_, steps)| steps)
-}
-
-fn place_of(grid: &Grid<Cell>, wanted: Cell) -> Option<Pos> {
-    let index = grid.cells().iter().position(|&cell| cell == wanted)?;
-    Some(Pos::new(index / grid.cols(), index % grid.cols()))
 }

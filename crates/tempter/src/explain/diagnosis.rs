@@ -1,11 +1,8 @@
 use grid_core::Route;
+use grid_routes::{Lattice, Meter, Metered, Remainders};
 
 use super::reason::Reason;
 use crate::Maze;
-use crate::large::graph::Graph;
-use crate::large::walks::{self, Remainders};
-use crate::lattice::{FAR, Lattice};
-use crate::meter::{Meter, Metered};
 
 /// A reason for a NO, with what its picture needs. Each `Vec<bool>` has an entry for each cell.
 #[derive(Clone, Debug)]
@@ -13,14 +10,14 @@ pub(super) enum Diagnosis {
     Unreachable { reached: Vec<bool> },
     TooFar { shortest: Route },
     Parity,
-    TooFewCells { counted: Vec<bool>, count: Count },
+    TooFewCells { counted: Vec<bool>, count: CellCount },
     Period { shortest: u64, remainders: Remainders },
     NoRoute,
 }
 
 /// Ways to count the cells that a route could hold, simplest first.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Count {
+pub(super) enum CellCount {
     /// Those that the dog can reach.
     Reachable(u64),
     /// Those from which it could also go on to the door.
@@ -29,7 +26,7 @@ pub(super) enum Count {
     Alternating { own: u64, other: u64, usable: u64 },
 }
 
-impl Count {
+impl CellCount {
     pub fn usable(self) -> u64 {
         let (Self::Reachable(usable) | Self::Passable(usable) | Self::Alternating { usable, .. }) =
             self;
@@ -40,44 +37,42 @@ impl Count {
 impl Diagnosis {
     /// Why `time`, for which no route exists, fails.
     pub fn new(maze: &Maze, time: u64, meter: &mut Meter) -> Metered<Self> {
-        meter.require(Lattice::memory(maze))?;
-        let mut lattice = Lattice::new(maze, meter)?;
-        let from_start = lattice.distances(maze.start, meter)?;
-        let shortest = u64::from(from_start[maze.door]);
-        let reached: Vec<_> = from_start.into_iter().map(|distance| distance != FAR).collect();
-        if !reached[maze.door] {
+        let mut lattice = Lattice::new(&maze.layout(), meter)?;
+        let from_start = lattice.out_from_start(meter)?;
+        let reached: Vec<_> = (0..maze.size()).map(|cell| from_start.get(cell).is_some()).collect();
+        let Some(shortest) = from_start.get(maze.door).map(|steps| steps as u64) else {
             return Ok(Self::Unreachable { reached });
-        }
+        };
         if time < shortest {
-            let moves = lattice.shortest_moves(&lattice.distances(maze.door, meter)?);
-            return Ok(Self::TooFar { shortest: Route::new(maze.pos(maze.start), moves) });
+            return Ok(Self::TooFar { shortest: lattice.shortest_route(&lattice.to_door(meter)?) });
         }
         if time % 2 != shortest % 2 {
             return Ok(Self::Parity);
         }
         let reachable = reached.iter().filter(|&&reached| reached).count() as u64;
         if reachable <= time {
-            return Ok(Self::TooFewCells { counted: reached, count: Count::Reachable(reachable) });
+            return Ok(Self::TooFewCells {
+                counted: reached,
+                count: CellCount::Reachable(reachable),
+            });
         }
 
-        lattice.keep_chain(meter, |_| {})?;
-        let counted: Vec<_> = (0..maze.size()).map(|cell| lattice.degree(cell) > 0).collect();
+        lattice.drop_dead_ends(meter)?;
+        let counted = lattice.linked_cells();
         let [mut own, mut other] = [0, 0];
         for cell in (0..maze.size()).filter(|&cell| counted[cell]) {
             *if has_start_colour(maze, cell) { &mut own } else { &mut other } += 1;
         }
         let usable = if time % 2 == 1 { 2 * own.min(other) } else { 2 * other.min(own - 1) + 1 };
-        let counts = [Count::Passable(own + other), Count::Alternating { own, other, usable }];
+        let counts =
+            [CellCount::Passable(own + other), CellCount::Alternating { own, other, usable }];
         if let Some(count) = counts.into_iter().find(|count| count.usable() <= time) {
             return Ok(Self::TooFewCells { counted, count });
         }
 
-        let for_each_vertex = Graph::BYTES_PER_VERTEX + walks::BYTES_PER_VERTEX;
-        if !meter.request(Graph::count_vertices(&lattice) * for_each_vertex) {
-            return Ok(Self::NoRoute);
-        }
-        Ok(match Remainders::new(&Graph::new(&lattice, meter)?, meter)? {
-            Some(remainders)
+        // Without the memory for this reason, the plain one is still true.
+        Ok(match Remainders::of_lattice(&lattice, meter) {
+            Ok(Some(remainders))
                 if remainders.iter().all(|left| left != time as usize % remainders.period) =>
             {
                 Self::Period { shortest, remainders }

@@ -10,8 +10,7 @@ use grid_core::draw::Scene;
 use grid_core::{Answer, Route};
 use serde::{Serialize, Serializer};
 
-use crate::meter::{Halt, Meter};
-use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
+use crate::{Budget, Maze, OutOfMemory, Outcome, Progress, solve};
 use diagnosis::Diagnosis;
 pub use reason::Reason;
 
@@ -52,12 +51,10 @@ impl<'a> Explanation<'a> {
         outcome: Outcome,
         budget: &Budget,
     ) -> Result<Self, OutOfMemory> {
-        // The answer is known by now, so the clock must not take it back.
-        let diagnose = || Diagnosis::new(maze, time, &mut Meter::new(budget, None).untimed());
-        let diagnosis = match (outcome == Outcome::No).then(diagnose) {
-            Some(Err(Halt::OutOfMemory(refusal))) => return Err(refusal),
-            other => other.and_then(Result::ok),
-        };
+        // The answer is known by now, so its reason is sought with no time limit.
+        let diagnose = || Diagnosis::new(maze, time, &mut budget.silent_meter(None));
+        let diagnosis = (outcome == Outcome::No).then(diagnose).transpose();
+        let diagnosis = diagnosis.map_err(|_| solve::refusal(&maze.layout(), 0))?;
         Ok(Self { maze, time, outcome, diagnosis })
     }
 

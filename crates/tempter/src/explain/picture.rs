@@ -2,10 +2,9 @@
 
 use grid_core::draw::{Key, Scene, Shade, Stroke};
 use grid_core::{Pos, Route};
+use grid_routes::Remainders;
 
-use super::diagnosis::{Count, Diagnosis, has_start_colour};
-use crate::large::walks::Remainders;
-use crate::meter::Meter;
+use super::diagnosis::{CellCount, Diagnosis, has_start_colour};
 use crate::{Budget, Maze, Outcome};
 
 pub(super) fn scene<'a>(
@@ -71,7 +70,7 @@ fn shade(maze: &Maze, diagnosis: Option<&Diagnosis>, pos: Pos) -> Shade {
             return Shade::Struck;
         }
         Some(
-            Diagnosis::Parity | Diagnosis::TooFewCells { count: Count::Alternating { .. }, .. },
+            Diagnosis::Parity | Diagnosis::TooFewCells { count: CellCount::Alternating { .. }, .. },
         ) => has_start_colour(maze, maze.index(pos)),
         Some(Diagnosis::TooFewCells { .. }) => true,
         _ => false,
@@ -128,21 +127,21 @@ fn period(time: u64, shortest: u64, remainders: &Remainders) -> String {
     }
 }
 
-fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
+fn too_few_cells(scene: &mut Scene, time: u64, count: CellCount) {
     let needs = format!("A route of {} stands on {} cells", steps(time), u128::from(time) + 1);
     match count {
-        Count::Reachable(usable) => {
+        CellCount::Reachable(usable) => {
             scene.key(Key::Shade(Shade::Tinted), "the cells that the dog can reach");
             scene.say(format!("{needs}, but only {usable} cells can be used, S and D included."));
         }
-        Count::Passable(usable) => {
+        CellCount::Passable(usable) => {
             scene.key(Key::Shade(Shade::Tinted), "the cells that a route can use");
             scene.say(format!(
                 "{needs}, but only {usable} cells can be used, S and D included. The dog cannot \
                  reach the others, or could not go on from them without entering a cell twice."
             ));
         }
-        Count::Alternating { own, other, usable } => {
+        CellCount::Alternating { own, other, usable } => {
             let ends = if time % 2 == 1 { "an unshaded D" } else { "a shaded D" };
             scene.key(Key::Shade(Shade::Tinted), "the chessboard colour of S");
             scene.say(format!(
@@ -159,8 +158,9 @@ fn too_few_cells(scene: &mut Scene, time: u64, count: Count) {
 /// Names the working times on either side of `time`, as far as a moment's search finds them.
 fn nearby_times(maze: &Maze, time: u64) -> Option<String> {
     const MOST_WORK: u64 = 4_000_000;
-    let budget = Budget::default().memory_limit(4 << 20);
-    let times = maze.all_times_by(&mut Meter::new(&budget, None).stop_after(MOST_WORK)).ok()?;
+    let mut meter = Budget::default().memory_limit(4 << 20).silent_meter(None);
+    meter.limit_work(MOST_WORK);
+    let times = maze.all_times_by(meter).ok()?;
     let (below, above) = times.working().split_at(times.working().partition_point(|&t| t < time));
     let span = below.last().copied().unwrap_or(0)..above.first().copied().unwrap_or(u64::MAX);
     let sure = !times.undecided().iter().any(|t| *t != time && span.contains(t));

@@ -4,22 +4,20 @@ use grid_core::input::MapFault;
 use grid_core::{Grid, Pos};
 
 use crate::Cell;
-
-const START: &str = "start";
-const DOOR: &str = "door";
+use crate::distances::Flood;
 
 /// The ends that are known so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ends {
+pub(super) struct Ends {
     pub start: Option<Pos>,
     pub door: Option<Pos>,
 }
 
 impl Ends {
     /// Checks each cell as it is read, so that a fault is shown at its own place in the text.
-    pub(super) fn checker(self) -> impl FnMut(Cell, Pos) -> Result<Cell, MapFault> {
+    pub fn checker(self) -> impl FnMut(Cell, Pos) -> Result<Cell, MapFault> {
         let mut ends =
-            [(START, Cell::Start, self.start, false), (DOOR, Cell::Door, self.door, false)];
+            [("start", Cell::Start, self.start, false), ("door", Cell::Door, self.door, false)];
         move |cell, pos| {
             for (end, mark, given, seen) in &mut ends {
                 if cell == Cell::Wall && *given == Some(pos) {
@@ -32,7 +30,7 @@ impl Ends {
         }
     }
 
-    pub(super) fn or_marked(self, grid: &Grid<Cell>) -> Self {
+    pub fn or_marked(self, grid: &Grid<Cell>) -> Self {
         let marked = |mark| places(grid).find(|&(_, cell)| cell == mark).map(|(pos, _)| pos);
         Self {
             start: self.start.or_else(|| marked(Cell::Start)),
@@ -41,7 +39,7 @@ impl Ends {
     }
 
     /// Takes the ends from a maze with no marks and just two openings in its border.
-    pub(super) fn or_openings(self, grid: &Grid<Cell>) -> Self {
+    pub fn or_openings(self, grid: &Grid<Cell>) -> Self {
         let on_border = |Pos { row, col }| {
             row == 0 || col == 0 || row + 1 == grid.rows() || col + 1 == grid.cols()
         };
@@ -56,24 +54,21 @@ impl Ends {
         both_ways.into_iter().find(agrees).unwrap_or(self)
     }
 
-    /// The indices of the start and the door, if they are two open cells of a grid of this size.
-    pub fn indices(
-        self,
-        (rows, cols): (usize, usize),
-        is_wall: impl Fn(usize) -> bool,
-    ) -> Result<(usize, usize), MapFault> {
-        let index = |end, pos: Option<Pos>| match pos {
-            None => Err(MapFault::MissingEnd { end }),
-            Some(pos) if pos.row >= rows || pos.col >= cols => {
-                Err(MapFault::EndOutside { end, pos, rows, cols })
+    /// Puts each missing end as far from the other as it can be. With neither known, the first is
+    /// the farthest cell from the corner of the largest region.
+    pub fn or_far_apart(self, grid: &Grid<Cell>) -> Self {
+        let farthest = |from| Flood::of_grid(grid).spread(from).last().map(|&(pos, _)| pos);
+        match (self.start, self.door) {
+            (Some(start), None) => Self { door: farthest(start), ..self },
+            (None, Some(door)) => Self { start: farthest(door), ..self },
+            (None, None) => {
+                let mut flood = Flood::of_grid(grid);
+                let largest = places(grid).map(|(pos, _)| flood.spread(pos)).max_by_key(Vec::len);
+                let one = largest.and_then(|region| region.last().map(|&(pos, _)| pos));
+                let other = one.and_then(farthest);
+                Self { start: one.min(other), door: one.max(other) }
             }
-            Some(pos) if is_wall(pos.row * cols + pos.col) => Err(MapFault::EndInWall { end, pos }),
-            Some(pos) => Ok(pos.row * cols + pos.col),
-        };
-        let (start, door) = (index(START, self.start)?, index(DOOR, self.door)?);
-        match self.start {
-            Some(pos) if start == door => Err(MapFault::SameEnds { pos }),
-            _ => Ok((start, door)),
+            (Some(_), Some(_)) => self,
         }
     }
 }

@@ -11,7 +11,7 @@ use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
 use grid_core::{Grid, Pos};
 
 use crate::{Cell, JudgeFormat, Maze};
-pub(crate) use ends::Ends;
+use ends::Ends;
 use legend::Legend;
 
 /// Reads maps: single mazes with no judge header, in the Moving AI form or as plain rows.
@@ -31,6 +31,7 @@ use legend::Legend;
 pub struct MapReader {
     legend: Legend,
     ends: Ends,
+    chooses_ends: bool,
     notes: Vec<Note>,
 }
 
@@ -63,6 +64,12 @@ impl MapReader {
         self
     }
 
+    /// Chooses each end that is neither given nor marked, as far from the other as it can be.
+    #[must_use]
+    pub fn far_ends(self) -> Self {
+        Self { chooses_ends: true, ..self }
+    }
+
     /// The maze in `input`.
     ///
     /// # Errors
@@ -74,8 +81,12 @@ impl MapReader {
         if !moving_ai::has_header(&text) {
             ends = ends.or_openings(&grid);
         }
+        if self.chooses_ends {
+            ends = ends.or_far_apart(&grid);
+        }
         let first_line = text.lines().next().unwrap_or_default();
-        Maze::with_walls(&grid, ends).map_err(|fault| text.fail(first_line, fault))
+        Maze::with_walls(&grid, [ends.start, ends.door])
+            .map_err(|fault| text.fail(first_line, fault))
     }
 
     /// The cells in `input` with no ends but those that it marks, for a caller that picks its own.

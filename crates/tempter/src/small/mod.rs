@@ -169,7 +169,7 @@ impl<M: Mask, F: FnMut(Route)> Search<'_, M, F> {
             if pair[1] < pair[0] { back } else { forth }
         };
         let moves = self.trail[..=time as usize].windows(2).map(direction).collect();
-        (self.report)(Route::new(self.maze.pos(self.maze.start), moves));
+        (self.report)(Route::new(self.maze.start(), moves));
     }
 }
 

@@ -55,12 +55,12 @@ impl Maze {
         let alone = Cuts::ALL.each().map(|cut| Cuts::NONE.with(cut));
         let sets: Vec<_> = [Cuts::NONE].into_iter().chain(alone).chain([Cuts::ALL]).collect();
         let patience = budget.time.map(|time| time / (sets.len() as u32 + 1));
-        let run = Record::new(self, time, cuts, limits, patience)?;
+        let run = Record::new(self, time, cuts, limits, budget.silent_meter(patience))?;
         let count = |other| {
             if other == cuts {
                 Ok(Record { steps: Vec::new(), outcome: run.outcome.clone(), ..run })
             } else {
-                Record::new(self, time, other, limits.steps(0), patience)
+                Record::new(self, time, other, limits.steps(0), budget.silent_meter(patience))
             }
         };
         let comparison = sets.into_iter().map(count).collect::<Result<_, _>>()?;

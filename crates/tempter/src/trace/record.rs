@@ -1,10 +1,8 @@
 //! Runs the plain search, keeping its first steps and counting its visits.
 
-use std::time::Duration;
-
 use grid_core::TraceLimits;
+use grid_routes::Meter;
 
-use crate::clock::Clock;
 use crate::plain::{self, Cuts, Event, Step, TooLargeForMask};
 use crate::{Maze, Outcome};
 
@@ -25,17 +23,13 @@ impl Record {
         time: u64,
         cuts: Cuts,
         limits: TraceLimits,
-        patience: Option<Duration>,
+        mut meter: Meter,
     ) -> Result<Self, TooLargeForMask> {
-        const VISITS_BETWEEN_CHECKS: u64 = 1 << 14;
-        let (mut visits, mut steps, mut is_cut_short, clock) =
-            (0, Vec::new(), false, Clock::start());
+        const WORK_PER_VISIT: usize = 4;
+        let (mut visits, mut steps, mut is_cut_short) = (0, Vec::new(), false);
         let outcome = plain::search(maze, time, cuts, |step| {
             if step.event == Event::Visit {
-                let is_late = || patience.is_some_and(|patience| clock.elapsed() > patience);
-                if visits == limits.visits
-                    || visits % VISITS_BETWEEN_CHECKS == VISITS_BETWEEN_CHECKS - 1 && is_late()
-                {
+                if visits == limits.visits || meter.spend(WORK_PER_VISIT).is_err() {
                     is_cut_short = true;
                     return false;
                 }

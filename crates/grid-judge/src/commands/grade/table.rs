@@ -31,7 +31,7 @@ impl Table {
             .most_used()
             .map(|(seconds, mib)| format!("{passed:>6}  {seconds:7.3} {mib:6.1}"));
         let ids = |findings: &[Finding]| {
-            findings.iter().map(|finding| finding.id).collect::<Vec<_>>().join(", ")
+            findings.iter().map(|finding| finding.id.to_string()).collect::<Vec<_>>().join(", ")
         };
         let remark = match &report.error {
             Some(error) => excerpt(gist(error)),

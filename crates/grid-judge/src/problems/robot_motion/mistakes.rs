@@ -5,6 +5,7 @@ use robot_motion::Outcome;
 
 use super::floor::{exit_side, lead_in, outcome, visited};
 use crate::case::Case;
+use crate::finding::Id;
 use crate::knowledge::Mistake;
 use crate::pattern::pattern;
 
@@ -27,17 +28,17 @@ fn entries() -> Vec<Mistake> {
     };
     vec![
         Mistake {
-            gives: |_, _| true,
-            ..Mistake::new("entry-digit", DIGIT, needs_two_digits)
-                .reaching(|case| case.number == 10)
+            could_print: |_, _| true,
+            ..Mistake::new(Id::EntryDigit, DIGIT, needs_two_digits)
+                .may_fail_on(|case| case.number == 10)
         },
         Mistake {
-            gives: |case, line| {
+            could_print: |case, line| {
                 case.number == case.cols
                     || outcome(&case.with_number(case.number + 1)).to_string() == line
             },
-            ..Mistake::new("pattern", FROM_0, is_shifted)
-                .reaching(move |case| is_shifted(case) || case.number == case.cols)
+            ..Mistake::new(Id::EntryFromZero, FROM_0, is_shifted)
+                .may_fail_on(move |case| is_shifted(case) || case.number == case.cols)
         },
     ]
 }
@@ -62,20 +63,20 @@ fn exits() -> Vec<Mistake> {
         "It does not notice when the robot leaves by the west side. After each move, test for a column before the first.",
     ];
     let wraps = |stride: fn(&Case) -> usize| Mistake {
-        gives: |_, line| loop_in(line).is_some(),
-        ..Mistake::new("table-before-bounds", TABLE, move |case| {
+        could_print: |_, line| loop_in(line).is_some(),
+        ..Mistake::new(Id::TableBeforeBounds, TABLE, move |case| {
             wraps_onto_walk(case, stride(case))
         })
     };
     let every_exit = Mistake {
         percent: 97,
-        gives: |_, line| line.ends_with("exit"),
-        ..Mistake::new("pattern", COUNT, |case| exit_side(case).is_some())
+        could_print: |_, line| line.ends_with("exit"),
+        ..Mistake::new(Id::ExitCount, COUNT, |case| exit_side(case).is_some())
     };
     let missed = Direction::ALL.map(|side| Mistake {
         percent: 70,
-        gives: |_, _| true,
-        ..Mistake::new("missed-exit", MISSED[side as usize], move |case| {
+        could_print: |_, _| true,
+        ..Mistake::new(Id::MissedExit, MISSED[side as usize], move |case| {
             exit_side(case) == Some(side)
         })
     });
@@ -106,24 +107,24 @@ fn loops() -> Vec<Mistake> {
     let is_loop = |case: &Case| lead_in(case).is_some();
     vec![
         Mistake {
-            gives: |_, _| true,
-            ..Mistake::new("loop-through-entry", ENTRY, |case| lead_in(case) == Some(0))
+            could_print: |_, _| true,
+            ..Mistake::new(Id::LoopThroughEntry, ENTRY, |case| lead_in(case) == Some(0))
         },
         Mistake {
             percent: 5,
-            gives: |case, line| {
+            could_print: |case, line| {
                 errors(case, line)
                     .is_some_and(|(start, length)| start != 0 && (length == 0 || length == -start))
             },
-            ..Mistake::new("loop-start", START, |case| {
+            ..Mistake::new(Id::LoopStart, START, |case| {
                 lead_in(case).is_some_and(|steps| (1..20).contains(&steps))
             })
-            .reaching(is_loop)
+            .may_fail_on(is_loop)
         },
         Mistake {
             percent: 50,
-            gives: |case, line| errors(case, line).is_some_and(|(start, _)| start == 0),
-            ..Mistake::new("loop-length", LENGTH, is_loop)
+            could_print: |case, line| errors(case, line).is_some_and(|(start, _)| start == 0),
+            ..Mistake::new(Id::LoopLength, LENGTH, is_loop)
         },
     ]
 }

@@ -112,6 +112,7 @@ fn streets(rng: &mut Rng, size: Size, pitch: Size) -> Case {
 }
 
 /// Places the start and the door, and asks for about half of the cells that they can reach.
+/// What a seed gives depends on the order of this search, so that must stay as it is.
 fn furnish(rng: &mut Rng, mut case: Case) -> Case {
     let (mut largest, mut seen) = (Vec::new(), vec![false; case.cells.len()]);
     for first in 0..case.cells.len() {

@@ -1,4 +1,4 @@
-//! The traits of a maze, and the cuts whose want makes a right program slow.
+//! The traits of a maze, and the cuts without which a right program is slow.
 
 use grid_core::Direction;
 use tempter::plain::{self, Cuts, Event};
@@ -10,6 +10,7 @@ use super::maze::{
 use super::mistakes::{self, arrives_early, needs_detour};
 use super::{kinds, textbook};
 use crate::case::Case;
+use crate::finding::Id;
 use crate::knowledge::{Costly, Cut, Knowledge, Measure, Spotted, Trait};
 use crate::pattern::pattern;
 
@@ -119,7 +120,7 @@ const MOST_VISITS: u64 = 1 << 30;
 
 const CUTS: &[Cut] = &[
     Cut {
-        id: "no-parity-cut",
+        id: Id::NoParityCut,
         text: "It is too slow for want of the parity cut. Every step changes chessboard colour, so \
             say NO at once if `(T + |Sr - Dr| + |Sc - Dc|) % 2` is 1.",
         applies: |case| !has_parity(case),
@@ -127,7 +128,7 @@ const CUTS: &[Cut] = &[
         visits: |case| visits(case, plain::Cut::Parity),
     },
     Cut {
-        id: "no-cell-count-cut",
+        id: Id::NoCellCountCut,
         text: "It is too slow for want of the open-cell cut. T steps stand on T + 1 cells, so say NO \
             at once if `N * M - walls <= T`. (HDU's own data is weak, and lets some programs without \
             this cut pass.)",
@@ -136,7 +137,7 @@ const CUTS: &[Cut] = &[
         visits: |case| visits(case, plain::Cut::Cells),
     },
     Cut {
-        id: "pattern",
+        id: Id::NoEarlyExit,
         text: "It is slow on open mazes whose route a textbook search finds at once. Stop at the first \
             route, at every level of the recursion, and turn back where D is farther than the time left.",
         applies: |case| escapes(case) && textbook::steps(case, 10_000).is_some(),

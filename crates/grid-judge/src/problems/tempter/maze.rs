@@ -39,21 +39,8 @@ pub fn beeline(case: &Case, from: usize, to: usize) -> usize {
     from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
 }
 
-/// The fewest steps from `from` to each cell.
-pub fn distances(case: &Case, from: usize) -> Vec<Option<usize>> {
-    let (mut distances, mut queue) =
-        (vec![None; case.cells.len()], std::collections::VecDeque::from([(from, 0)]));
-    while let Some((cell, distance)) = queue.pop_front() {
-        if case.cells[cell] != b'X' && distances[cell].is_none() {
-            distances[cell] = Some(distance);
-            queue.extend(case.neighbours(cell).map(|next| (next, distance + 1)));
-        }
-    }
-    distances
-}
-
 pub fn shortest(case: &Case) -> Option<usize> {
-    distances(case, find(case, b'S'))[find(case, b'D')]
+    maze(case).shortest().map(|steps| steps as usize)
 }
 
 pub fn escapes(case: &Case) -> bool {
@@ -81,23 +68,11 @@ pub fn lacks_cells(case: &Case) -> bool {
     spare_cells(case).is_none()
 }
 
-/// YES by the only way there is to the door: no move of it can be walked round.
+/// YES, by the only route of any length.
 pub fn has_one_route(case: &Case) -> bool {
-    let route = route(case);
-    let has_bypass = |step: usize| {
-        // From the cells up to this step, is a later one reached by any but the next move?
-        let (mut reached, mut pending) = (route[..=step].to_vec(), vec![route[step]]);
-        while let Some(cell) = pending.pop() {
-            for next in
-                case.neighbours(cell).filter(|&next| (cell, next) != (route[step], route[step + 1]))
-            {
-                if case.cells[next] != b'X' && !reached.contains(&next) {
-                    reached.push(next);
-                    pending.push(next);
-                }
-            }
-        }
-        reached.contains(&route[route.len() - 1])
-    };
-    !route.is_empty() && !(0..route.len() - 1).any(has_bypass)
+    let (maze, time) = (maze(case), case.number as u64);
+    let count = || maze.count_routes(Some(time), &Budget::default(), |_| {});
+    maze.shortest() == Some(time)
+        && count().is_ok_and(|count| count.routes() == Some("1"))
+        && maze.all_times().working() == [time]
 }

@@ -4,6 +4,7 @@ use super::maze::{escapes, find, has_one_route, has_parity, shortest, spare_cell
 use super::models::{Rules, Search, Slip, orders};
 use super::textbook::has_walk;
 use crate::case::Case;
+use crate::finding::Id;
 use crate::knowledge::{IsQuick, Mistake};
 
 pub fn all() -> Vec<Mistake> {
@@ -11,7 +12,7 @@ pub fn all() -> Vec<Mistake> {
 }
 
 /// The cases that a search by `rules` gets wrong.
-pub fn spoils(rules: Rules) -> impl Fn(&Case) -> bool + Copy {
+pub fn misanswers(rules: Rules) -> impl Fn(&Case) -> bool + Copy {
     move |case| {
         Search::new(case, rules, 20_000).answer().is_some_and(|answer| answer != escapes(case))
     }
@@ -27,24 +28,27 @@ pub fn is_searched(case: &Case) -> bool {
     has_parity(case) && is_roomy(case)
 }
 
-fn bent(id: &'static str, text: &'static str, rules: Rules) -> Mistake {
-    Mistake::new(id, text, move |case| is_searched(case) && spoils(rules)(case))
-        .reaching(spoils(rules))
+/// The mistake of a search by `rules`.
+fn modelled(id: Id, text: &'static str, rules: Rules) -> Mistake {
+    Mistake::new(id, text, move |case| is_searched(case) && misanswers(rules)(case))
+        .may_fail_on(misanswers(rules))
 }
 
 fn off_by_one() -> Vec<Mistake> {
-    let shifted = |text, shift: isize| {
+    let shifted = |id, text, shift: isize| {
         let differs = move |case: &Case| {
             escapes(&case.with_number(case.number.saturating_add_signed(shift))) != escapes(case)
         };
-        Mistake::new("pattern", text, move |case| differs(case) && is_roomy(case)).reaching(differs)
+        Mistake::new(id, text, move |case| differs(case) && is_roomy(case)).may_fail_on(differs)
     };
     vec![
         shifted(
+            Id::TimePlusOne,
             "It answers for T + 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
             1,
         ),
         shifted(
+            Id::TimeMinusOne,
             "It answers for T - 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
             -1,
         ),
@@ -71,7 +75,7 @@ fn bit_indices() -> Vec<Mistake> {
         (NARROW, rules(|_, row, col| (row * 8 + col) % 32)),
         (NARROW, rules(|_, row, col| (row * 10 + col) % 32)),
     ];
-    forms.map(|(text, rules)| Mistake { percent: 80, ..bent("bit-index", text, rules) }).into()
+    forms.map(|(text, rules)| Mistake { percent: 80, ..modelled(Id::BitIndex, text, rules) }).into()
 }
 
 fn moves_adding_up() -> Vec<Mistake> {
@@ -92,7 +96,7 @@ fn moves_adding_up() -> Vec<Mistake> {
         .map(|rules| Mistake {
             percent: 98,
             is_exclusive: true,
-            ..bent("moves-add-up", TEXT, rules)
+            ..modelled(Id::MovesAddUp, TEXT, rules)
         })
         .collect()
 }
@@ -115,22 +119,26 @@ fn wrong_yes() -> Vec<Mistake> {
     let in_step = |case: &Case| arrives_early(case) && has_parity(case);
     let walks = |case: &Case| !escapes(case) && has_walk(case);
     let with_parity = |id, text| {
-        Mistake::new(id, text, move |case| in_step(case) && is_roomy(case)).reaching(in_step)
+        Mistake::new(id, text, move |case| in_step(case) && is_roomy(case)).may_fail_on(in_step)
     };
     vec![
-        bent("start-not-marked", START, Rules::with(Slip::StartMarkedLate))
-            .reaching(spoils(Rules::with(Slip::StartNeverMarked))),
-        bent("through-door", DOOR, Rules::with(Slip::ThroughDoor)),
-        bent("revisits", AGAIN, Rules::with(Slip::RemembersOneCell)),
-        Mistake::new("revisits", AGAIN, move |case| walks(case) && is_roomy(case)).reaching(walks),
-        Mistake { tell: Some(marks_cells), ..with_parity("at-most-t", EARLY) },
-        Mistake { tell: Some(|is_quick| !marks_cells(is_quick)), ..with_parity("revisits", AGAIN) },
+        modelled(Id::StartNotMarked, START, Rules::with(Slip::StartMarkedLate))
+            .may_fail_on(misanswers(Rules::with(Slip::StartNeverMarked))),
+        modelled(Id::ThroughDoor, DOOR, Rules::with(Slip::ThroughDoor)),
+        modelled(Id::Revisits, AGAIN, Rules::with(Slip::RemembersOneCell)),
+        Mistake::new(Id::Revisits, AGAIN, move |case| walks(case) && is_roomy(case))
+            .may_fail_on(walks),
+        Mistake { timing_test: Some(marks_cells), ..with_parity(Id::AtMostT, EARLY) },
+        Mistake {
+            timing_test: Some(|is_quick| !marks_cells(is_quick)),
+            ..with_parity(Id::Revisits, AGAIN)
+        },
         Mistake {
             percent: 80,
-            ..Mistake::new("at-most-t", EARLY, |case| {
+            ..Mistake::new(Id::AtMostT, EARLY, |case| {
                 arrives_early(case) && !has_parity(case) && is_roomy(case)
             })
-            .reaching(arrives_early)
+            .may_fail_on(arrives_early)
         },
     ]
 }
@@ -168,30 +176,29 @@ fn wrong_no() -> Vec<Mistake> {
     let has_no_walls = |case: &Case| case.count(b'X') == 0;
     let swapped = |is_wide: bool| Mistake {
         percent: 50,
-        gives: |_, _| true,
-        ..Mistake::new("rows-cols-swapped", SWAPPED, move |case| {
+        could_print: |_, _| true,
+        ..Mistake::new(Id::RowsColsSwapped, SWAPPED, move |case| {
             leaves_square(case) && (case.cols > case.rows) == is_wide
         })
-        .reaching(|case| case.rows != case.cols)
+        .may_fail_on(|case| case.rows != case.cols)
     };
     vec![
-        Mistake::new("cell-count", COUNT, move |case| fills(case) && has_no_walls(case)).reaching(
-            move |case| {
+        Mistake::new(Id::CellCount, COUNT, move |case| fills(case) && has_no_walls(case))
+            .may_fail_on(move |case| {
                 nearly_fills(case)
                     && spare_cells(case).map(|spare| spare + case.count(b'X')) <= Some(2)
-            },
-        ),
-        Mistake::new("cell-count", COUNT, fills).reaching(nearly_fills),
-        Mistake { percent: 97, ..Mistake::new("shortest-only", SHORTEST, needs_detour) },
+            }),
+        Mistake::new(Id::CellCount, COUNT, fills).may_fail_on(nearly_fills),
+        Mistake { percent: 97, ..Mistake::new(Id::ShortestOnly, SHORTEST, needs_detour) },
         Mistake {
             percent: 80,
-            clears: Some(|case| {
-                has_one_route(case) && orders_spoiled(case, Slip::NeverTurnsBack) > 0
+            must_pass: Some(|case| {
+                has_one_route(case) && losing_orders(case, Slip::NeverTurnsBack) > 0
             }),
-            ..Mistake::new("never-unmarks", UNMARK, |case| {
-                orders_spoiled(case, Slip::NeverUnmarks) == 24
+            ..Mistake::new(Id::NeverUnmarks, UNMARK, |case| {
+                losing_orders(case, Slip::NeverUnmarks) == 24
             })
-            .reaching(|case| escapes(case) && !has_one_route(case))
+            .may_fail_on(|case| escapes(case) && !has_one_route(case))
         },
         swapped(true),
         swapped(false),
@@ -199,7 +206,7 @@ fn wrong_no() -> Vec<Mistake> {
 }
 
 /// In how many of the 24 orders of directions `slip` loses the route, with the distance cut or not.
-pub fn orders_spoiled(case: &Case, slip: Slip) -> usize {
+pub fn losing_orders(case: &Case, slip: Slip) -> usize {
     let loses = |order, cuts_distance| {
         Search::new(case, Rules { order, cuts_distance, ..Rules::with(slip) }, 1000).answer()
             == Some(false)

@@ -1,6 +1,6 @@
 use super::kinds::{any_time, corners, detour, hard, planted, random, sealed};
 use super::maze::{escapes, has_one_route, has_parity, spare_cells};
-use super::mistakes::{self, IN_32_BITS, TIMES_ROWS, arrives_early, is_searched, spoils};
+use super::mistakes::{self, IN_32_BITS, TIMES_ROWS, arrives_early, is_searched, misanswers};
 use super::models::{Rules, Slip};
 use super::{families, textbook};
 use crate::case::Case;
@@ -20,7 +20,7 @@ fn showing(shows: impl Fn(&Case) -> bool) -> Vec<Case> {
 }
 
 fn against(rules: Rules) -> Vec<Case> {
-    showing(|case| is_searched(case) && spoils(rules)(case))
+    showing(|case| is_searched(case) && misanswers(rules)(case))
 }
 
 /// Open 6×6 mazes with the start and the door at the given cells.
@@ -70,11 +70,11 @@ pub fn judge() -> Suite {
         ("wrong-bit-index", against(TIMES_ROWS)),
         ("narrow-mask", against(IN_32_BITS)),
         ("moves-add-up", against(Rules::with(Slip::MovesAddUp))),
-        ("never-unmarks", showing(|case| mistakes::orders_spoiled(case, Slip::NeverUnmarks) == 24)),
+        ("never-unmarks", showing(|case| mistakes::losing_orders(case, Slip::NeverUnmarks) == 24)),
         (
             "dead-ends",
             showing(|case| {
-                has_one_route(case) && mistakes::orders_spoiled(case, Slip::NeverTurnsBack) > 0
+                has_one_route(case) && mistakes::losing_orders(case, Slip::NeverTurnsBack) > 0
             }),
         ),
         (

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::recipe::{Built, Flavour, Recipe};
 use super::tools;
 use crate::files;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
 use crate::program::language::Language;
 use crate::supervisor::Launch;
@@ -87,7 +87,7 @@ pub fn build(recipe: &Recipe, language: Language) -> Result<Built> {
             )
         })
     };
-    let warning = warning.map(|text| Finding::new("dialect", text));
+    let warning = warning.map(|text| Finding::new(Id::Dialect, text));
     Ok(Built { warning, ..Launch::of(&folder.join("solution"), &[]).into() })
 }
 

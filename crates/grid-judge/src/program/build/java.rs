@@ -8,7 +8,7 @@ use super::error::BuildError;
 use super::recipe::{Built, Recipe};
 use super::tools::{self, compile};
 use crate::files;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::supervisor::{Launch, MIB};
 
 /// The collector's space for new objects. The rest of the heap is the memory limit, all of which
@@ -69,7 +69,7 @@ pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
     options.extend(sizes.iter().map(String::as_str).chain(["-cp", "classes", main]));
     let warning = (main != "Main").then(|| {
         let text = format!("HDU and UVa run a class called `Main` in no package, and this one is `{main}`. Call it `Main`, and remove any `package` line.");
-        Finding::new("java-main", text)
+        Finding::new(Id::JavaMain, text)
     });
     Ok(Built {
         launch: Launch::of(&tools::find(&["java"])?, &options),

@@ -1,0 +1,148 @@
+//! Subtour elimination: cuts that forbid cycles apart from the route.
+//!
+//! If a route visits a vertex in a set that holds neither the start nor the door, it must enter
+//! and leave the set: `2 · vertex ≤ Σ edges that leave the set`. That is true of every such set,
+//! so how they are found does not bear on soundness. They are the minimum cuts between a vertex
+//! and the two ends, with the edges' values as capacities.
+
+use fastrand::Rng;
+
+use super::model::{Model, Row};
+use crate::budget::{Meter, Metered};
+use crate::graph::{Dart, PerDart, PerVertex, Vertex};
+
+/// A cut must be broken by this much to be worth a row.
+const WORTHWHILE: f64 = 0.02;
+
+/// An edge is used only if both its ends are.
+pub(super) fn edge_cuts(model: &Model, values: &[f64]) -> Vec<Row> {
+    let graph = model.graph;
+    let darts = model.edges.iter().flat_map(|&dart| [dart, graph.twin(dart)]);
+    let pairs = darts.map(|dart| (model.edge(dart), model.vertex(dart.tail())));
+    let broken = pairs
+        .filter(|&(edge, vertex)| values[edge as usize] > values[vertex as usize] + WORTHWHILE);
+    broken.map(|(edge, vertex)| Row::at_most(vec![(edge, 1), (vertex, -1)], 0)).collect()
+}
+
+pub(super) fn cycle_cuts(
+    model: &Model,
+    values: &[f64],
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Metered<Vec<Row>> {
+    let graph = model.graph;
+    let value = |vertex| values[model.vertex(vertex) as usize];
+    let mut flow = Flow {
+        model,
+        values,
+        along: graph.per_dart(0.0),
+        is_sink: graph.vertices().map(|vertex| graph.is_end(vertex)).collect(),
+        came_by: graph.per_vertex(None),
+        reached: Vec::new(),
+    };
+    // Each vertex becomes a sink for those of lower value, since a cut around both would have
+    // been found for it already. A random order spreads the sinks, which keeps the searches short.
+    let mut sources: Vec<_> = graph
+        .vertices()
+        .filter(|&vertex| !graph.is_end(vertex) && value(vertex) > WORTHWHILE)
+        .collect();
+    rng.shuffle(&mut sources);
+    sources.sort_by_key(|&vertex| -((100.0 * value(vertex) + 0.5) as i32));
+    let mut cuts = Vec::new();
+    for source in sources {
+        if !flow.carries(source, 2.0 * value(source) - WORTHWHILE, meter)? {
+            cuts.push(flow.cut(source));
+        }
+        flow.is_sink[source] = true;
+    }
+    Ok(cuts)
+}
+
+struct Flow<'a> {
+    model: &'a Model<'a>,
+    values: &'a [f64],
+    along: PerDart<f64>,
+    is_sink: PerVertex<bool>,
+    /// The last search: the dart by which it came to each vertex, and those vertices.
+    came_by: PerVertex<Option<Dart>>,
+    reached: Vec<Vertex>,
+}
+
+impl Flow<'_> {
+    fn room(&self, dart: Dart) -> f64 {
+        self.values[self.model.edge(dart) as usize] - self.along[dart]
+    }
+
+    /// Whether `amount` can flow from `source` to the sinks. If not, `reached` is a minimum cut.
+    /// The flow that is left behind runs between sinks from then on, and so crosses no later cut.
+    fn carries(&mut self, source: Vertex, mut amount: f64, meter: &mut Meter) -> Metered<bool> {
+        let graph = self.model.graph;
+        while amount > 0.0 {
+            let sink = self.search(source);
+            meter.spend(4 * self.reached.len())?;
+            let Some(sink) = sink else { return Ok(false) };
+            let back = |&dart: &Dart| self.came_by[dart.tail()].filter(|_| dart.tail() != source);
+            let path: Vec<_> = std::iter::successors(self.came_by[sink], back).collect();
+            let pushed = path.iter().map(|&dart| self.room(dart)).fold(f64::INFINITY, f64::min);
+            for dart in path {
+                self.along[dart] += pushed;
+                self.along[graph.twin(dart)] -= pushed;
+            }
+            amount -= pushed;
+        }
+        Ok(true)
+    }
+
+    /// A breadth-first search for a sink, along darts with room.
+    fn search(&mut self, source: Vertex) -> Option<Vertex> {
+        let graph = self.model.graph;
+        self.reached.drain(..).for_each(|vertex| self.came_by[vertex] = None);
+        self.reach(source, Dart::default());
+        let mut done = 0;
+        while let Some(&vertex) = self.reached.get(done) {
+            done += 1;
+            for dart in graph.darts_of(vertex) {
+                let next = graph.head(dart);
+                if self.came_by[next].is_none() && self.room(dart) > 1e-4 {
+                    self.reach(next, dart);
+                    if self.is_sink[next] {
+                        return Some(next);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn reach(&mut self, vertex: Vertex, dart: Dart) {
+        self.came_by[vertex] = Some(dart);
+        self.reached.push(vertex);
+    }
+
+    /// The cut around the last search. Unused vertices that it half surrounds are taken in, which
+    /// leaves fewer edges to escape by.
+    fn cut(&mut self, source: Vertex) -> Row {
+        let (model, graph) = (self.model, self.model.graph);
+        let mut done = 0;
+        while let Some(&vertex) = self.reached.get(done) {
+            done += 1;
+            for next in graph.neighbours(vertex) {
+                let is_idle =
+                    self.values[model.vertex(next) as usize] < 1e-6 && !graph.is_end(next);
+                let vote = |dart| if self.came_by[graph.head(dart)].is_none() { -1 } else { 1 };
+                if is_idle
+                    && self.came_by[next].is_none()
+                    && graph.darts_of(next).map(vote).sum::<i32>() >= 0
+                {
+                    self.reach(next, Dart::default());
+                }
+            }
+        }
+        let darts = self.reached.iter().flat_map(|&vertex| graph.darts_of(vertex));
+        let leaving = darts.filter(|&dart| self.came_by[graph.head(dart)].is_none());
+        Row::at_most(
+            leaving.map(|dart| (model.edge(dart), -1)).chain([(model.vertex(source), 2)]).collect(),
+            0,
+        )
+    }
+}

@@ -1,0 +1,207 @@
+//! Each method alone, and all together.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::schedule::METHODS;
+use super::search::Method;
+use super::*;
+use crate::testing::oracle::{self, Rows};
+use crate::testing::{cluttered, is_route, layout, meter, roomy, samples, streets};
+
+const AMPLE: usize = 1 << 30;
+
+/// The times that were shown to work, and those that were left open.
+#[derive(Debug)]
+pub struct Found {
+    pub working: BTreeSet<usize>,
+    open: BTreeSet<usize>,
+}
+
+impl Found {
+    fn new(Findings { working, undecided, .. }: Findings) -> Self {
+        Self { working: working.into_iter().collect(), open: undecided.into_iter().collect() }
+    }
+
+    fn is_true_of(&self, times: &BTreeSet<usize>) -> bool {
+        self.working.is_subset(times) && times.is_subset(&(&self.working | &self.open))
+    }
+
+    fn bound(&self) -> Option<&usize> {
+        self.working.last().max(self.open.last())
+    }
+}
+
+/// Reduces the maze with every time open, and lets `method` work on what is left.
+pub fn searched(rows: &Rows, method: impl FnOnce(&mut Search)) -> Found {
+    let (layout, replay) = (layout(rows), |route: &_| is_route(rows, route));
+    let mut ledger = Ledger::new(layout.conceivable_times(), &replay);
+    prepare(&layout, &mut ledger, &mut meter(AMPLE), |search| {
+        method(search);
+        Ok(())
+    })
+    .unwrap();
+    Found::new(ledger.close())
+}
+
+/// Gives one method turns of doubling work, up to `1 << power`.
+fn run_alone(name: &str, search: &mut Search, power: u32) {
+    let (entry, mut method) = (METHODS.iter().find(|entry| entry.name == name).unwrap(), None);
+    (5..=power).for_each(|power| entry.take_turn(&mut method, search, 1 << power).unwrap());
+}
+
+pub fn alone(name: &str, rows: &Rows, power: u32) -> Found {
+    searched(rows, |search| run_alone(name, search, power))
+}
+
+fn together(rows: &Rows, times: impl IntoIterator<Item = usize>, bytes: usize, work: u64) -> Found {
+    let (replay, mut meter) = (|route: &_| is_route(rows, route), meter(bytes));
+    meter.limit_work(work);
+    Found::new(settle(&layout(rows), Ledger::new(times, &replay), meter).unwrap())
+}
+
+pub fn assert_longest_is_proved(rows: &Rows, found: &Found, times: &BTreeSet<usize>) {
+    let is_proved = found.working.last() == times.last() && found.bound() == times.last();
+    assert!(found.is_true_of(times) && is_proved, "{found:?}\n{}", oracle::text(rows));
+}
+
+#[test]
+fn remainders_refute_many_times_and_none_that_works() {
+    let mut refuted = 0;
+    for rows in samples(streets(), 1000) {
+        let found = searched(&rows, |search| {
+            let longer = (search.colour_bound - search.shortest.length) / 2;
+            refuted += longer - search.ledger.open().len();
+        });
+        assert!(found.is_true_of(&oracle::times(&rows)), "{}", oracle::text(&rows));
+    }
+    assert!(refuted > 2000, "{refuted}");
+}
+
+#[test]
+fn gaps_among_streets_take_little_work() {
+    let corners = [(0, 0), (60, 60)];
+    for (high, wide, [start, door], time) in [
+        (2, 2, corners, 122),
+        (2, 2, corners, 1122),
+        (4, 4, corners, 132),
+        (2, 3, corners, 122),
+        (4, 5, corners, 134),
+        (6, 4, [(32, 16), (33, 16)], 401),
+        (4, 4, [(32, 15), (33, 16)], 402),
+    ] {
+        let cell = |row: usize, col: usize| match (row, col) {
+            at if at == start => b'S',
+            at if at == door => b'D',
+            _ if row.is_multiple_of(high) || col.is_multiple_of(wide) => b'.',
+            _ => b'X',
+        };
+        let rows: Rows = (0..61).map(|row| (0..61).map(|col| cell(row, col)).collect()).collect();
+        let found = together(&rows, [time], AMPLE, 1_000_000);
+        assert_eq!(found.bound(), None, "{high} {wide} {time}");
+    }
+}
+
+#[test]
+fn the_bound_on_rooms_is_sound_and_mostly_exact() {
+    let [mut loose, mut exact] = [0, 0];
+    for rows in samples(roomy(), 600) {
+        let (times, mut plan) = (alone("frontier", &rows, 30).working, None);
+        let found = searched(&rows, |search| {
+            plan = long_routes::rooms::plan(search.graph, search.meter).unwrap();
+            run_alone("long-routes", search, 16);
+        });
+        assert!(found.is_true_of(&times), "{}", oracle::text(&rows));
+        if plan.is_some() {
+            *if found.bound() == times.last() { &mut exact } else { &mut loose } += 1;
+        }
+    }
+    assert!(exact > 100 && exact > loose, "{exact} and {loose}");
+}
+
+/// For goals around the longest time, pruning must spare its route and refute all beyond it.
+fn check_pruning(rows: &Rows, times: &BTreeSet<usize>) {
+    let Some(&longest) = times.last() else { return };
+    for goal in [longest.saturating_sub(2), longest, longest + 2] {
+        let Found { working, open } = searched(rows, |search| {
+            search.ledger.refute_unless(|time| time >= goal);
+            pruned_frontier::PrunedFrontier::default().run(search, u64::MAX).unwrap();
+        });
+        let is_right =
+            (goal > longest || working.contains(&longest)) && open.last() < Some(&longest);
+        assert!(is_right, "{goal}\n{}", oracle::text(rows));
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::config(500))]
+
+    #[test]
+    fn reducing_refutes_no_working_time(rows in oracle::mazes()) {
+        let (found, times) = (searched(&rows, |_| {}), oracle::times(&rows));
+        prop_assert!(found.is_true_of(&times) && found.working.first() == times.first());
+    }
+
+    #[test]
+    fn each_complete_method_alone(rows in prop_oneof![oracle::mazes(), streets()]) {
+        let times = oracle::times(&rows);
+        let short = times.first().map_or(0, |shortest| shortest + crate::graph::Detours::MOST_STEPS);
+        for (name, reach) in [("backtrack", usize::MAX), ("frontier", usize::MAX), ("detours", short)] {
+            let found = alone(name, &rows, 30);
+            prop_assert!(found.is_true_of(&times) && found.open.range(..=reach).next().is_none(), "{name}");
+        }
+    }
+
+    #[test]
+    fn local_search_alone_finds_routes_and_refutes_nothing(rows in oracle::mazes()) {
+        let (found, before) = (alone("local-search", &rows, 15), searched(&rows, |_| {}));
+        prop_assert_eq!(&found.working | &found.open, &before.working | &before.open);
+        prop_assert!(2 * found.working.len() >= oracle::times(&rows).len());
+    }
+
+    #[test]
+    fn branch_and_cut_alone(rows in oracle::mazes()) {
+        assert_longest_is_proved(&rows, &alone("branch-and-cut", &rows, 30), &oracle::times(&rows));
+    }
+
+    #[test]
+    fn the_pruned_frontier_alone(rows in prop_oneof![oracle::mazes(), streets()]) {
+        check_pruning(&rows, &oracle::times(&rows));
+    }
+
+    #[test]
+    fn the_pruned_frontier_agrees_with_the_whole(rows in cluttered(8..11)) {
+        check_pruning(&rows, &alone("frontier", &rows, 30).working);
+    }
+
+    #[test]
+    fn the_long_routes_alone(rows in oracle::mazes()) {
+        prop_assert!(alone("long-routes", &rows, 16).is_true_of(&oracle::times(&rows)));
+    }
+
+    #[test]
+    fn the_longest_route_agrees_with_the_frontier(rows in prop_oneof![cluttered(12..14), roomy()]) {
+        let (layout, replay) = (layout(&rows), |route: &_| is_route(&rows, route));
+        let ledger = Ledger::new(layout.conceivable_times(), &replay).longest_only();
+        let findings = settle(&layout, ledger, meter(AMPLE)).unwrap();
+        prop_assert!(findings.undecided.is_empty());
+        prop_assert_eq!(findings.working.last().copied(), alone("frontier", &rows, 30).working.pop_last());
+    }
+
+    #[test]
+    fn stopping_early_loses_no_time(rows in cluttered(12..13), work in 0..400_000_u64) {
+        let found = together(&rows, layout(&rows).conceivable_times(), AMPLE, work);
+        prop_assert!(found.is_true_of(&alone("frontier", &rows, 30).working));
+    }
+
+    #[test]
+    fn all_together_at_each_time_and_in_the_least_memory(rows in oracle::mazes(), is_tight: bool) {
+        let (layout, times) = (layout(&rows), oracle::times(&rows));
+        let bytes = if is_tight { crate::Pool::limit_for(most_memory(&layout)) } else { AMPLE };
+        for time in layout.conceivable_times() {
+            let found = together(&rows, [time], bytes, u64::MAX);
+            prop_assert!(found.open.is_empty() && found.working.contains(&time) == times.contains(&time));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+import { byId } from "./dom.js";
+
+const SOLVERS = Uint8Array.from(atob(byId("solvers").textContent), (byte) => byte.charCodeAt(0));
+const WORKER_URL = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
+/** Work that is no longer wanted may take this many milliseconds to end, which is cheaper than a new worker. */
+const GRACE = 40;
+
+/** @typedef {{request: string, input: Uint8Array, resolve: (reply: any) => void, reject: (error: Error) => void}} Job */
+
+/** A worker that cares only for the latest question. The promise of an earlier one never settles. */
+export class SolverWorker {
+  #worker = this.#start();
+  /** @type {Job | undefined} */
+  #running;
+  /** @type {Job | undefined} */
+  #wanted;
+  #timer = 0;
+
+  /**
+   * @param {{problem: Problem, ask: string} & Record<string, unknown>} question
+   * @param {string | Uint8Array} input
+   * @returns {Promise<any>}
+   */
+  ask(question, input) {
+    return new Promise((resolve, reject) => {
+      this.cancel();
+      const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+      this.#wanted = { request: JSON.stringify(question), input: bytes, resolve, reject };
+      if (!this.#running) this.#next();
+    });
+  }
+
+  cancel() {
+    this.#wanted = undefined;
+    if (!this.#running || this.#timer) return;
+    this.#timer = setTimeout(() => {
+      this.#worker.onmessage = null;
+      this.#worker.terminate();
+      this.#worker = this.#start();
+      this.#next();
+    }, GRACE);
+  }
+
+  #next() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#running = this.#wanted;
+    if (this.#running) this.#worker.postMessage({ request: this.#running.request, input: this.#running.input });
+  }
+
+  #start() {
+    const worker = new Worker(WORKER_URL);
+    worker.postMessage(SOLVERS);
+    worker.onerror = () =>
+      this.#wanted?.reject(new Error("This browser cannot run the solvers, which need WebAssembly."));
+    worker.onmessage = ({ data }) => {
+      const job = this.#running;
+      if (job && job === this.#wanted) {
+        this.#wanted = undefined;
+        if (data.error) job.reject(new Error(data.error));
+        else job.resolve(JSON.parse(data.reply));
+      }
+      this.#next();
+    };
+    return worker;
+  }
+}

@@ -1,0 +1,129 @@
+//! How many routes there are. The engine for large mazes counts them, without listing them.
+
+use std::fmt;
+
+use grid_core::draw::{Scene, Shade, Stroke};
+use grid_core::{Answer, Route};
+use grid_routes::{Lattice, Meter, Uncounted};
+use serde::{Serialize, Serializer};
+
+use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
+
+/// How many routes there are. It is displayed as `--count` and `--count-all` print it, and
+/// serialized as their JSON.
+#[derive(Clone, Debug)]
+pub struct Count<'a> {
+    maze: &'a Maze,
+    time: Option<u64>,
+    digits: Result<String, Uncounted>,
+    only_route: Option<Route>,
+}
+
+impl Maze {
+    /// Counts the routes of exactly `time` steps, or with `None` those of any length, within
+    /// `budget`, telling `observer` how a slow case is going. The count is exact or unknown.
+    ///
+    /// ```
+    /// use tempter::{Budget, Maze};
+    ///
+    /// let (maze, budget) = ("S.. \n ... \n ..D".parse::<Maze>()?, Budget::default());
+    /// assert_eq!(maze.count_routes(None, &budget, |_| {})?.routes(), Some("12"));
+    /// assert_eq!(maze.count_routes(Some(8), &budget, |_| {})?.routes(), Some("2"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the maze itself does not fit the budget's memory. A count that does not is unknown.
+    pub fn count_routes(
+        &self,
+        time: Option<u64>,
+        budget: &Budget,
+        observer: impl Fn(Progress),
+    ) -> Result<Count<'_>, OutOfMemory> {
+        let (layout, mut meter) = (self.layout(), budget.meter(observer));
+        if meter.room() < Lattice::memory(&layout) {
+            return Err(OutOfMemory::needing(Lattice::memory(&layout)));
+        }
+        let digits =
+            grid_routes::count_routes(&layout, time, &mut meter).map(|routes| routes.to_string());
+        let is_unique = digits.as_deref() == Ok("1");
+        let only_route = if is_unique { self.some_route(time, meter) } else { None };
+        Ok(Count { maze: self, time, digits, only_route })
+    }
+
+    /// A route that is known to exist, unless the budget runs out first.
+    fn some_route(&self, time: Option<u64>, mut meter: Meter) -> Option<Route> {
+        if let Some(time) = time {
+            let Ok(Outcome::Yes(route)) = self.solve_slowly(time as usize, meter) else {
+                return None;
+            };
+            return Some(route);
+        }
+        let lattice = Lattice::new(&self.layout(), &mut meter).ok()?;
+        Some(lattice.shortest_route(&lattice.to_door(&mut meter).ok()?))
+            .filter(|route| self.allows(route))
+    }
+}
+
+impl Count<'_> {
+    /// The number of routes in decimal digits, or `None` if it is unknown.
+    pub fn routes(&self) -> Option<&str> {
+        self.digits.as_deref().ok()
+    }
+
+    /// Why the number is unknown, if it is: a clause in lower case, with no full stop.
+    pub fn why_unknown(&self) -> Option<String> {
+        self.digits.as_ref().err().map(Uncounted::to_string)
+    }
+}
+
+impl Answer for Count<'_> {
+    fn scene(&self) -> Scene<'_> {
+        /// A longer number would not fit a picture's headline.
+        const MOST_DIGITS: usize = 24;
+        let of_time = self.time.map_or(String::new(), |time| format!(" of exactly {time} step(s)"));
+        let (headline, words) = match self.digits.as_deref() {
+            Err(why) => ("UNKNOWN".into(), format!("The routes were not counted: {why}.")),
+            Ok("0") => ("no route".into(), format!("No route{of_time} leads from S to D.")),
+            Ok("1") => ("1 route".into(), format!("There is only one route{of_time}.")),
+            Ok(digits) => (
+                match digits.len() {
+                    ..=MOST_DIGITS => format!("{digits} routes"),
+                    length => format!("a {length}-digit number of routes"),
+                },
+                format!("There are {digits} routes{of_time}."),
+            ),
+        };
+        let mut scene = self.maze.scene(headline, |_| Shade::Plain);
+        scene.ask(format!("How many routes{of_time} lead from S to D?"));
+        scene.say(words);
+        if let Some(route) = &self.only_route {
+            scene.trail(route.clone(), Stroke::Path, Some(0));
+        }
+        scene
+    }
+}
+
+impl fmt::Display for Count<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.routes().unwrap_or("UNKNOWN"))
+    }
+}
+
+impl Serialize for Count<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            rows: usize,
+            cols: usize,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            time: Option<u64>,
+            routes: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<String>,
+        }
+        let (rows, cols, time) = (self.maze.rows(), self.maze.cols(), self.time);
+        Fields { rows, cols, time, routes: self.routes(), reason: self.why_unknown() }
+            .serialize(serializer)
+    }
+}

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::case::Case;
+
 /// A cause or a warning.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -12,11 +14,18 @@ pub struct Finding {
     /// In the user's source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// An input that this cause explains, if the one that is being shown is not such.
+    #[serde(skip)]
+    pub example: Option<Vec<Case>>,
 }
 
 impl Finding {
     pub fn new(id: Id, text: impl Into<String>) -> Self {
-        Self { id, text: text.into(), line: None }
+        Self { id, text: text.into(), line: None, example: None }
+    }
+
+    pub fn at(self, line: Option<u32>) -> Self {
+        Self { line, ..self }
     }
 }
 
@@ -57,6 +66,7 @@ pub enum Id {
     CellCount,
     NoParityCut,
     NoCellCountCut,
+    NoTimeStop,
     NoEarlyExit,
     // Classic mistakes in Robot Motion.
     LoopThroughEntry,
@@ -71,6 +81,7 @@ pub enum Id {
     Presentation,
     JavaMain,
     Dialect,
+    Compiler,
     Crlf,
     Terminator,
     OutsideStatement,

@@ -43,6 +43,8 @@ pub struct Mistake {
     pub must_pass: Option<fn(&Case) -> bool>,
     /// Tells it apart, by timing, from a mistake that gives the same answers.
     pub timing_test: Option<fn(IsQuick) -> bool>,
+    /// If there are any, one of these must tell which cases the program fails.
+    pub models: Vec<CaseTest>,
     /// A program has at most one form of it, so where several fit, it is none of them.
     pub is_exclusive: bool,
 }
@@ -61,6 +63,7 @@ impl Mistake {
             could_print,
             must_pass: None,
             timing_test: None,
+            models: Vec::new(),
             is_exclusive: false,
         }
     }
@@ -86,6 +89,8 @@ pub struct Cut {
     pub text: &'static str,
     /// Whether it settles this case.
     pub applies: fn(&Case) -> bool,
+    /// Another cut, without which these cases are slow too.
+    pub presumes: Option<Id>,
     /// Cases that take a moment with it and many seconds without, whatever other cuts are made.
     pub cases: fn() -> Vec<Case>,
     /// The textbook's visits on a case, without it and with it.

@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
+use crate::case::input_of;
+use crate::causes::Diagnosis;
 use crate::finding::Finding;
 use crate::program::{Code, Program, Trial};
+use crate::stress::Failure;
 use crate::warnings;
 
 #[derive(Serialize)]
@@ -45,10 +48,14 @@ impl Report {
         Self { warnings: Vec::from_iter(program.warning.clone()), ..Self::new(file) }
     }
 
-    /// Keeps the first warning of each kind.
+    /// Keeps the first warning of each kind on each line.
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = Finding>) {
         for warning in warnings {
-            if self.warnings.iter().all(|known| known.id != warning.id) {
+            if self
+                .warnings
+                .iter()
+                .all(|known| (known.id, known.line) != (warning.id, warning.line))
+            {
                 self.warnings.push(warning);
             }
         }
@@ -56,6 +63,14 @@ impl Report {
 
     pub fn unbuilt(file: String, error: String) -> Self {
         Self { verdict: Code::CompileError, error: Some(error), ..Self::new(file) }
+    }
+
+    /// Returns the failure that the causes explain.
+    pub fn add_diagnosis(&mut self, Diagnosis { failure, causes, warnings }: Diagnosis) -> Failure {
+        self.verdict = self.verdict.max(failure.trial.verdict.code());
+        (self.input, self.causes) = (Some(input_of(&failure.cases)), causes);
+        self.warn(warnings);
+        failure
     }
 
     pub fn add_test(&mut self, name: &str, trial: &Trial) {

@@ -1,31 +1,36 @@
 //! What passes here, but may not on a real judge.
 
-use std::time::Instant;
-
 use anyhow::Result;
 
 use crate::case::{TERMINATOR, input_of};
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
-use crate::program::Verdict;
+use crate::program::{Flavour, Language, ProgramArgs, Verdict};
+use crate::sanitizer;
 use crate::stress::{Stream, Subject};
 
-/// For a program that has passed: how it lays out its lines, and how it takes the quirks that real
-/// judges' files have had, though no statement allows them.
-pub fn of_passing(Subject { problem, program }: Subject) -> Result<Vec<Finding>> {
+/// For a program that has passed.
+pub fn of_passing(subject: Subject, args: &ProgramArgs) -> Result<Vec<Finding>> {
+    let mut warnings = of_habits(subject)?;
+    if let Some(program) = &args.rebuild(Flavour::Sanitized)
+        && let Some((stop, _)) = sanitizer::check(Subject { program, ..subject })?
+    {
+        warnings.push(stop.finding());
+    }
+    Ok(warnings)
+}
+
+/// How it lays out its lines, and how it takes the quirks that real judges' files have had, though
+/// no statement allows them.
+pub fn of_habits(Subject { problem, program }: Subject) -> Result<Vec<Finding>> {
     let stream = Stream::new(problem, 0).map(|(_, case)| case);
     let cases: Vec<_> = stream.step_by(10).filter(problem.is_light).take(40).collect();
     let (clean, expected) = (input_of(&cases), problem.answers(&cases));
     let unended = clean.trim_end_matches(TERMINATOR);
     let judge =
         |input: &str| program.judge_within(input.as_bytes(), &expected, program.time_limit() / 2);
-    let idles = || -> Result<_> {
-        let (began, trial) = (Instant::now(), judge(&clean)?);
-        Ok((began.elapsed() > program.time_limit(), trial))
-    };
-    let (has_idled, plain) = idles()?;
-    // Once could be a busy machine.
-    if has_idled && idles()?.0 {
+    let plain = judge(&clean)?;
+    if plain.idle > program.time_limit() {
         let text = "it waits for longer than the time limit, which a judge that goes by the clock \
             refuses. Remove any `sleep` or pause.";
         return Ok(vec![Finding::new(Id::Waits, text)]);
@@ -37,7 +42,16 @@ pub fn of_passing(Subject { problem, program }: Subject) -> Result<Vec<Finding>>
     for (id, cure, quirks) in [
         (
             Id::Crlf,
-            "Read words, as `scanf(\"%s\")` and `cin >>` do, and not single characters or whole lines.",
+            match program.language {
+                Language::C | Language::Cpp => {
+                    "Read words, as `scanf(\"%s\")` and `cin >>` do, and not single characters or whole lines."
+                }
+                Language::Java => "Read words, as `Scanner.next()` does, or `trim()` each line.",
+                Language::Python => {
+                    "Read words, with `sys.stdin.read().split()`, or `strip()` each line."
+                }
+                _ => "Read words, and not single characters or whole lines.",
+            },
             [
                 ("CRLF line ends", clean.replace('\n', "\r\n")),
                 ("trailing blanks", clean.replace('\n', " \n")),

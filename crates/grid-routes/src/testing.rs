@@ -5,7 +5,6 @@ pub mod oracle;
 
 use std::ops::Range;
 
-use grid_core::{Pos, Route};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -20,13 +19,6 @@ pub fn layout(rows: &Rows) -> Layout {
         |cells: &[u8]| cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell == b'X'));
     let walls = cells.chunks(64).map(word).collect();
     Layout { rows: rows.len(), cols: rows[0].len(), start: find(b'S'), door: find(b'D'), walls }
-}
-
-pub fn is_route(rows: &Rows, route: &Route) -> bool {
-    let mut rows = rows.clone();
-    let enter = |Pos { row, col }| std::mem::replace(&mut rows[row][col], b'X');
-    let letters: Vec<_> = route.cells().map(enter).collect();
-    letters == [&b"S"[..], &vec![b'.'; route.moves().len() - 1], b"D"].concat()
 }
 
 pub fn meter<'a>(bytes: usize) -> Meter<'a> {

@@ -1,6 +1,5 @@
 //! Counts against a brute force, published numbers and closed forms.
 
-#[allow(dead_code, reason = "only its mazes and counts are used here")]
 mod oracle;
 
 use std::time::Duration;

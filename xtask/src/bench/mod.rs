@@ -6,6 +6,7 @@ mod large_cases;
 mod longest;
 mod plot;
 mod process;
+mod slips;
 mod textbook;
 
 use std::path::PathBuf;
@@ -42,6 +43,9 @@ pub struct Bench {
     /// Run the count of routes instead, beside Graphillion if it is installed
     #[arg(long, group = "suite")]
     count: bool,
+    /// Run `grid-judge fix` instead, on a set of slips [default: xtask/slips/held-out]; takes minutes
+    #[arg(long, group = "suite", value_name = "DIR", num_args = 0..=1, default_missing_value = "xtask/slips/held-out")]
+    fix: Option<PathBuf>,
     /// Plot the large cases decided against time, as SVG
     #[arg(long, value_name = "FILE", requires = "large")]
     plot: Option<PathBuf>,
@@ -52,7 +56,14 @@ impl Bench {
         let problems = self.problem.as_deref().map_or(PROBLEMS.into(), |problem| vec![problem]);
         let scratch = workspace::root().join("target/bench");
         std::fs::create_dir_all(&scratch)?;
-        if !(self.large || self.longest || self.count) {
+        if let Some(set) = &self.fix {
+            slips::run(
+                &workspace::solver("grid-judge")?,
+                &workspace::root().join(set),
+                &problems,
+                &scratch,
+            )
+        } else if !(self.large || self.longest || self.count) {
             textbook::run(&problems, self.runs, self.seed, &scratch)
         } else if !problems.contains(&"tempter") {
             Ok(true)

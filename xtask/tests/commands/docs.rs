@@ -79,6 +79,7 @@ fn each_help_opens_with_what_its_command_does() {
         ("grid-judge", "Finds the smallest input that breaks a solution"),
         ("grid-judge verify", "Give your program a verdict"),
         ("grid-judge stress", "Hunt for an input"),
+        ("grid-judge fix", "Find the line to change"),
         ("grid-judge grade", "Judge every program"),
         ("grid-judge gen", "Print seeded judge input"),
         ("grid-judge package", "Write an ICPC problem package"),

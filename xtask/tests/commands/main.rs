@@ -2,6 +2,7 @@
 
 mod checkout;
 mod docs;
+mod extended;
 mod programs;
 mod solvers;
 

@@ -24,6 +24,8 @@ const SAMPLE: usize = 300;
 /// may be beside those that a mistake explains.
 const STRAY_CASES: usize = 4;
 const STRAY_FAILURES: usize = 25;
+/// In a hundred: on how many cases a program may differ from a model that fits it.
+const MODEL_MISSES: usize = 5;
 
 struct Named {
     mistake: Mistake,
@@ -68,11 +70,27 @@ impl<'a> Attribution<'a> {
             .must_pass
             .is_none_or(|must_pass| mostly_pass(self.rest().filter(|one| must_pass(&one.case))));
         let is_quick = |cases: &[Case]| lab.is_quick(cases).unwrap_or(false);
-        if !is_cleared || mistake.timing_test.is_some_and(|timing_test| !timing_test(&is_quick)) {
+        if !is_cleared
+            || !self.fits_a_model(&mistake)
+            || mistake.timing_test.is_some_and(|timing_test| !timing_test(&is_quick))
+        {
             return None;
         }
         let explained = (0..self.seen.len()).filter(|&index| is_due(&self.seen[index])).collect();
         Some(Named { mistake, explained, score })
+    }
+
+    /// Whether some model of the mistake fails nearly the same cases as the program does.
+    fn fits_a_model(&self, mistake: &Mistake) -> bool {
+        if mistake.models.is_empty() {
+            return true;
+        }
+        let tried: Vec<_> =
+            self.rest().filter(|one| (mistake.may_fail)(&one.case)).take(SAMPLE).collect();
+        mistake.models.iter().any(|fails| {
+            let misses = tried.iter().filter(|one| fails(&one.case) != one.fails()).count();
+            100 * misses <= MODEL_MISSES * tried.len()
+        })
     }
 
     fn drop_narrow(&mut self) {
@@ -151,15 +169,16 @@ impl<'a> Attribution<'a> {
             let example = failures
                 .min_by_key(|one| lab.subject.problem.weigh(&one.case))
                 .filter(|_| !is_shown(named));
-            let example = example
+            let such_as = example
                 .map(|one| format!(", such as `{}`", one.case.on_one_line()))
                 .unwrap_or_default();
-            Finding::new(
-                *id,
-                format!(
-                    "{text} It fails {failed} of the {tried} cases tried that show this{example}."
-                ),
-            )
+            let text = format!(
+                "{text} It fails {failed} of the {tried} cases tried that show this{such_as}."
+            );
+            Finding {
+                example: example.map(|one| vec![one.case.clone()]),
+                ..Finding::new(*id, text)
+            }
         };
         named.into_iter().map(finding).collect()
     }

@@ -6,16 +6,11 @@ use super::attribution::Attribution;
 use super::lab::Lab;
 use super::survey::Survey;
 use super::{output, wrong_answers};
-use crate::console::excerpt;
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
-use crate::program::{
-    Ending, Exception, Flavour, Language, PYTHON_2, Program, ProgramArgs, Trial, Verdict,
-};
+use crate::program::{Ending, Exception, Flavour, PYTHON_2, Program, ProgramArgs, Trial, Verdict};
+use crate::sanitizer::{ENDLESS_RECURSION, Stop};
 use crate::stress::{Failure, Subject};
-
-const ENDLESS_RECURSION: &str =
-    "A recursion does not end: mark each cell before you go on from it.";
 
 pub fn thrown(Exception { message, line }: &Exception) -> Finding {
     let advice = if pattern!(r"NameError.*'(raw_input|xrange)'").is_match(message) {
@@ -34,10 +29,7 @@ pub fn thrown(Exception { message, line }: &Exception) -> Finding {
         "Run it on this input, and look at the values there."
     };
     let place = line.map(|line| format!(" at line {line}")).unwrap_or_default();
-    Finding {
-        line: *line,
-        ..Finding::new(Id::Exception, format!("It stops{place} with `{message}`. {advice}"))
-    }
+    Finding::new(Id::Exception, format!("It stops{place} with `{message}`. {advice}")).at(*line)
 }
 
 /// For a crash or an exit code with no exception.
@@ -57,8 +49,7 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     Ok([vec![Finding::new(Id::ExitCode, text)], output::form(&reading), mistakes].concat())
 }
 
-/// Other builds of a C or C++ source. One that is not to be had, as without the sanitizers'
-/// libraries, is just no evidence.
+/// Other builds of a C or C++ source, where they are to be had.
 #[derive(Default)]
 pub struct Rebuilds {
     sanitized: Option<Program>,
@@ -66,13 +57,10 @@ pub struct Rebuilds {
 }
 
 impl Rebuilds {
-    pub fn new(args: &ProgramArgs, language: Language) -> Self {
-        if !matches!(language, Language::C | Language::Cpp) {
-            return Self::default();
-        }
+    pub fn new(args: &ProgramArgs) -> Self {
         Self {
-            sanitized: args.build(Flavour::Sanitized).ok(),
-            unoptimized: args.build(Flavour::Unoptimized).ok(),
+            sanitized: args.rebuild(Flavour::Sanitized),
+            unoptimized: args.rebuild(Flavour::Unoptimized),
         }
     }
 
@@ -129,43 +117,5 @@ impl Rebuilds {
             }
             other => Ok((causes, Vec::from_iter(other))),
         }
-    }
-}
-
-/// Where a sanitizer stops a program, and its complaint.
-struct Stop {
-    line: u32,
-    complaint: String,
-}
-
-impl Stop {
-    fn in_report(errors: &str) -> Option<Self> {
-        let complaint =
-            pattern!(r"runtime error: (.*)|(Assertion '.*' failed)|ERROR: AddressSanitizer: (\S+)");
-        let found = complaint.captures(errors)?;
-        let report = &errors[errors[..found.get(0)?.start()].rfind('\n').unwrap_or(0)..];
-        Some(Self {
-            line: pattern!(r"solution\.c(?:pp)?:(\d+)").captures(report)?[1].parse().ok()?,
-            complaint: excerpt(found.iter().skip(1).flatten().next()?.as_str()),
-        })
-    }
-
-    fn is_overflow(&self) -> bool {
-        self.complaint == "stack-overflow"
-    }
-
-    fn finding(&self) -> Finding {
-        let Self { line, complaint } = self;
-        let advice = if complaint.contains("without returning") {
-            "Give the function a `return` on every path, or make it `void`."
-        } else if complaint.contains("shift") {
-            "An `int` has 32 bits: use `1ULL <<` and a 64-bit mask."
-        } else if self.is_overflow() {
-            ENDLESS_RECURSION
-        } else {
-            "Check all four bounds before you look at a cell, and leave room in each row for its `\\0`."
-        };
-        let text = format!("A build with checks stops at line {line}: {complaint}. {advice}");
-        Finding { line: Some(*line), ..Finding::new(Id::UndefinedBehaviour, text) }
     }
 }

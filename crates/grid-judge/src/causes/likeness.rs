@@ -18,17 +18,23 @@ struct Clause {
     holds: Box<dyn Fn(&Case) -> bool>,
 }
 
-/// A sentence or two with the counts, if the failures in `seen` have anything in common.
+/// A sentence or two with the counts, if the failures in `seen` and the one that is `shown` have
+/// something in common that would help to find the mistake.
 pub fn of<'a>(
     knowledge: &Knowledge,
     seen: impl Iterator<Item = &'a Observation>,
+    shown: Option<&'a Observation>,
 ) -> Option<String> {
     let (failing, mut passing): (Vec<_>, Vec<_>) = seen.partition(|one| one.fails());
+    // That only one kind of answer can go wrong is true of nearly every mistake, and says nothing.
+    let kinds: BTreeSet<_> = failing.iter().map(|one| one.kind()).collect();
+    passing.retain(|one| kinds.contains(&one.kind()));
     let (failed, passed) = (failing.len(), passing.len());
     if failed < LEAST_FAILURES {
         return None;
     }
     let (mut clauses, mut chosen) = (shared_clauses(knowledge, &failing), Vec::new());
+    clauses.retain(|clause| shown.is_none_or(|shown| (clause.holds)(&shown.case)));
     while chosen.len() < MOST_CLAUSES && !passing.is_empty() {
         let kept = |clause: &Clause| passing.iter().filter(|one| (clause.holds)(&one.case)).count();
         let Some((index, kept)) =
@@ -45,10 +51,10 @@ pub fn of<'a>(
         chosen.push(clause.words);
     }
     let alike = failed + passing.len();
-    (!chosen.is_empty()).then(|| {
+    (!chosen.is_empty() && 3 * failed >= alike).then(|| {
         format!(
             "In all {failed} failing cases, {}. It fails {failed} of the {alike} such cases tried, and \
-             none of the other {}.{}",
+             none of the other {} with that kind of answer.{}",
             chosen.join(", and "),
             passed - passing.len(),
             direction(&failing)

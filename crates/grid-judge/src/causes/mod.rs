@@ -43,6 +43,18 @@ pub struct Diagnosis {
     pub warnings: Vec<Finding>,
 }
 
+/// A failure of which nothing more is known.
+impl From<Failure> for Diagnosis {
+    fn from(failure: Failure) -> Self {
+        Self { failure, causes: Vec::new(), warnings: Vec::new() }
+    }
+}
+
+/// The cuts that a program with right answers lacks.
+pub fn of_slowness(subject: Subject, suite: &[Vec<Case>]) -> Result<Vec<Finding>> {
+    resources::missing_cuts(&Lab::new(subject, suite)?, &[])
+}
+
 /// Shrinks the failure that was `found`, and looks for its causes.
 pub fn diagnose(
     subject: Subject,
@@ -54,8 +66,7 @@ pub fn diagnose(
         // Compiling takes as long as all the rest, so it goes on beside it.
         let is_just_slow = found.trial.verdict == Verdict::TimeLimit
             && !found.cases.iter().all(subject.problem.is_light);
-        let building =
-            (!is_just_slow).then(|| scope.spawn(|| Rebuilds::new(args, subject.program.language)));
+        let building = (!is_just_slow).then(|| scope.spawn(|| Rebuilds::new(args)));
         let lab = Lab::new(subject, suite)?;
         if found.trial.idled {
             let (failure, cause) = resources::waiting(&lab, found)?;
@@ -75,7 +86,8 @@ pub fn diagnose(
             _ => (found, vec![repeat::flaky()]),
         };
         let rebuilds = building.and_then(|building| building.join().ok()).unwrap_or_default();
-        let (causes, warnings) = rebuilds.weigh(subject, &failure, causes)?;
+        let (causes, mut warnings) = rebuilds.weigh(subject, &failure, causes)?;
+        warnings.extend(subject.program.lints.iter().cloned());
         Ok(Diagnosis { failure, causes, warnings })
     })
 }
@@ -91,6 +103,15 @@ fn of_steady(lab: &Lab, args: &ProgramArgs, found: Failure) -> Result<(Failure, 
     {
         failure = stress::shrink(lab.subject, crash)?;
         causes = explain(lab, args, &failure)?;
+    }
+    // The first cause must explain the input that is shown.
+    causes.sort_by_key(|cause| cause.example.is_some());
+    if let Some(cases) = causes.first_mut().and_then(|cause| cause.example.take()) {
+        let trial = lab.subject.judge(&cases)?;
+        match trial.verdict {
+            Verdict::Accepted => causes.clear(),
+            _ => failure = Failure { cases, trial },
+        }
     }
     Ok((failure, causes))
 }

@@ -40,6 +40,23 @@ pub fn one_case_only(lab: &Lab) -> Result<Option<Finding>> {
     }))
 }
 
+/// Faults that other inputs than the one on show have had, each with a small case that has it.
+pub fn form_elsewhere(lab: &Lab, reading: &Reading) -> Result<Vec<Finding>> {
+    let mut faults = Vec::new();
+    for fault in form(reading) {
+        let mut example = lab.some(PROBE * PROBE);
+        for cases in lab.some(PROBE).chunks(1) {
+            let found = lab.read(cases, &lab.run(cases, 4)?).as_ref().map(form).unwrap_or_default();
+            if found.iter().any(|found| found.id == fault.id) {
+                example = cases;
+                break;
+            }
+        }
+        faults.push(Finding { example: Some(example.into()), ..fault });
+    }
+    Ok(faults)
+}
+
 pub fn form(Reading { misworded, extra, .. }: &Reading) -> Vec<Finding> {
     let shown = |line: &str| excerpt(line).replace('\u{feff}', "<byte-order mark>");
     let wording = misworded.iter().map(|(line, answer)| {

@@ -6,6 +6,7 @@ use super::attribution::Attribution;
 use super::lab::Lab;
 use super::survey::Survey;
 use super::{output, wrong_answers};
+use crate::case::Case;
 use crate::finding::{Finding, Id};
 use crate::knowledge::Cut;
 use crate::program::{Code, Ending, Flavour, ProgramArgs, Verdict};
@@ -76,18 +77,12 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     if are_light && cases.len() <= FEW_CASES && wrong_answers::fails_only_together(lab, failure)? {
         return Ok(vec![wrong_answers::state_leak()]);
     }
-    let mut causes = Vec::new();
-    if trial.verdict == Verdict::TimeLimit {
-        let mut cuts: Vec<_> = lab.subject.problem.knowledge.cuts.iter().collect();
-        cuts.sort_by_key(|cut| !failure.culprit().is_some_and(cut.applies));
-        for cut in cuts {
-            causes.extend(missing(lab, cut, failure)?);
-        }
-    }
+    let mut causes =
+        if trial.verdict == Verdict::TimeLimit { missing_cuts(lab, cases)? } else { Vec::new() };
     // A slow program may be wrong as well.
     let survey = Survey::in_batches(lab, &[])?;
     causes.extend(Attribution::new(lab, &survey.seen).findings(lab, None));
-    causes.extend(output::form(&survey.form));
+    causes.extend(output::form_elsewhere(lab, &survey.form)?);
     Ok(causes)
 }
 
@@ -99,10 +94,18 @@ fn endless(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     }
     let mut text = String::from(match failure.trial.verdict {
         Verdict::MemoryLimit => {
-            "On this tiny case it takes ever more memory: a recursion or a queue never ends."
+            "On this tiny case it takes ever more memory: a recursion or a queue never ends. Check that \
+             each cell is marked before you go on from it, and that every way out is tested."
         }
-        _ => "It never ends on this tiny case, so it is not slow but caught in a loop.",
-    }) + " Check that each cell is marked before you go on from it, and that every way out is tested.";
+        Verdict::Flood => {
+            "On this tiny case it prints without end. If it repeats an answer, its main loop does not \
+             go on to the next case, as when a `continue` skips the reading of the next header."
+        }
+        _ => {
+            "It never ends on this tiny case, so it is not slow but caught in a loop. Look for a way \
+             round one of its loops that changes nothing which the loop's condition tests."
+        }
+    });
     let mut causes =
         wrong_answers::case_by_case(lab, wrong_answers::unanswered(lab, failure).as_ref())?;
     for likeness in causes.extract_if(.., |cause| cause.id == Id::Pattern) {
@@ -112,13 +115,24 @@ fn endless(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     Ok(causes)
 }
 
+/// `shown` are the cases that it was too slow for.
+pub fn missing_cuts(lab: &Lab, shown: &[Case]) -> Result<Vec<Finding>> {
+    let mut causes = Vec::<Finding>::new();
+    for cut in lab.subject.problem.knowledge.cuts {
+        if !causes.iter().any(|cause| Some(cause.id) == cut.presumes) {
+            causes.extend(missing(lab, cut, shown)?);
+        }
+    }
+    Ok(causes)
+}
+
 /// A paired experiment: cases that only this cut makes quick, and as many that need no search.
-fn missing(lab: &Lab, cut: &Cut, failure: &Failure) -> Result<Option<Finding>> {
+fn missing(lab: &Lab, cut: &Cut, shown: &[Case]) -> Result<Option<Finding>> {
     let cases = (cut.cases)();
     if lab.is_quick(&cases)? || !lab.is_quick(&lab.smallest(cases.len()))? {
         return Ok(None);
     }
-    let shown = failure.culprit().filter(|case| (cut.applies)(case));
+    let shown = shown.last().filter(|_| shown.iter().all(cut.applies));
     let place =
         shown.map_or_else(|| format!("`{}`", cases[0].on_one_line()), |_| "this case".into());
     let [without, with] = (cut.visits)(shown.unwrap_or(&cases[0]));
@@ -126,5 +140,7 @@ fn missing(lab: &Lab, cut: &Cut, failure: &Failure) -> Result<Option<Finding>> {
         "{} On {place} a plain search makes {without} visits without it, and {with} with it.",
         cut.text
     );
-    Ok(Some(Finding::new(cut.id, text)))
+    // Enough copies that what is slow against a fifth of the limit is slow against all of it.
+    let example = shown.is_none().then(|| vec![cases; 10].concat());
+    Ok(Some(Finding { example, ..Finding::new(cut.id, text) }))
 }

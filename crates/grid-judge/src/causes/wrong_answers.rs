@@ -27,12 +27,11 @@ pub fn explain(lab: &Lab, failure: &Failure) -> Result<Vec<Finding>> {
     let survey = Survey::in_batches(lab, &near)?;
     let reading = lab.read(&failure.cases, &failure.trial);
     let mut causes = reading.as_ref().map(output::form).unwrap_or_default();
-    causes.extend(
-        output::form(&survey.form)
-            .into_iter()
-            .filter(|cause| !has(&causes, cause.id))
-            .collect::<Vec<_>>(),
-    );
+    if output::form(&survey.form).iter().any(|cause| !has(&causes, cause.id)) {
+        let mut others = output::form_elsewhere(lab, &survey.form)?;
+        others.retain(|cause| !has(&causes, cause.id));
+        causes.extend(others);
+    }
     let shown = reading.map_or_else(
         || unanswered(lab, failure),
         |reading| first_wrong(lab, failure, reading.answers),
@@ -86,7 +85,7 @@ fn has(causes: &[Finding], id: Id) -> bool {
 fn conclude(lab: &Lab, attribution: &Attribution, shown: Option<&Observation>) -> Vec<Finding> {
     let mut causes = attribution.findings(lab, shown);
     if attribution.is_empty() || shown.is_some_and(|shown| !attribution.explains(shown)) {
-        let likeness = likeness::of(&lab.subject.problem.knowledge, attribution.rest());
+        let likeness = likeness::of(&lab.subject.problem.knowledge, attribution.rest(), shown);
         causes.splice(..0, likeness.map(|text| Finding::new(Id::Pattern, text)));
     }
     causes
@@ -119,20 +118,42 @@ fn leak(lab: &Lab, failure: &Failure, shown: Option<&Observation>) -> Result<Vec
     let mut causes = attribution.findings(lab, shown.filter(|_| failure.cases.len() == 1));
     let harmless =
         survey.seen.iter().filter(|one| !one.fails() && !attribution.may_fail(&one.case));
-    let (cases, right): (Vec<_>, Vec<_>) =
-        harmless.map(|one| (one.case.clone(), one.right.clone())).unzip();
-    let together = lab.read(&cases, &lab.run(&cases, 3)?);
-    if attribution.is_empty() || together.is_none_or(|reading| reading.answers != right) {
+    let mut harmless: Vec<_> = harmless.map(|one| one.case.clone()).collect();
+    harmless.sort_by_cached_key(|case| lab.subject.problem.weigh(case));
+    let is_shown = fails_only_together(lab, failure)?;
+    let example =
+        if is_shown && attribution.is_empty() { None } else { failing_company(lab, &harmless)? };
+    if is_shown && attribution.is_empty() || example.is_some() {
         let stops_early =
             matches!(&failure.trial.verdict, Verdict::WrongAnswer(line) if line.actual.is_none());
-        let cause =
-            if stops_early && failure.cases.len() > 1 { stopping_early() } else { state_leak() };
-        causes.insert(if failure.cases.len() > 1 { 0 } else { causes.len() }, cause);
+        let cause = if stops_early && is_shown { stopping_early() } else { state_leak() };
+        causes.insert(0, Finding { example: example.filter(|_| !is_shown), ..cause });
     }
     if failure.cases.len() == 1 && attribution.is_empty() {
         causes.splice(..0, conclude(lab, &attribution, shown));
     }
     Ok(causes)
+}
+
+/// A few of `cases`, each of which passes alone, that fail together.
+fn failing_company(lab: &Lab, cases: &[Case]) -> Result<Option<Vec<Case>>> {
+    let first_wrong_place = |cases: &[Case]| -> Result<Option<usize>> {
+        let right = cases.iter().map(lab.subject.problem.answer);
+        Ok(match lab.read(cases, &lab.run(cases, 3)?) {
+            Some(reading) => right.zip(reading.answers).position(|(right, got)| right != got),
+            None => cases.len().checked_sub(1),
+        })
+    };
+    // What a large case leaves behind shows only in a smaller one after it.
+    let there_and_back: Vec<_> = cases.iter().chain(cases.iter().rev()).cloned().collect();
+    let Some(last) = first_wrong_place(&there_and_back)? else { return Ok(None) };
+    for earlier in there_and_back[..last].iter().rev().take(20) {
+        let pair = vec![earlier.clone(), there_and_back[last].clone()];
+        if first_wrong_place(&pair)?.is_some() {
+            return Ok(Some(pair));
+        }
+    }
+    Ok(Some(there_and_back[..=last].into()))
 }
 
 pub fn state_leak() -> Finding {

@@ -1,6 +1,7 @@
 //! The command line. One module a command.
 
 mod checks;
+mod fix;
 mod generate;
 mod grade;
 mod hint;
@@ -28,6 +29,8 @@ pub enum Command {
     Verify(verify::Verify),
     /// Hunt for an input that breaks your program, shrink it, and explain it
     Stress(stress::Stress),
+    /// Find the line to change, and a fix that passes every test
+    Fix(fix::FixCommand),
     /// Judge every program in a class's folder
     Grade(grade::Grade),
     /// Print seeded judge input
@@ -45,6 +48,7 @@ impl Command {
         let result = match self {
             Self::Verify(command) => command.run(host),
             Self::Stress(command) => command.run(host),
+            Self::Fix(command) => command.run(host),
             Self::Grade(command) => command.run(host),
             Self::Gen(command) => command.run(host),
             Self::Package(command) => command.run(host),

@@ -3,12 +3,14 @@
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 
-use crate::case::Case;
+use crate::case::{Case, input_of};
 use crate::console::{self, Console};
 use crate::finding::Finding;
+use crate::fix;
 use crate::problem::Problem;
-use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs};
+use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs, Verdict};
 use crate::report::Report;
+use crate::stress::Failure;
 
 /// Builds the user's program. If that fails, a script gets its object all the same.
 pub fn build(console: Console, args: &ProgramArgs) -> Result<Program> {
@@ -17,7 +19,15 @@ pub fn build(console: Console, args: &ProgramArgs) -> Result<Program> {
         Err(Err(other)) => Err(other),
         Err(Ok::<BuildError, _>(error)) => {
             console.emit(&Report::unbuilt(args.name(), error.to_string()))?;
-            Err(error).context(format!("{} does not build", console::inert(&args.name())))
+            let is_mendable =
+                matches!(error, BuildError::Refused(_)) && args.language().is_ok_and(fix::takes);
+            let offer = if is_mendable { " (the `fix` command may mend that)" } else { "" };
+            let blame = if matches!(error, BuildError::Refused(_)) {
+                "does not build"
+            } else {
+                "cannot be built here"
+            };
+            Err(error).context(format!("{} {blame}{offer}", console::inert(&args.name())))
         }
     }
 }
@@ -26,6 +36,36 @@ pub fn build(console: Console, args: &ProgramArgs) -> Result<Program> {
 pub fn code(code: Code, width: usize) -> String {
     let colour = if code == Code::Accepted { AnsiColor::Green } else { AnsiColor::Red };
     console::painted(colour, format_args!("{code:<width$}"))
+}
+
+/// The input, what the program made of it, and the right answer.
+pub fn failure(console: Console, problem: &Problem, failure: &Failure) -> Result<()> {
+    const MOST_SHOWN: usize = 4;
+    let Failure { cases, trial } = failure;
+    console.say(format_args!("\n{} on this input:\n", code(trial.verdict.code(), 0)))?;
+    let shown = match failure.culprit() {
+        Some(culprit) if cases.len() > MOST_SHOWN => {
+            let count = cases.len();
+            console.say(if cases.iter().all(|case| case == culprit) {
+                format!("({count} copies of this case)")
+            } else {
+                format!("({count} cases, this one among them)")
+            })?;
+            std::slice::from_ref(culprit)
+        }
+        _ => cases,
+    };
+    console.say(input_of(shown))?;
+    if !matches!(trial.verdict, Verdict::WrongAnswer(_)) {
+        let expected = problem.answers(shown).trim_end().replace('\n', "\n          ");
+        let (code, usage) = (trial.verdict.code(), trial.usage());
+        console.say(format_args!(
+            "expected: {expected}\ngot:      {code} after {}",
+            usage.trim_start()
+        ))?;
+    }
+    console.say(&trial.verdict)?;
+    failure.culprit().map_or(Ok(()), |case| right_answer(console, problem, case))
 }
 
 pub fn right_answer(console: Console, problem: &Problem, case: &Case) -> Result<()> {

@@ -8,14 +8,13 @@ use anyhow::Result;
 use super::checks::Checks;
 use super::{hint, show};
 use crate::case::input_of;
-use crate::causes::Diagnosis;
 use crate::console::{self, Console};
 use crate::host::Host;
 use crate::problem::Problem;
-use crate::program::{self, ProgramArgs, Verdict};
+use crate::program::{self, ProgramArgs};
 use crate::report::Report;
-use crate::stress::{self, Effort, Failure, Subject};
-use crate::{causes, files, problems, warnings};
+use crate::stress::{self, Effort, Subject};
+use crate::{causes, files, fix, problems, warnings};
 
 #[derive(clap::Args)]
 #[command(mut_group("program", |group| group.required(true)))]
@@ -52,7 +51,7 @@ impl Stress {
         drop(progress);
         let Some(found) = failure else {
             console.say(format_args!("No failure in {tally}"))?;
-            report.warn(warnings::of_passing(subject)?);
+            report.warn(warnings::of_passing(subject, &self.program)?);
             show::findings(console, "warning", &report.warnings)?;
             console.emit(&report)?;
             return Ok(Checks::Passed);
@@ -62,58 +61,20 @@ impl Stress {
             "Found a failure in a run of {} case(s). Shrinking it.",
             found.cases.len()
         ))?;
-        let Diagnosis { failure, causes, warnings } =
-            causes::diagnose(subject, &self.program, &suite, found)?;
-        let (input, path) = (
-            input_of(&failure.cases),
-            self.save.clone().unwrap_or_else(|| host.failure_path(problem)),
-        );
-        let saved = files::write(&path, &input);
-        self.show(&failure)?;
-        report.causes = causes;
-        report.warn(warnings);
+        let failure =
+            report.add_diagnosis(causes::diagnose(subject, &self.program, &suite, found)?);
+        let path = self.save.clone().unwrap_or_else(|| host.failure_path(problem));
+        let saved = files::write(&path, input_of(&failure.cases));
+        show::failure(console, problem, &failure)?;
         if report.causes.is_empty() {
-            console.say("No cause was found: no known mistake fits, and the failing cases share no trait that was looked for.")?;
+            console.say("No known mistake fits this failure.")?;
         }
         show::findings(console, "Cause", &report.causes)?;
         show::findings(console, "warning", &report.warnings)?;
-        console.emit(&Report {
-            verdict: failure.trial.verdict.code(),
-            input: Some(input),
-            ..report
-        })?;
+        console.emit(&report)?;
         saved?;
         self.show_hints(host, path.strip_prefix(std::env::current_dir()?).unwrap_or(&path))?;
         Ok(Checks::Failed)
-    }
-
-    fn show(&self, failure: &Failure) -> Result<()> {
-        const MOST_SHOWN: usize = 4;
-        let (Failure { cases, trial }, console) = (failure, self.console);
-        console.say(format_args!("\n{} on this input:\n", show::code(trial.verdict.code(), 0)))?;
-        let shown = match failure.culprit() {
-            Some(culprit) if cases.len() > MOST_SHOWN => {
-                let count = cases.len();
-                console.say(if cases.iter().all(|case| case == culprit) {
-                    format!("({count} copies of this case)")
-                } else {
-                    format!("({count} cases, this one among them)")
-                })?;
-                std::slice::from_ref(culprit)
-            }
-            _ => cases,
-        };
-        console.say(input_of(shown))?;
-        if !matches!(trial.verdict, Verdict::WrongAnswer(_)) {
-            let expected = self.problem.answers(shown).trim_end().replace('\n', "\n          ");
-            let (code, usage) = (trial.verdict.code(), trial.usage());
-            console.say(format_args!(
-                "expected: {expected}\ngot:      {code} after {}",
-                usage.trim_start()
-            ))?;
-        }
-        console.say(&trial.verdict)?;
-        failure.culprit().map_or(Ok(()), |case| show::right_answer(console, self.problem, case))
     }
 
     fn show_hints(&self, host: &Host, saved: &Path) -> Result<()> {
@@ -126,6 +87,9 @@ impl Stress {
         self.console.say(format_args!("\nSaved in {}", console::inert(&saved)))?;
         hint("To replay", "verify", &[("input", saved)])?;
         let seconds = self.seconds.as_secs_f64().to_string();
-        hint("To repeat", "stress", &[("seconds", seconds), ("seed", self.seed.to_string())])
+        hint("To repeat", "stress", &[("seconds", seconds), ("seed", self.seed.to_string())])?;
+        let is_mendable =
+            self.program.solution.is_some() && self.program.language().is_ok_and(fix::takes);
+        if is_mendable { hint("To find the line", "fix", &[]) } else { Ok(()) }
     }
 }

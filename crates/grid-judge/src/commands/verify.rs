@@ -59,7 +59,12 @@ impl Verify {
                     &mut report,
                 )?;
                 if report.verdict == Code::Accepted {
-                    report.warn(warnings::of_passing(Subject { problem, program: &program })?);
+                    report.warn(warnings::of_passing(
+                        Subject { problem, program: &program },
+                        &self.program,
+                    )?);
+                } else {
+                    report.warn(program.lints.clone());
                 }
                 unusable
             };

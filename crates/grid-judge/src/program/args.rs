@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::build::{self, Flavour};
 use super::built::Program;
 use super::language::Language;
+use crate::files;
 use crate::supervisor::{Launch, Limits, MIB, Scratch};
 
 /// A sanitizer takes this many times the memory, at most.
@@ -25,6 +26,9 @@ pub struct ProgramArgs {
     pub command: Option<String>,
     #[command(flatten)]
     pub limits: LimitArgs,
+    /// What to build in place of the contents of the source file.
+    #[arg(skip)]
+    pub edited: Option<Vec<u8>>,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -44,6 +48,10 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl ProgramArgs {
+    pub fn of_source(path: &Path, limits: LimitArgs) -> Self {
+        Self { solution: Some(path.into()), command: None, limits, edited: None }
+    }
+
     pub fn is_given(&self) -> bool {
         self.solution.is_some() || self.command.is_some()
     }
@@ -72,34 +80,43 @@ impl ProgramArgs {
     pub fn own_solver(&self, path: &Path) -> Result<Program> {
         let scratch = Scratch::new()?;
         let (built, limits) = (Launch::of(path, &[]).into(), self.limits.or(Limits::GENEROUS));
-        Ok(Program::new(built, scratch.path().into(), Language::Rust, limits, scratch))
+        Ok(Program::new(built, None, Language::Rust, limits, scratch))
     }
 
-    pub fn build(&self, flavour: Flavour) -> Result<Program> {
-        let command = self.command.as_deref().unwrap_or_default();
-        let language = match &self.solution {
+    pub fn language(&self) -> Result<Language> {
+        match &self.solution {
             Some(source) => Language::of_source(source).with_context(|| {
                 format!(
                     "{} is not a {} file; try --command",
                     source.display(),
                     Language::EXTENSIONS
                 )
-            })?,
-            None => Language::of_command(command),
-        };
+            }),
+            None => Ok(Language::of_command(self.command.as_deref().unwrap_or_default())),
+        }
+    }
+
+    pub fn build(&self, flavour: Flavour) -> Result<Program> {
+        let (language, scratch) = (self.language()?, Scratch::new()?);
         let mut limits = self.limits.or(language.limits());
-        let scratch = Scratch::new()?;
         let (built, folder) = match &self.solution {
-            Some(source) => (
-                build::build(source, language, flavour, limits.memory, &scratch)?,
-                scratch.path().into(),
-            ),
-            None => (Launch::Shell(command.into()).into(), std::env::current_dir()?),
+            Some(path) => {
+                let bytes = self.edited.clone().map_or_else(|| files::read(path), Ok)?;
+                (build::build(path, &bytes, language, flavour, limits.memory, &scratch)?, None)
+            }
+            None => (Launch::Shell(self.name()).into(), Some(std::env::current_dir()?)),
         };
         if flavour == Flavour::Sanitized {
             limits.memory *= SANITIZED_SCALE;
         }
         Ok(Program::new(built, folder, language, limits, scratch))
+    }
+
+    /// A build of a C or C++ source in another way. One that is not to be had, as without the
+    /// sanitizers' libraries, is just no evidence.
+    pub fn rebuild(&self, flavour: Flavour) -> Option<Program> {
+        let is_c = matches!(self.language(), Ok(Language::C | Language::Cpp));
+        is_c.then(|| self.build(flavour).ok())?
     }
 }
 

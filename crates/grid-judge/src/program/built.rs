@@ -14,8 +14,8 @@ use crate::supervisor::{self, Job, Launch, Limits, MIB, Scratch};
 
 pub struct Program {
     launch: Launch,
-    /// Where it runs.
-    folder: PathBuf,
+    /// Where a command runs. A source runs in an empty folder.
+    folder: Option<PathBuf>,
     pub language: Language,
     limits: Limits,
     /// What its runtime takes for an empty program, which is not held against it.
@@ -23,20 +23,22 @@ pub struct Program {
     headroom: u64,
     /// From its build.
     pub warning: Option<Finding>,
+    /// The compiler's warnings of what is nearly always a mistake.
+    pub lints: Vec<Finding>,
     scratch: Scratch,
 }
 
 impl Program {
     pub(super) fn new(
         built: Built,
-        folder: PathBuf,
+        folder: Option<PathBuf>,
         language: Language,
         limits: Limits,
         scratch: Scratch,
     ) -> Self {
-        let (Built { launch, warning, headroom }, runtime_memory) =
+        let (Built { launch, warning, lints, headroom }, runtime_memory) =
             (built, build::runtime_memory(language, &scratch));
-        Self { launch, folder, language, limits, runtime_memory, headroom, warning, scratch }
+        Self { launch, folder, language, limits, runtime_memory, headroom, warning, lints, scratch }
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -57,7 +59,7 @@ impl Program {
             stack: Some(self.limits.memory),
             most_output,
         };
-        let mut run = self.scratch.run(&job, &self.folder, input)?;
+        let mut run = self.scratch.run(&job, self.folder.as_deref(), input)?;
         run.report.memory = run.report.memory.saturating_sub(self.runtime_memory);
         Ok(Trial::new(run, expected, Limits { time, memory }))
     }

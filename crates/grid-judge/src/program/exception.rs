@@ -26,9 +26,12 @@ impl Exception {
         } else if let Some(java) =
             last(pattern!(r#"(?m)^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)"#), errors)
         {
-            // The runtime's own frames have a module's name and a slash.
+            // The runtime's own frames are of its packages, and since Java 9 name a module too.
             let frames = &errors[java.get(0)?.end()..];
-            (java[1].into(), pattern!(r"(?m)^\tat [^/\n(]*\(\S+\.java:(\d+)\)").captures(frames))
+            let mut frames =
+                pattern!(r"(?m)^\tat [^/\n(]*\(\S+\.java:(\d+)\)").captures_iter(frames);
+            let is_runtime = pattern!(r"^\tat (javax?|sun|jdk)\.");
+            (java[1].into(), frames.find(|frame| !is_runtime.is_match(&frame[0])))
         } else if let Some(rust) = last(pattern!(r"(?m)^thread '.*panicked at .*\n(.*)"), errors) {
             (rust[1].into(), last(pattern!(r"panicked at solution\.rs:(\d+)"), errors))
         } else {
@@ -57,7 +60,8 @@ fn each_runtime_gives_its_last_words_and_the_users_line() {
     let python = "dbg\nTraceback (most recent call last):\n  File \"/t/solution.py\", line 9, in <module>\n    f()\n  \
         File \"/t/solution.py\", line 4, in f\n    g()\n  File \"/lib/re.py\", line 70, in g\nIndexError: out of range\n";
     let java = "Exception in thread \"main\" java.util.NoSuchElementException\n\
-        \tat java.base/java.util.Scanner.next(Scanner.java:1478)\n\tat Main.main(Main.java:12)\n";
+        \tat java.base/java.util.Scanner.next(Scanner.java:1478)\n\
+        \tat java.util.Scanner.throwFor(Scanner.java:864)\n\tat Main.main(Main.java:12)\n";
     let cpp = "terminate called after throwing an instance of 'std::out_of_range'\n  what():  at\n";
     for (errors, message, line) in [
         (python, "IndexError: out of range", Some(4)),

@@ -1,7 +1,7 @@
 //! A program under test: how it is named, built, run within limits, and judged.
 
 mod args;
-mod build;
+pub mod build;
 mod built;
 mod exception;
 mod language;

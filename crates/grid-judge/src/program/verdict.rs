@@ -75,6 +75,7 @@ impl fmt::Display for Verdict {
 pub struct Trial {
     pub verdict: Verdict,
     pub time: Duration,
+    pub idle: Duration,
     memory: u64,
     /// It was stopped for using next to no processor time.
     pub idled: bool,
@@ -86,7 +87,7 @@ pub struct Trial {
 
 impl Trial {
     pub(super) fn new(Run { report, output, errors }: Run, expected: &str, limits: Limits) -> Self {
-        let Report { stopped, ending, time, memory } = report;
+        let Report { stopped, ending, time, idle, memory } = report;
         let exception = Exception::ending(&errors).filter(|_| ending != Ending::Exit(0));
         let verdict = match stopped {
             Some(Limit::Output) => Verdict::Flood,
@@ -108,6 +109,7 @@ impl Trial {
         Self {
             verdict,
             time,
+            idle,
             memory,
             idled: stopped == Some(Limit::Idle),
             ending,

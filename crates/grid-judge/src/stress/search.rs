@@ -39,7 +39,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn total(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         self.kinds.values().sum::<u64>().saturating_sub(self.excused)
     }
 }

@@ -19,29 +19,31 @@ pub struct Run {
     pub errors: String,
 }
 
-/// A folder to build and run in, which is removed when dropped, after Ctrl-C too.
+/// A folder to build in, which is removed when dropped, after Ctrl-C too.
 pub struct Scratch(TempDir);
 
 impl Scratch {
     pub fn new() -> Result<Self> {
         interrupt::catch();
-        Ok(Self(tempfile::Builder::new().prefix("grid-walk-").tempdir()?))
+        let folder = std::path::absolute(std::env::temp_dir())?;
+        Ok(Self(tempfile::Builder::new().prefix("grid-walk-").tempdir_in(folder)?))
     }
 
     pub fn path(&self) -> &Path {
         self.0.path()
     }
 
-    /// Runs `job` with `folder` as its working folder.
-    pub fn run(&self, job: &Job, folder: &Path, input: &[u8]) -> Result<Run> {
-        let [stdin, stdout, stderr] = STREAMS.map(|name| self.path().join(name));
-        // A fresh file is quicker than an emptied one, which some file systems flush to disk.
-        for stream in [&stdin, &stdout, &stderr] {
-            let _ = fs::remove_file(stream);
-        }
+    /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
+    pub fn run(&self, job: &Job, folder: Option<&Path>, input: &[u8]) -> Result<Run> {
+        let own = tempfile::tempdir_in(self.path())?;
+        let [stdin, stdout, stderr] = STREAMS.map(|name| own.path().join(name));
         fs::write(stdin, input)?;
+        // These stay open, so it does no harm if the program deletes them.
+        let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
+        let empty = own.path().join("work");
+        fs::create_dir(&empty)?;
         let mut command = Command::new(platform::own_program()?);
-        command.arg("supervise").arg(self.path()).current_dir(folder);
+        command.arg("supervise").arg(own.path()).current_dir(folder.unwrap_or(&empty));
         platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
 
         let mut supervisor = command.spawn().context("cannot start the supervisor")?;
@@ -58,18 +60,18 @@ impl Scratch {
 }
 
 /// A compiler's first words count, and a runtime's last.
-fn both_ends(path: &Path) -> Result<String> {
+fn both_ends(file: &File) -> Result<String> {
     const END: u64 = 1 << 17;
-    let tail = fs::metadata(path)?.len().saturating_sub(END);
+    let tail = file.metadata()?.len().saturating_sub(END);
     if tail < END {
-        read(path, 0, 2 * END)
+        read(file, 0, 2 * END)
     } else {
-        Ok(read(path, 0, END)? + "\n" + &read(path, tail, END)?)
+        Ok(read(file, 0, END)? + "\n" + &read(file, tail, END)?)
     }
 }
 
-fn read(path: &Path, from: u64, most: u64) -> Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+fn read(mut file: &File, from: u64, most: u64) -> Result<String> {
+    let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(from))?;
     file.take(most).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

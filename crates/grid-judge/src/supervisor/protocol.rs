@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MIB: u64 = 1 << 20;
 
-/// The files in the scratch folder that stand for standard input, output and error.
+/// The files in a run's own folder that stand for standard input, output and error.
 pub const STREAMS: [&str; 3] = ["stream.in", "stream.out", "stream.err"];
 
 #[derive(Serialize, Deserialize)]
@@ -63,8 +63,10 @@ pub struct Report {
     pub stopped: Option<Limit>,
     pub ending: Ending,
     /// The lesser of processor and wall time, so that neither a busy machine nor a runtime's own
-    /// threads count against it; the wall time if it was stopped for idling.
+    /// threads count against it; with its idle time if it was stopped for that.
     pub time: Duration,
+    /// How long it slept or was blocked. Waiting for a core does not count.
+    pub idle: Duration,
     /// Peak resident bytes.
     pub memory: u64,
 }
@@ -73,6 +75,8 @@ pub struct Report {
 pub struct Usage {
     /// Processor time.
     pub busy: Duration,
+    /// Whether it is running now, or would be if a core were free.
+    pub is_runnable: bool,
     /// Resident bytes.
     pub memory: u64,
 }

@@ -16,6 +16,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(5);
 
 #[derive(clap::Args)]
 pub struct Supervise {
+    /// Holds the streams, and takes temporary files
     scratch: PathBuf,
 }
 
@@ -30,7 +31,8 @@ impl Supervise {
 
 fn watch(job: &Job, scratch: &Path) -> Result<Report> {
     let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
-    let (stdout, stderr) = (File::create(stdout)?, File::create(stderr)?);
+    let open = |path| File::options().write(true).open(path);
+    let (stdout, stderr) = (open(stdout)?, open(stderr)?);
     let mut command = match &job.launch {
         Launch::Shell(line) => platform::shell(line),
         Launch::Program(path, arguments) => {
@@ -44,6 +46,7 @@ fn watch(job: &Job, scratch: &Path) -> Result<Report> {
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
     // Compilers' and sanitizers' messages are read, so they must keep to one form.
     command.env("LANGUAGE", "en").env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+    command.env("NO_COLOR", "1").env_remove("FORCE_COLOR").env_remove("PYTHON_COLORS");
     // A backtrace takes enough memory to turn a panic into MLE.
     command.env_remove("RUST_BACKTRACE");
 
@@ -51,7 +54,7 @@ fn watch(job: &Job, scratch: &Path) -> Result<Report> {
     let mut family = Family::start(&mut command, job.stack)
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
-    let (mut next_look, mut peak, mut idled) = (LOOK_EVERY, 0, false);
+    let (mut last_look, mut idle, mut peak, mut idled) = (Duration::ZERO, Duration::ZERO, 0, false);
     let flooded = || {
         let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());
         // Debug prints are a lesser sin, and judges let them pass.
@@ -62,11 +65,12 @@ fn watch(job: &Job, scratch: &Path) -> Result<Report> {
         if family.head.try_wait()?.is_some() || lifeline.is_finished() {
             break flooded().then_some(Limit::Output);
         }
-        if wall >= next_look {
-            next_look = wall + LOOK_EVERY;
-            let Usage { busy, memory } = family.usage().unwrap_or(Usage { busy: wall, memory: 0 });
-            peak = memory.max(peak);
-            idled = wall > 3 * job.limits.time + Duration::from_millis(200);
+        if wall >= last_look + LOOK_EVERY {
+            let unknown = Usage { busy: wall, is_runnable: true, memory: 0 };
+            let Usage { busy, is_runnable, memory } = family.usage().unwrap_or(unknown);
+            idle += if is_runnable { Duration::ZERO } else { wall.saturating_sub(last_look) };
+            (last_look, peak) = (wall, memory.max(peak));
+            idled = busy.min(wall) + idle > 3 * job.limits.time + Duration::from_millis(200);
             if memory > job.limits.memory {
                 break Some(Limit::Memory);
             } else if flooded() {
@@ -84,7 +88,8 @@ fn watch(job: &Job, scratch: &Path) -> Result<Report> {
     Ok(Report {
         stopped,
         ending: status.into(),
-        time: if idled { wall } else { usage.busy.min(wall) },
+        time: (usage.busy + if idled { idle } else { Duration::ZERO }).min(wall),
+        idle,
         memory: usage.memory.max(peak),
     })
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Instant;
 
-use crate::{Home, WALK, fixture, ids, spoiled};
+use crate::{Home, WALK, fixture, ids, solution, spoiled};
 
 /// Stresses `source` and checks its causes. Returns the first one's text and line.
 fn check(problem: &str, name: &str, source: &str, causes: &str) -> (String, Option<u64>) {
@@ -11,16 +11,12 @@ fn check(problem: &str, name: &str, source: &str, causes: &str) -> (String, Opti
     let (code, reports) = home.json("stress", &[problem, "--solution", name]);
     println!("{:5.1} s  {problem} {name}: {causes}", began.elapsed().as_secs_f64());
     let (mut found, mut wanted) =
-        (ids(&reports[0], "causes"), causes.split(' ').collect::<Vec<_>>());
+        (ids(&reports[0], "causes"), causes.split_whitespace().collect::<Vec<_>>());
     found.sort_unstable();
     wanted.sort_unstable();
     assert!(code == 1 && found == wanted, "{name} has {causes}: {}", reports[0]);
     let first = &reports[0]["causes"][0];
-    (first["text"].as_str().unwrap().into(), first["line"].as_u64())
-}
-
-fn solution(problem: &str, path: &str) -> String {
-    fs::read_to_string(fixture(problem).join("solutions").join(path)).unwrap()
+    (first["text"].as_str().unwrap_or_default().into(), first["line"].as_u64())
 }
 
 fn check_fixtures(problem: &str, causes: &[(&str, &str)]) {
@@ -99,8 +95,9 @@ fn of_slips_in_a_search() {
             spoiled(&slip("    maze[row][col] = '.';\n", ""), "\"YES\"", "\"Yes\""),
             "wording never-unmarks",
         ),
+        (slip("    if (distance > left) return false;", ""), "no-time-stop"),
         (slip("way < 4", "way < 3"), "pattern"),
-        (slip("roomy && even &&", "false &&"), "pattern"),
+        (slip("roomy && even &&", "false &&"), ""),
         (
             slip("found = escapes(r, c, left - 1);", "found = escapes(r, c, left - 1); break;"),
             "pattern",
@@ -159,4 +156,91 @@ fn of_exceptions_with_their_lines() {
         let (text, line) = check("robot-motion", name, &source, "exception");
         assert!(text.contains(message) && line == Some(number), "{text}");
     }
+}
+
+/// The report of a stress of a program for Tempter in C++.
+fn stressed(source: &str) -> serde_json::Value {
+    Home::with(&[("a.cpp", source.as_bytes())])
+        .json("stress tempter --solution a.cpp", &[])
+        .1
+        .remove(0)
+}
+
+fn passes(source: &str, input: &serde_json::Value) -> bool {
+    let home =
+        Home::with(&[("a.cpp", source.as_bytes()), ("a.in", input.as_str().unwrap().as_bytes())]);
+    home.run("verify tempter --solution a.cpp --input a.in", &[]).0 == 0
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn mending_the_first_cause_mends_the_input_that_is_shown() {
+    type Slip<'a> = (&'a str, &'a str, &'a str);
+    let no_stop = ("no-time-stop", "    if (distance > left) return false;", "");
+    let no_count = ("no-cell-count-cut", "cells > t;", "true;");
+    let stale = ("state-leak", "cells = 0;", "cells = 0; static int yes; cells -= 99 * yes;");
+    let remembers = ("state-leak", "? \"YES\"", "? (yes = 1, \"YES\")");
+    let unmarked = (
+        "start-not-marked",
+        "maze[row][col] = 'X';",
+        "maze[row][col] = maze[row][col] == 'S' ? '.' : 'X';",
+    );
+    for slips in [&[no_stop, no_count][..], &[stale, remembers, unmarked]] {
+        let with = |slips: &mut dyn Iterator<Item = &Slip>| {
+            slips.fold(solution("tempter", "accepted/search.cpp"), |source, slip| {
+                spoiled(&source, slip.1, slip.2)
+            })
+        };
+        let report = stressed(&with(&mut slips.iter()));
+        let first = ids(&report, "causes")[0];
+        assert!(
+            passes(&with(&mut slips.iter().filter(|slip| slip.0 != first)), &report["input"]),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_breadth_first_search_is_not_told_to_unmark() {
+    let search = "#include <queue>
+        bool escapes(int row, int col, int left) {
+            std::queue<int> open;
+            for (open.push(left * 64 + row * 8 + col); !open.empty(); open.pop()) {
+                row = open.front() / 8 % 8, col = open.front() % 8, left = open.front() / 64;
+                if (row == doorRow && col == doorCol) { if (left == 0) return true; continue; }
+                maze[row][col] = 'X';
+                for (int way = 0; way < 4 && left > 0; way++) {
+                    int r = row + DOWN[way], c = col + RIGHT[way];
+                    if (r >= 0 && r < n && c >= 0 && c < m && maze[r][c] != 'X') open.push(left * 64 - 64 + r * 8 + c);
+                }
+                if (open.size() > 40) maze[row][col] = '.', open.pop();
+            }
+            return false;
+        }
+        bool unused(int row, int col, int left) {";
+    let right = solution("tempter", "accepted/search.cpp");
+    let report = stressed(&spoiled(&right, "bool escapes(int row, int col, int left) {", search));
+    assert!(
+        report["verdict"] == "WA" && !ids(&report, "causes").contains(&"never-unmarks"),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn advice_and_warnings_fit_the_program() {
+    let right = solution("tempter", "accepted/search.cpp");
+    let report = stressed(&spoiled(&right, "if (distance == 0)", "if (distance = 0)"));
+    let is_lint =
+        |warning: &serde_json::Value| warning["id"] == "compiler" && warning["line"] == 12;
+    assert!(report["warnings"].as_array().unwrap().iter().any(is_lint), "{report}");
+
+    let report = stressed(&spoiled(&spoiled(&right, "[70][70]", "[6][6]"), "%69s", "%s"));
+    assert!(report["verdict"] == "AC" && report["warnings"][0]["line"] == 29, "{report}");
+    assert_eq!(ids(&report, "warnings"), ["undefined-behaviour"]);
+
+    let rereads = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); while (n) { puts(\"NO\"); continue; } }";
+    let text = stressed(rereads)["causes"].to_string();
+    assert!(text.contains("next header") && !text.contains("mark"), "{text}");
 }

@@ -36,6 +36,16 @@ fn old_and_windows_code_builds() {
     passes("a b'; $(x).cpp", old, &["dialect"]);
     passes("void.c", "#include <stdio.h>\nvoid main(void) { puts(\"YES\"); }", &["dialect"]);
     passes("-o.c", "/* void main() */ main() { puts(\"YES\"); return 0; }", &[]);
+    passes(
+        "gets.c",
+        "int main() { char s[99]; gets(s); for (int i = strlen(s); i == 5; i++) puts(\"YES\"); }",
+        &[],
+    );
+    passes(
+        "bits.cpp",
+        "#include <bits/stdc++.h>\nmain() { std::vector<int> v; puts(\"YES\"); system(\"pause\"); }",
+        &[],
+    );
     let studio = r#"#include "stdafx.h"
         #include <conio.h>
         #include <windows.h>
@@ -63,6 +73,7 @@ fn what_cannot_be_built_gets_its_cause_and_cure() {
         ("a.cpp", "#include <math.h>\nint y1; int main() {}", "`my_y1`"),
         ("a.cpp", "#include <string.h>\nint index[4][4]; int main() {}", "`my_index`"),
         ("a.c", "#include <time.h>\nint time; int main() {}", "`my_time`"),
+        ("a.cpp", "int main() { int n = 0\n for (int i = 0; i < 2; i++) n += i; }", "says:"),
         ("a.py", "print 'YES'", "Python 2"),
         ("a.pas", "begin end.", "Pascal"),
         ("a.cpp", "#error \x1b[2J\n", "\u{fffd}"),
@@ -70,7 +81,10 @@ fn what_cannot_be_built_gets_its_cause_and_cure() {
         let report = judge(name, source);
         let error = report["error"].as_str().unwrap();
         assert!(
-            report["verdict"] == "CE" && error.contains(advice) && !error.contains('\x1b'),
+            report["verdict"] == "CE"
+                && error.contains(advice)
+                && error.contains("Visual C++") == advice.starts_with("Declare")
+                && !error.contains('\x1b'),
             "{report}"
         );
     }
@@ -122,4 +136,41 @@ fn layout_that_real_judges_refuse_is_a_warning() {
     for output in ["YES \\n", "YES"] {
         passes("a.rs", format!("fn main() {{ print!(\"{output}\"); }}"), &["presentation"]);
     }
+}
+
+#[test]
+#[ignore = "needs javac and python3"]
+fn an_exception_is_placed_in_the_users_source() {
+    let java = "class Main { public static void main(String[] x) {\n new java.util.Scanner(\"\").next(); } }";
+    for (name, source, words) in
+        [("Main.java", java, "line 2: NoSuchElement"), ("a.py", "\n[][0]", "line 2: IndexError")]
+    {
+        let home = Home::with(&[(name, source.as_bytes()), ("one.in", b"2 2 1 SD ..")]);
+        let mut verify = home.command("verify tempter --input one.in --solution", &[name]);
+        let text =
+            String::from_utf8(verify.env("FORCE_COLOR", "1").output().unwrap().stdout).unwrap();
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs javac"]
+fn a_main_with_no_arguments_runs_where_java_allows_it() {
+    let version = std::process::Command::new("javac").arg("-version").output().unwrap().stdout;
+    let is_allowed = String::from_utf8(version).unwrap().as_str() >= "javac 25";
+    let report = judge("Main.java", "class Main { void main() { System.out.println(\"YES\"); } }");
+    assert_eq!(report["verdict"], if is_allowed { "AC" } else { "CE" });
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn advice_on_line_ends_is_in_the_programs_language() {
+    let script = "import io, sys\nsys.stdin = io.StringIO(sys.stdin.buffer.read().decode().replace('\\r', '?'))\n";
+    let source = script.to_owned() + &crate::solution("robot-motion", "accepted/walk.py");
+    let home = Home::with(&[("a.py", source.as_bytes())]);
+    let (_, text) = home.run("verify robot-motion --solution a.py", &[]);
+    assert!(
+        text.contains("(crlf)") && text.contains("strip()") && !text.contains("scanf"),
+        "{text}"
+    );
 }

@@ -4,7 +4,9 @@
 
 mod causes;
 mod dialects;
+mod fix;
 mod grade;
+mod machines;
 mod setters;
 mod stress;
 mod verify;
@@ -31,6 +33,10 @@ fn wrong_walk() -> String {
 
 fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(path)
+}
+
+fn solution(problem: &str, path: &str) -> String {
+    fs::read_to_string(fixture(problem).join("solutions").join(path)).unwrap()
 }
 
 /// A user's folder.

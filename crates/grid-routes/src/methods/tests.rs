@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use grid_core::Route;
 use proptest::prelude::*;
 
 use super::schedule::METHODS;
 use super::search::Method;
 use super::*;
 use crate::testing::oracle::{self, Rows};
-use crate::testing::{cluttered, is_route, layout, meter, roomy, samples, streets};
+use crate::testing::{cluttered, layout, meter, roomy, samples, streets};
 
 const AMPLE: usize = 1 << 30;
 
@@ -35,7 +36,8 @@ impl Found {
 
 /// Reduces the maze with every time open, and lets `method` work on what is left.
 pub fn searched(rows: &Rows, method: impl FnOnce(&mut Search)) -> Found {
-    let (layout, replay) = (layout(rows), |route: &_| is_route(rows, route));
+    let (layout, replay) =
+        (layout(rows), |route: &Route| oracle::replays(rows, &route.to_string()));
     let mut ledger = Ledger::new(layout.conceivable_times(), &replay);
     prepare(&layout, &mut ledger, &mut meter(AMPLE), |search| {
         method(search);
@@ -56,7 +58,8 @@ pub fn alone(name: &str, rows: &Rows, power: u32) -> Found {
 }
 
 fn together(rows: &Rows, times: impl IntoIterator<Item = usize>, bytes: usize, work: u64) -> Found {
-    let (replay, mut meter) = (|route: &_| is_route(rows, route), meter(bytes));
+    let (replay, mut meter) =
+        (|route: &Route| oracle::replays(rows, &route.to_string()), meter(bytes));
     meter.limit_work(work);
     Found::new(settle(&layout(rows), Ledger::new(times, &replay), meter).unwrap())
 }
@@ -182,7 +185,7 @@ proptest! {
 
     #[test]
     fn the_longest_route_agrees_with_the_frontier(rows in prop_oneof![cluttered(12..14), roomy()]) {
-        let (layout, replay) = (layout(&rows), |route: &_| is_route(&rows, route));
+        let (layout, replay) = (layout(&rows), |route: &Route| oracle::replays(&rows, &route.to_string()));
         let ledger = Ledger::new(layout.conceivable_times(), &replay).longest_only();
         let findings = settle(&layout, ledger, meter(AMPLE)).unwrap();
         prop_assert!(findings.undecided.is_empty());

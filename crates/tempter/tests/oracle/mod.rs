@@ -1,6 +1,8 @@
 //! A naive oracle that tries every route and cuts nothing, and mazes to try it on. It works on
 //! text, and shares no code with the solver.
 
+#![allow(dead_code, reason = "each test that includes this uses a part of it")]
+
 use std::collections::BTreeSet;
 
 use proptest::collection::vec;
@@ -44,6 +46,26 @@ pub fn counts(rows: &Rows) -> Vec<u64> {
 /// The length of every route.
 pub fn times(rows: &Rows) -> BTreeSet<usize> {
     (0..).zip(counts(rows)).filter(|&(_, routes)| routes > 0).map(|(time, _)| time).collect()
+}
+
+/// Walks `route` over the text, walling up each cell that it leaves.
+pub fn replays(rows: &Rows, route: &str) -> bool {
+    let (mut cells, cols) = (rows.concat(), rows[0].len());
+    let mut at = cells.iter().position(|&cell| cell == b'S').unwrap();
+    for step in route.chars() {
+        cells[at] = b'X';
+        at = match step {
+            'N' if at >= cols => at - cols,
+            'S' if at + cols < cells.len() => at + cols,
+            'W' if at % cols > 0 => at - 1,
+            'E' if (at + 1) % cols > 0 => at + 1,
+            _ => return false,
+        };
+        if cells[at] == b'X' {
+            return false;
+        }
+    }
+    cells[at] == b'D'
 }
 
 /// Mazes that are small or walled enough for [`times`]: open ones, cluttered ones of up to 200

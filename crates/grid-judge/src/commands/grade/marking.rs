@@ -4,7 +4,6 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::submissions::Submission;
-use crate::case::input_of;
 use crate::fixtures::Suite;
 use crate::problem::Problem;
 use crate::program::{BuildError, Code, Flavour, LimitArgs, ProgramArgs};
@@ -43,7 +42,7 @@ impl Marker {
     }
 
     fn judge(&self, Submission { name, path }: &Submission) -> Result<Report> {
-        let args = ProgramArgs { solution: Some(path.clone()), command: None, limits: self.limits };
+        let args = ProgramArgs::of_source(path, self.limits);
         let program = args.build(Flavour::Judge)?;
         let subject = Subject { problem: self.problem, program: &program };
         let (mut report, mut worst) = (Report::of(name.clone(), &program), None);
@@ -61,12 +60,9 @@ impl Marker {
         if let Some(found) = worst {
             report.verdict = found.trial.verdict.code();
             let suite = self.suite.cases(self.problem, program.language)?;
-            let diagnosis = causes::diagnose(subject, &args, &suite, found)?;
-            report.input = Some(input_of(&diagnosis.failure.cases));
-            report.causes = diagnosis.causes;
-            report.warn(diagnosis.warnings);
+            report.add_diagnosis(causes::diagnose(subject, &args, &suite, found)?);
         } else {
-            report.warn(warnings::of_passing(subject)?);
+            report.warn(warnings::of_passing(subject, &args)?);
         }
         Ok(report)
     }

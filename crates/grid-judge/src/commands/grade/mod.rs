@@ -77,7 +77,7 @@ impl Grade {
         submissions: &[Submission],
         mut take: impl FnMut(Mark) -> Result<()>,
     ) -> Result<()> {
-        // More programs than cores would wait for each other, which can look like idling.
+        // More programs than cores would only wait for each other.
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let jobs = self.jobs.unwrap_or(cores).min(cores).get();
         let progress =
@@ -105,7 +105,7 @@ impl Grade {
                     due += 1;
                 }
             }
-            interrupt::check()
+            Ok(interrupt::check()?)
         })
     }
 }

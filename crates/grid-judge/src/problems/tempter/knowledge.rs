@@ -8,7 +8,8 @@ use super::maze::{
     spare_cells,
 };
 use super::mistakes::{self, arrives_early, needs_detour};
-use super::{kinds, textbook};
+use super::models::{Rules, Search};
+use super::{kinds, suites, textbook};
 use crate::case::Case;
 use crate::finding::Id;
 use crate::knowledge::{Costly, Cut, Knowledge, Measure, Spotted, Trait};
@@ -29,8 +30,6 @@ fn answers_in(output: &str) -> Vec<Spotted> {
 }
 
 const TRAITS: &[Trait] = &[
-    Trait("the answer is YES", escapes),
-    Trait("the answer is NO", |case| !escapes(case)),
     Trait("the door can be reached before T but not at T", arrives_early),
     Trait("the dog needs a detour", needs_detour),
     Trait("a shortest route takes exactly T", |case| shortest(case) == Some(case.number)),
@@ -124,6 +123,7 @@ const CUTS: &[Cut] = &[
         text: "It is too slow for want of the parity cut. Every step changes chessboard colour, so \
             say NO at once if `(T + |Sr - Dr| + |Sc - Dc|) % 2` is 1.",
         applies: |case| !has_parity(case),
+        presumes: None,
         cases: || vec![Case::of("S..... ...... ...... ...... ...... .....D", 33); 100],
         visits: |case| visits(case, plain::Cut::Parity),
     },
@@ -133,14 +133,30 @@ const CUTS: &[Cut] = &[
             at once if `N * M - walls <= T`. (HDU's own data is weak, and lets some programs without \
             this cut pass.)",
         applies: lacks_cells,
+        presumes: None,
         cases: || vec![Case::of("SX.... ...... ...... ...... ...... ....D.", 35); 100],
         visits: |case| visits(case, plain::Cut::Cells),
+    },
+    Cut {
+        id: Id::NoTimeStop,
+        text: "Its search goes on after T steps, when no route can work any more. Turn back once T \
+            steps are taken, or better, as soon as D is farther than the time left.",
+        applies: |case| case.number <= 8,
+        presumes: None,
+        cases: || suites::short_times(200),
+        visits: |case| {
+            [false, true].map(|stops_at_time| {
+                let rules = Rules { stops_at_time, cuts_distance: false, ..Rules::RIGHT };
+                Search::new(case, rules, MOST_VISITS).steps().unwrap_or(MOST_VISITS)
+            })
+        },
     },
     Cut {
         id: Id::NoEarlyExit,
         text: "It is slow on open mazes whose route a textbook search finds at once. Stop at the first \
             route, at every level of the recursion, and turn back where D is farther than the time left.",
         applies: |case| escapes(case) && textbook::steps(case, 10_000).is_some(),
+        presumes: Some(Id::NoTimeStop),
         cases: || vec![Case::of("S..... ...... ...... ...D.. ...... ......", 26); 300],
         visits: |case| {
             [

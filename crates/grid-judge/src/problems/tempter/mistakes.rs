@@ -1,11 +1,13 @@
 //! The classic mistakes, from those that fail the fewest cases to those that fail the most.
 
+use std::rc::Rc;
+
 use super::maze::{escapes, find, has_one_route, has_parity, shortest, spare_cells};
 use super::models::{Rules, Search, Slip, orders};
 use super::textbook::has_walk;
 use crate::case::Case;
 use crate::finding::Id;
-use crate::knowledge::{IsQuick, Mistake};
+use crate::knowledge::{CaseTest, IsQuick, Mistake};
 
 pub fn all() -> Vec<Mistake> {
     [off_by_one(), bit_indices(), moves_adding_up(), wrong_yes(), wrong_no()].concat()
@@ -192,17 +194,28 @@ fn wrong_no() -> Vec<Mistake> {
         Mistake { percent: 97, ..Mistake::new(Id::ShortestOnly, SHORTEST, needs_detour) },
         Mistake {
             percent: 80,
+            models: never_unmarking(),
             must_pass: Some(|case| {
                 has_one_route(case) && losing_orders(case, Slip::NeverTurnsBack) > 0
             }),
             ..Mistake::new(Id::NeverUnmarks, UNMARK, |case| {
-                losing_orders(case, Slip::NeverUnmarks) == 24
+                losing_orders(case, Slip::NEVER_UNMARKS) == 24
             })
             .may_fail_on(|case| escapes(case) && !has_one_route(case))
         },
         swapped(true),
         swapped(false),
     ]
+}
+
+/// The searches that never unmark. Others lose many of the same routes, as a breadth-first one does.
+fn never_unmarking() -> Vec<CaseTest> {
+    let flags = (0..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0));
+    let rules = flags.flat_map(|[door, cut_cells, cuts_distance]| {
+        let slip = Slip::NeverUnmarks { door, cut_cells };
+        orders().map(move |order| Rules { order, cuts_distance, ..Rules::with(slip) })
+    });
+    rules.map(|rules| Rc::new(misanswers(rules)) as CaseTest).collect()
 }
 
 /// In how many of the 24 orders of directions `slip` loses the route, with the distance cut or not.

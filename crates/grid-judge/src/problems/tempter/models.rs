@@ -20,7 +20,11 @@ pub enum Slip {
     StartMarkedLate,
     StartNeverMarked,
     ThroughDoor,
-    NeverUnmarks,
+    /// The flags say whether it marks the door, and a cell at which a cut turns it back.
+    NeverUnmarks {
+        door: bool,
+        cut_cells: bool,
+    },
     /// Only the cell that it came from is barred.
     RemembersOneCell,
     /// It returns what the first open direction gives.
@@ -29,7 +33,12 @@ pub enum Slip {
     MovesAddUp,
 }
 
+impl Slip {
+    pub const NEVER_UNMARKS: Self = Self::NeverUnmarks { door: false, cut_cells: true };
+}
+
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice that a program makes alone")]
 pub struct Rules {
     pub slip: Slip,
     pub order: Order,
@@ -38,6 +47,7 @@ pub struct Rules {
     pub cuts_distance: bool,
     /// At every step, which matters only if a move can be diagonal.
     pub cuts_parity: bool,
+    pub stops_at_time: bool,
     pub stops_early: bool,
 }
 
@@ -48,6 +58,7 @@ impl Rules {
         bit: |case, row, col| row * case.cols + col,
         cuts_distance: true,
         cuts_parity: false,
+        stops_at_time: true,
         stops_early: true,
     };
 
@@ -110,13 +121,13 @@ impl Search {
     }
 
     fn visit(&mut self, cell: usize, left: usize) -> bool {
-        let Rules { slip, cuts_distance, cuts_parity, stops_early, .. } = self.rules;
+        let Rules { slip, cuts_distance, cuts_parity, stops_at_time, stops_early, .. } = self.rules;
         self.steps += 1;
         let distance = usize::from(self.to_door[cell]);
-        if left == 0 || distance == 0 && slip != Slip::ThroughDoor {
+        if left == 0 && stops_at_time || distance == 0 && slip != Slip::ThroughDoor {
             return distance == 0 && left == 0 && stops_early;
         } else if cuts_distance && distance > left
-            || cuts_parity && (distance + left) % 2 == 1
+            || cuts_parity && distance.wrapping_add(left) % 2 == 1
             || self.steps > self.most
         {
             return false;
@@ -126,17 +137,22 @@ impl Search {
             if before & self.bits[next] != 0 {
                 continue;
             }
-            // A search that marks on arrival returns from the door before it marks it.
-            let is_door = self.to_door[next] == 0;
+            let (is_door, is_cut) =
+                (self.to_door[next] == 0, cuts_distance && usize::from(self.to_door[next]) >= left);
             self.visited = match slip {
                 Slip::RemembersOneCell => self.bits[cell],
-                Slip::NeverUnmarks if is_door => before,
+                Slip::NeverUnmarks { door: false, .. } if is_door => before,
+                Slip::NeverUnmarks { cut_cells: false, .. }
+                    if !is_door && (is_cut || left == 1) =>
+                {
+                    before
+                }
                 _ => before | self.bits[next],
             };
-            let escapes = self.visit(next, left - 1);
+            let escapes = self.visit(next, left.wrapping_sub(1));
             if escapes || slip == Slip::NeverTurnsBack {
                 return escapes;
-            } else if slip != Slip::NeverUnmarks {
+            } else if !matches!(slip, Slip::NeverUnmarks { .. }) {
                 self.visited = before;
             }
         }

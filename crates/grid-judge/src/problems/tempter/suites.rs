@@ -34,6 +34,12 @@ fn open(ends: &[(usize, usize)], times: &[usize]) -> Vec<Case> {
         .collect()
 }
 
+/// A wall makes the door too far for a short time, in a maze that is otherwise open.
+pub fn short_times(count: usize) -> Vec<Case> {
+    let first = Case::of("SXD... ...... ...... ...... ...... ......", 2);
+    std::iter::successors(Some(first), |case| Some(case.turned())).take(count).collect()
+}
+
 pub fn judge() -> Suite {
     let (small, full) =
         (Case::of("SX XD", 2), Case::of("S..... ...... ...... ...... ...... .....D", 12));
@@ -70,7 +76,7 @@ pub fn judge() -> Suite {
         ("wrong-bit-index", against(TIMES_ROWS)),
         ("narrow-mask", against(IN_32_BITS)),
         ("moves-add-up", against(Rules::with(Slip::MovesAddUp))),
-        ("never-unmarks", showing(|case| mistakes::losing_orders(case, Slip::NeverUnmarks) == 24)),
+        ("never-unmarks", showing(|case| mistakes::losing_orders(case, Slip::NEVER_UNMARKS) == 24)),
         (
             "dead-ends",
             showing(|case| {
@@ -116,6 +122,7 @@ pub fn judge() -> Suite {
         ("long-search-1", vec![Case::of("...DX. ...XS. ...... ...... ...... ......", 32)]),
         ("long-search-2", vec![Case::of("S.DX.. ..XX.. ...... ...... ...... ......", 30)]),
         ("no-parity-cut", open(&same_colour, &[35, 33, 31, 29, 27])),
+        ("no-time-stop", short_times(1000)),
         ("no-open-cell-cut", open(&same_colour, &[48, 46, 42, 38, 36])),
     ]
 }

@@ -3,8 +3,10 @@
 use crate::pattern::pattern;
 
 pub fn on(messages: &str, source: &str) -> Option<String> {
+    // Later errors are often mere effects of the first.
+    let first_error = messages.lines().find(|line| pattern!(r"(?i)error\b").is_match(line))?;
     let name = |pattern: &regex::Regex| {
-        Some(pattern.captures(messages)?.iter().skip(1).flatten().next()?.as_str())
+        Some(pattern.captures(first_error)?.iter().skip(1).flatten().next()?.as_str())
     };
     let clash = pattern!(
         r"(?:(\w+)(?: ?\[\w*\])*['’] redeclared|redefinition of ['‘](\w+)['’]) as different kind|reference to ['‘](\w+)['’] is ambiguous"
@@ -23,7 +25,7 @@ pub fn on(messages: &str, source: &str) -> Option<String> {
             "`{name}` is declared in a `for` and used outside that loop. Visual C++ 6 let it live on, \
              but in standard C++ its scope ends with the loop. Declare `{name}` before the first loop."
         ))
-    } else if messages.contains("Missing parentheses in call to 'print'") {
+    } else if first_error.contains("Missing parentheses in call to 'print'") {
         Some(PYTHON_2.into())
     } else {
         None

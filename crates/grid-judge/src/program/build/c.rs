@@ -1,8 +1,9 @@
 //! C and C++, as today's compilers take them, or else as Visual C++ and Dev-C++ did.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::recipe::{Built, Flavour, Recipe};
 use super::tools;
@@ -10,7 +11,7 @@ use crate::files;
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
 use crate::program::language::Language;
-use crate::supervisor::Launch;
+use crate::supervisor::{Launch, Scratch};
 
 macro_rules! shim {
     ($name:literal) => {
@@ -19,20 +20,22 @@ macro_rules! shim {
 }
 
 /// Each header under all its names. They are looked for last, so a real one wins.
-const SHIMS: [(&[&str], &str); 9] = [
+const SHIMS: [(&[&str], &str); 11] = [
     (&["stdafx.h", "StdAfx.h", "Stdafx.h", "pch.h"], shim!("stdafx.h")),
     (&["tchar.h"], shim!("tchar.h")),
     (&["conio.h"], shim!("conio.h")),
     (&["windows.h", "Windows.h"], shim!("windows.h")),
     (&["iostream.h", "fstream.h", "iomanip.h"], shim!("iostream.h")),
     (&["SDKDDKVer.h", "targetver.h", "process.h"], ""),
+    (&["bits/stdc++.h"], shim!("stdc++.h")),
+    (&["no_dialog.c"], shim!("no_dialog.h")),
     (&["int64.h"], shim!("int64.h")),
     (&["secure_crt.h"], shim!("secure_crt.h")),
     (&["void_main.h"], shim!("void_main.h")),
 ];
 
 /// The options of each attempt, and whether they are older than judges now use.
-type Standards = &'static [(&'static str, bool)];
+pub type Standards = &'static [(&'static str, bool)];
 
 const C: Standards = &[("-std=gnu11", false), ("-std=gnu89", true), ("-std=gnu2x", false)];
 const CPP: Standards = &[
@@ -47,56 +50,127 @@ const CPP: Standards = &[
     ),
 ];
 
-pub fn build(recipe: &Recipe, language: Language) -> Result<Built> {
-    let (name, compilers, standards) = if language == Language::C {
-        ("solution.c", ["gcc", "cc", "clang"], C)
-    } else {
-        ("solution.cpp", ["g++", "c++", "clang++"], CPP)
-    };
-    let folder = recipe.scratch.path();
-    // No header can reach into a format string.
-    fs::write(folder.join(name), recipe.text.replace("%I64", "%ll"))?;
-    for (names, text) in SHIMS {
-        names.iter().try_for_each(|name| files::write(&folder.join("shims").join(name), text))?;
-    }
+/// Since gcc 14 and clang 16 these are errors in C, which judges' compilers let pass.
+const OLD_C: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
+    -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type";
 
-    let forced = forced_shims(recipe.text);
-    let beside = std::path::absolute(recipe.source)?.with_file_name("");
-    let (headers, stack) =
-        (format!("-iquote{}", beside.display()), format!("-Wl,--stack,{}", recipe.memory));
-    let mut common = vec!["-w", "-DONLINE_JUDGE", &headers, "-idirafter", "shims"];
-    common.extend(options(recipe.flavour).split(' '));
-    common.extend(forced.iter().flat_map(|shim| ["-include", shim]));
-    common.extend(cfg!(windows).then_some(stack.as_str()));
-    common.extend([name, "-o", "solution", "-lm"]);
-    let attempts =
-        standards.iter().map(|(options, _)| options.split(' ').chain(common.clone()).collect());
-    let (standard, is_old) =
-        standards[tools::compile(recipe.scratch, &tools::find(&compilers)?, attempts)?];
-
-    let warning = if forced.contains(&"void_main.h") {
-        Some(
-            "most judges refuse `void main`. Write `int main`, and end it with `return 0;`.".into(),
-        )
-    } else {
-        is_old.then(|| {
-            format!(
-                "it builds only with `{standard}`, so a judge with a newer compiler may refuse it. \
-             Building it with `{}` shows what to change.",
-                standards[0].0
-            )
-        })
-    };
-    let warning = warning.map(|text| Finding::new(Id::Dialect, text));
-    Ok(Built { warning, ..Launch::of(&folder.join("solution"), &[]).into() })
+/// A compiler, and how it is to take one source.
+pub struct Compiler {
+    pub path: PathBuf,
+    /// All but the standard, the flavour, the forced shims and the files.
+    pub options: Vec<String>,
+    /// The shims that the source needs and does not include.
+    pub forced: Vec<&'static str>,
+    pub standards: Standards,
 }
 
-fn options(flavour: Flavour) -> &'static str {
+impl Compiler {
+    /// Finds the compiler, and writes the shims into `scratch`, where it must be run.
+    pub fn new(language: Language, source: &Path, text: &str, scratch: &Scratch) -> Result<Self> {
+        let (names, standards, lenience) = match language {
+            Language::C => (["gcc", "cc", "clang"], C, OLD_C),
+            _ => (["g++", "c++", "clang++"], CPP, ""),
+        };
+        for (names, text) in SHIMS {
+            names.iter().try_for_each(|name| {
+                files::write(&scratch.path().join("shims").join(name), text)
+            })?;
+        }
+        let beside = std::path::absolute(source)?.with_file_name("");
+        let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
+            .into_iter()
+            .chain(lenience.split_whitespace());
+        let options = words.map(Into::into).chain([format!("-iquote{}", beside.display())]);
+        Ok(Self {
+            path: tools::find(&names)?,
+            options: options.collect(),
+            forced: forced_shims(text),
+            standards,
+        })
+    }
+}
+
+/// What a program needs in order to be linked, with `stack` bytes of stack.
+pub fn link_options(stack: u64) -> Vec<String> {
+    // A static program cannot load the libraries of another MinGW on PATH.
+    let windows = [format!("-Wl,--stack,{stack}"), "-static".into(), "shims/no_dialog.c".into()];
+    windows.into_iter().filter(|_| cfg!(windows)).chain(["-lm".into()]).collect()
+}
+
+/// The source, less what no header can mend. Its lines stay where they are.
+pub fn modernised(text: &str) -> String {
+    let text =
+        pattern!(r#"\bsystem[ \t]*\([ \t]*"(?i:pause)"[ \t]*\)"#).replace_all(text, "(void)0");
+    let untyped_main =
+        pattern!(r"(?m)(\A|[;}>]\s*^|^//.*\s*^|\*/\s*^)([ \t]*main[ \t]*\([^;{}]*\{)");
+    untyped_main
+        .replace(&text, "${1}int $2")
+        .replace("%I64", "%ll")
+        .replace("std::(void)0", "(void)0")
+}
+
+pub fn build(recipe: &Recipe, language: Language) -> Result<Built> {
+    let Recipe { source, text, scratch, .. } = *recipe;
+    let name = if language == Language::C { "solution.c" } else { "solution.cpp" };
+    fs::write(scratch.path().join(name), modernised(text))?;
+    let (compiler, linking) =
+        (Compiler::new(language, source, text, scratch)?, link_options(recipe.memory));
+    let mut common: Vec<_> = options(recipe.flavour).split(' ').collect();
+    common.extend(compiler.options.iter().map(String::as_str).chain([name, "-o", "solution"]));
+    common.extend(compiler.forced.iter().flat_map(|shim| ["-include", shim]));
+    common.extend(linking.iter().map(String::as_str));
+
+    // The first refusal of the source itself, and the last of a standard that the compiler lacks.
+    let (mut refused, mut unsupported) = (None, None);
+    for &(standard, is_old) in compiler.standards {
+        let arguments: Vec<_> = standard.split(' ').chain(common.iter().copied()).collect();
+        match tools::compile(scratch, &compiler.path, &arguments)? {
+            Ok(warnings) => {
+                let newer = refused.filter(|_| is_old).map(|(newer, _)| newer);
+                return Ok(Built {
+                    warning: dialect(text, standard, newer)
+                        .map(|text| Finding::new(Id::Dialect, text)),
+                    lints: tools::lints(&warnings, pattern!(MISTAKES)),
+                    ..Launch::of(&scratch.path().join("solution"), &[]).into()
+                });
+            }
+            Err(error) if lacks_standard(&error.to_string()) => unsupported = Some(error),
+            Err(error) => drop(refused.get_or_insert((standard, error))),
+        }
+    }
+    Err(refused.map(|(_, error)| error).or(unsupported).context("no standard was tried")?.into())
+}
+
+/// Whether the compiler's `messages` are about its `-std` option.
+pub fn lacks_standard(messages: &str) -> bool {
+    pattern!(r"(unrecognized|invalid value).*-std=").is_match(messages)
+}
+
+/// The warnings, of gcc and of clang, that are nearly always a true mistake in a program that fails.
+const MISTAKES: &str = "assignment (used as truth|as a condition)|argument of type .[a-z]+ ?[*]|-W(empty-body\
+    |misleading-indentation|implicit-fallthrough|unused-value|unused-comparison|tautological|bool-compare\
+    |sequence-point|unsequenced|logical-not-parentheses|memset|multichar|uninitialized|array-bounds)";
+
+/// `newer` is the standard that refused a source which an old `standard` took.
+fn dialect(text: &str, standard: &str, newer: Option<&str>) -> Option<String> {
+    if forced_shims(text).contains(&"void_main.h") {
+        return Some(
+            "most judges refuse `void main`. Write `int main`, and end it with `return 0;`.".into(),
+        );
+    }
+    Some(format!(
+        "it builds only with `{standard}`, so a judge with a newer compiler may refuse it. Building it \
+         with `{}` shows what to change.",
+        newer?
+    ))
+}
+
+pub fn options(flavour: Flavour) -> &'static str {
     match flavour {
-        Flavour::Judge => "-O2",
-        Flavour::Unoptimized => "-O0",
+        Flavour::Judge => "-O2 -Wall -Wextra",
+        Flavour::Unoptimized => "-O0 -w",
         Flavour::Sanitized => {
-            "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+            "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
         }
     }
 }

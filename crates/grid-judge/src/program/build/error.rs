@@ -5,6 +5,19 @@ pub enum BuildError {
     #[error("{0}")]
     Refused(String),
     /// This machine is.
-    #[error("{0} is not installed, or not on PATH")]
+    #[error("{0} is not installed, or not on PATH{advice}", advice = how_to_get(.0))]
     NoTool(&'static str),
+    #[error("this machine's {0} cannot build even an empty program, so yours was not judged. {1}")]
+    BrokenTool(&'static str, String),
+}
+
+fn how_to_get(tool: &str) -> &'static str {
+    match tool {
+        "gcc" | "g++" if cfg!(windows) => {
+            ". Install MinGW-w64 (MSYS2, WinLibs and Dev-C++ have it) and add its `bin` folder to PATH. \
+             With only Visual Studio, build the program there and give its .exe with --command"
+        }
+        "gcc" | "g++" if cfg!(target_os = "macos") => ". `xcode-select --install` installs it",
+        _ => "",
+    }
 }

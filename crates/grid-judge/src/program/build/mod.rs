@@ -1,13 +1,13 @@
 //! Builds a source file in a scratch folder, under a fixed name, forgiving what old judges did.
 
 pub mod advice;
-mod c;
+pub mod c;
 mod error;
-mod java;
-mod python;
+pub mod java;
+pub mod python;
 mod recipe;
 mod rust;
-mod tools;
+pub mod tools;
 
 use std::path::Path;
 
@@ -22,26 +22,43 @@ use crate::supervisor::Scratch;
 
 pub fn build(
     source: &Path,
+    bytes: &[u8],
     language: Language,
     flavour: Flavour,
     memory: u64,
     scratch: &Scratch,
 ) -> Result<Built> {
-    let bytes = &files::read(source)?;
     let text = &files::decode(bytes);
-    let recipe = &Recipe { source, bytes, text, flavour, memory, scratch };
-    let mut built = match language {
-        Language::C | Language::Cpp => c::build(recipe, language),
-        Language::Java => java::build(recipe),
-        Language::Python => python::build(recipe),
+    let recipe = Recipe { source, bytes, text, flavour, memory, scratch };
+    let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match language {
+        Language::C => {
+            (|recipe| c::build(recipe, Language::C), "C compiler", "int main(void) { return 0; }")
+        }
+        Language::Cpp => (
+            |recipe| c::build(recipe, Language::Cpp),
+            "C++ compiler",
+            "#include <cstdio>\nint main() {}",
+        ),
+        Language::Java => {
+            (java::build, "JDK", "class Main { public static void main(String[] x) {} }")
+        }
+        Language::Python => (python::build, "Python", ""),
         Language::Pascal => bail!(BuildError::Refused(advice::PASCAL.into())),
-        Language::Rust | Language::Unknown => rust::build(recipe),
+        Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
     };
+    let mut built = follow(&recipe);
     if let Err(error) = &mut built
         && let Some(BuildError::Refused(messages)) = error.downcast_mut()
-        && let Some(advice) = advice::on(messages, text)
+        && flavour == Flavour::Judge
     {
-        *messages = format!("{advice}\n{messages}");
+        // Before the program is blamed, the tool must show that it works.
+        let control =
+            Recipe { bytes: empty.as_bytes(), text: empty, scratch: &Scratch::new()?, ..recipe };
+        if let Err(trouble) = follow(&control) {
+            bail!(BuildError::BrokenTool(tool, trouble.to_string()));
+        } else if let Some(advice) = advice::on(messages, text) {
+            *messages = format!("{advice}\n{messages}");
+        }
     }
     built
 }
@@ -49,7 +66,7 @@ pub fn build(
 /// The peak memory of a program that does nothing, for a language with a runtime.
 pub fn runtime_memory(language: Language, scratch: &Scratch) -> u64 {
     let run = match language {
-        Language::Java => tools::find(&["java"]).and_then(|java| {
+        Language::Java => java::tool("java").and_then(|java| {
             tools::run(scratch, &java, &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"])
         }),
         Language::Python => python::interpreter(scratch)

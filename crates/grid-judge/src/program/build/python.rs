@@ -15,10 +15,11 @@ pub fn build(&Recipe { scratch, text, bytes, .. }: &Recipe) -> Result<Built> {
     let declares_encoding =
         text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
     let script = if declares_encoding { bytes } else { text.as_bytes() };
-    fs::write(scratch.path().join("solution.py"), script)?;
+    let path = scratch.path().join("solution.py");
+    fs::write(&path, script)?;
     let python = interpreter(scratch)?;
-    tools::compile(scratch, python, [vec!["-m", "py_compile", "solution.py"]])?;
-    Ok(Launch::of(python, &["solution.py"]).into())
+    tools::compile(scratch, python, &["-m", "py_compile", "solution.py"])??;
+    Ok(Launch::of(python, &[&path.to_string_lossy()]).into())
 }
 
 /// What is on PATH may be a slow wrapper, Python 2, or on Windows a stub that only points to the

@@ -25,12 +25,13 @@ pub struct Recipe<'a> {
 pub struct Built {
     pub launch: Launch,
     pub warning: Option<Finding>,
+    pub lints: Vec<Finding>,
     /// Bytes over the limit that are allowed for a runtime which enforces the limit itself.
     pub headroom: u64,
 }
 
 impl From<Launch> for Built {
     fn from(launch: Launch) -> Self {
-        Self { launch, warning: None, headroom: 0 }
+        Self { launch, warning: None, lints: Vec::new(), headroom: 0 }
     }
 }

@@ -16,6 +16,6 @@ pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
         let words = ["-O", "-Awarnings", "--edition", edition, "solution.rs"];
         words.into_iter().chain(cfg!(windows).then_some(stack.as_str())).collect()
     };
-    tools::compile(scratch, &tools::find(&["rustc"])?, ["2021", "2024"].map(attempt))?;
+    tools::compile_any(scratch, &tools::find(&["rustc"])?, ["2021", "2024"].map(attempt))?;
     Ok(Launch::of(&scratch.path().join("solution"), &[]).into())
 }

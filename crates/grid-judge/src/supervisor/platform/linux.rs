@@ -24,7 +24,16 @@ pub fn usage() -> Option<Usage> {
         [alone] => alone.rss_bytes().get(),
         several => several.iter().filter_map(share_of_memory).sum(),
     };
-    (!below.is_empty()).then_some(Usage { busy, memory })
+    (!below.is_empty()).then(|| Usage { busy, is_runnable: below.iter().any(is_runnable), memory })
+}
+
+/// Whether any of its threads is on a core, or waits for one or for the disk.
+fn is_runnable(process: &Stat) -> bool {
+    let is_ready = |stat: &Stat| matches!(stat.state, 'R' | 'D');
+    let threads =
+        || Process::new(process.pid).and_then(|process| process.tasks()).into_iter().flatten();
+    is_ready(process)
+        || threads().flatten().any(|thread| thread.stat().is_ok_and(|stat| is_ready(&stat)))
 }
 
 /// The proportional set size, which counts a page that forked processes share only once in all.

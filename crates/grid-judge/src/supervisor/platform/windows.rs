@@ -30,6 +30,8 @@ pub struct Family {
     pub head: Child,
     job: Job,
     began: Instant,
+    /// Its processor time, and when that last grew.
+    progress: (Duration, Instant),
     /// Every process that was seen. Its handle tells its peak memory, even after it has ended.
     members: HashMap<u32, CloseHandleGuard<HPROCESS>>,
 }
@@ -40,14 +42,19 @@ impl Family {
         job.assign_current_process()?;
         let (began, head) = (Instant::now(), detach(command).spawn()?);
         let members = open(head.id()).map(|handle| (head.id(), handle)).into_iter().collect();
-        Ok(Self { head, job, began, members })
+        Ok(Self { head, job, began, progress: (Duration::ZERO, began), members })
     }
 
     /// The processor time so far, and the peak working set of the largest.
     #[expect(clippy::unnecessary_wraps, reason = "other platforms may not tell")]
     pub fn usage(&mut self) -> Option<Usage> {
         self.running();
-        Some(self.used())
+        let usage = self.used();
+        if usage.busy > self.progress.0 {
+            self.progress = (usage.busy, Instant::now());
+        }
+        // Windows does not say who waits for a core, but one who does soon gets a little time.
+        Some(Usage { is_runnable: self.progress.1.elapsed() < Duration::from_millis(500), ..usage })
     }
 
     /// Stops them all.
@@ -83,6 +90,7 @@ impl Family {
             self.members.values().filter_map(|member| member.GetProcessMemoryInfo().ok());
         Usage {
             busy: busy.unwrap_or_else(|| self.began.elapsed()),
+            is_runnable: false,
             memory: counters.map(|memory| memory.PeakWorkingSetSize as u64).max().unwrap_or(0),
         }
     }

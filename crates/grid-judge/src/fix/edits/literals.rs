@@ -1,0 +1,145 @@
+//! A wrong letter or string. The right ones can only come from the inputs and the answers.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::{List, Purpose};
+use crate::fix::syntax::{Kind, Splice};
+use crate::pattern::pattern;
+
+/// What a problem's texts are made of.
+#[derive(Default)]
+pub struct Vocabulary {
+    /// The characters of its inputs, but for digits and blanks.
+    pub letters: BTreeSet<char>,
+    /// Its answers, each as the phrases around its numbers.
+    answers: BTreeSet<Vec<String>>,
+}
+
+impl Vocabulary {
+    pub fn learn(&mut self, input: &str, output: &str) {
+        self.letters.extend(
+            input.chars().filter(|found| found.is_ascii_graphic() && !found.is_ascii_digit()),
+        );
+        let phrases = |line| pattern!(r"-?\d+").split(line).map(Into::into).collect();
+        self.answers.extend(output.lines().map(phrases));
+    }
+}
+
+pub fn list(list: &mut List, vocabulary: &Vocabulary) {
+    let source = list.source;
+    let literals: Vec<_> =
+        (0..source.tokens.len()).filter(|&at| source.is(at, Kind::Literal)).collect();
+    for &at in &literals {
+        let word = source.word(at);
+        let start = word.find(['"', '\'', '}']).map_or(0, |quote| quote + 1);
+        let inside = start..word.len().saturating_sub(1).max(start);
+        // The same slip is often made in each copy of a literal.
+        let copies: Vec<_> =
+            literals.iter().copied().filter(|&other| source.word(other) == word).collect();
+        let offer = |list: &mut List, splices: &[Splice], cost: f32| {
+            let Some(new) = crate::fix::syntax::spliced(word, splices).filter(|new| new != word)
+            else {
+                return;
+            };
+            list.replace(at..at + 1, new.clone(), cost);
+            if copies.len() > 1 && copies[0] == at {
+                list.replace_each(&copies, |_| new.clone(), cost + 0.7);
+            }
+        };
+        let Some(text) = word.get(inside.clone()) else { continue };
+        for (splices, cost) in letters(text, inside.start, vocabulary) {
+            offer(list, &splices, cost);
+        }
+        list.for_purpose(Purpose::Wording, |list| {
+            for (splices, cost) in phrases(text, inside.start, vocabulary) {
+                offer(list, &splices, cost);
+            }
+            if source.word(source.skip(at)) == ";" && source.before(at) == "<<" {
+                list.replace(at..at + 1, word.to_owned() + &list.spaced("<<", "\"\\n\""), 4.0);
+            }
+        });
+    }
+}
+
+/// For the `text` of a literal, which begins at byte `start` of its token.
+fn letters(text: &str, start: usize, vocabulary: &Vocabulary) -> Vec<(Vec<Splice>, f32)> {
+    let mut edits = Vec::new();
+    let place = |(at, found): (usize, char)| (start + at..start + at + found.len_utf8(), found);
+    let places: Vec<(Range<usize>, char)> = text.char_indices().map(place).collect();
+    let is_known = |found: &char| vocabulary.letters.contains(found);
+    // One letter, or a list of them such as "NESW".
+    if places.len() == 1
+        || places.len() <= 8 && places.iter().filter(|place| !is_known(&place.1)).count() <= 1
+    {
+        for (index, (bytes, old)) in places.iter().enumerate() {
+            for &new in &vocabulary.letters {
+                let cost = if new.eq_ignore_ascii_case(old) {
+                    1.0
+                } else if is_known(old) {
+                    3.5
+                } else {
+                    2.5
+                };
+                edits.push((vec![(bytes.clone(), new.into())], cost + f32::from(places.len() > 1)));
+            }
+            for (other, new) in &places[..index] {
+                edits.push((
+                    vec![(bytes.clone(), (*new).into()), (other.clone(), (*old).into())],
+                    4.0,
+                ));
+            }
+        }
+    }
+    for found in pattern!("%[cds]").find_iter(text) {
+        let bytes = start + found.start()..start + found.end();
+        edits.extend(
+            [(" %c", 4.0), ("%c", 6.0), ("%d", 5.0), ("%s", 5.0)]
+                .map(|(new, cost)| (vec![(bytes.clone(), new.into())], cost)),
+        );
+    }
+    edits
+}
+
+/// Puts an answer's phrases in place of those of `text`, and keeps its fields and escapes.
+fn phrases(text: &str, start: usize, vocabulary: &Vocabulary) -> Vec<(Vec<Splice>, f32)> {
+    let (line, end) = text
+        .split_at(pattern!(r"(\\r|\\n|/n|%n)*$").find(text).map_or(text.len(), |end| end.start()));
+    let mut pieces = Vec::new();
+    let mut done = 0;
+    for field in pattern!(r"%l*[dis]|\{\d*\}")
+        .find_iter(line)
+        .map(|field| field.range())
+        .chain(Some(line.len()..line.len()))
+    {
+        pieces.push(std::mem::replace(&mut done, field.end)..field.start);
+    }
+    let put = |piece: &Range<usize>, phrase: &String| {
+        (start + piece.start..start + piece.end, phrase.clone())
+    };
+    let unlike = |old: &str, new: &str| {
+        1.0 - strsim::normalized_levenshtein(&old.to_lowercase(), &new.to_lowercase()) as f32
+    };
+    let mut edits = Vec::new();
+    for answer in &vocabulary.answers {
+        if answer.len() == pieces.len() {
+            let cost = 1.5 + 3.0 * unlike(line, &answer.join("%d"));
+            edits.push((
+                pieces.iter().zip(answer).map(|(piece, phrase)| put(piece, phrase)).collect(),
+                cost,
+            ));
+        } else if let [piece] = &pieces[..] {
+            for phrase in answer.iter().filter(|phrase| !phrase.is_empty()) {
+                let cost = 1.5 + 5.0 * unlike(line, phrase);
+                // Python's `print` puts blanks between its arguments.
+                edits.push((vec![put(piece, phrase)], cost));
+                edits.push((vec![put(piece, &phrase.trim().into())], cost + 0.5));
+            }
+        }
+    }
+    let ending = start + line.len()..start + line.len() + end.len();
+    if line.len() > 1 {
+        edits.extend(["\\n", ""].map(|new| (vec![(ending.clone(), new.into())], 4.5)));
+    }
+    edits
+}

@@ -1,0 +1,96 @@
+//! Scores candidates on the probes, on all cores.
+
+use std::num::NonZeroUsize;
+use std::thread;
+
+use anyhow::{Result, anyhow};
+
+use super::batch::Batch;
+use super::languages::Builder;
+use super::probes::{PERFECT, Probe};
+use super::syntax::{Grammar, Source};
+
+/// How many probes every candidate meets that passes its gate.
+pub const FIRST_PROBES: usize = 3;
+
+/// A score for each probe.
+pub type Scores = Vec<u32>;
+
+pub struct Entrant {
+    pub text: String,
+    /// The probe that it meets first, and the score that it needs there to meet the others.
+    pub gate: (usize, u32),
+}
+
+pub struct Screen {
+    pub builder: Box<dyn Builder + Send>,
+    pub grammar: &'static Grammar,
+    pub is_sanitized: bool,
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+impl Screen {
+    /// The scores of each entrant that compiles and passes its gate.
+    pub fn scores(&self, entrants: &[Entrant], probes: &[Probe]) -> Result<Vec<Option<Scores>>> {
+        /// A smaller share is not worth a compiler's start.
+        const FEWEST: usize = 20;
+        let shares = entrants.chunks(entrants.len().div_ceil(cores()).max(FEWEST));
+        thread::scope(|scope| {
+            let threads: Vec<_> =
+                shares.map(|share| scope.spawn(|| self.on_one_core(share, probes))).collect();
+            let shares = threads
+                .into_iter()
+                .map(|thread| thread.join().map_err(|_| anyhow!("a thread has failed"))?);
+            Ok(shares.collect::<Result<Vec<_>>>()?.concat())
+        })
+    }
+
+    fn on_one_core(&self, entrants: &[Entrant], probes: &[Probe]) -> Result<Vec<Option<Scores>>> {
+        let sources: Vec<_> = entrants
+            .iter()
+            .map(|entrant| Source::new(self.grammar, entrant.text.clone()))
+            .collect();
+        let members =
+            (0..sources.len()).filter(|&member| sources[member].is_well_formed()).collect();
+        let mut all = vec![None; entrants.len()];
+        for batch in Batch::build(&*self.builder, &sources, members, self.is_sanitized)? {
+            let gate = |index: usize| entrants[batch.members[index]].gate;
+            let scored = |jobs: &[(usize, &Probe)]| -> Result<Vec<u32>> {
+                Ok(jobs
+                    .iter()
+                    .zip(batch.run(jobs)?)
+                    .map(|(job, answers)| job.1.score(&answers))
+                    .collect())
+            };
+            let jobs: Vec<_> =
+                (0..batch.members.len()).map(|index| (index, &probes[gate(index).0])).collect();
+            let first = scored(&jobs)?;
+            let mut through: Vec<_> = (0..jobs.len())
+                .filter(|&index| first[index] >= gate(index).1)
+                .map(|index| (index, vec![0; probes.len()]))
+                .collect();
+            // The later probes take long, and would say little of one that is far from right.
+            for (places, least) in [(0..FIRST_PROBES, 0), (FIRST_PROBES..probes.len(), 2 * PERFECT)]
+            {
+                let is_due = |&due: &usize| {
+                    gate(through[due].0).1 == 0 || through[due].1.iter().sum::<u32>() >= least
+                };
+                let due: Vec<_> = (0..through.len()).filter(is_due).collect();
+                let pairs: Vec<_> =
+                    places.flat_map(|place| due.iter().map(move |&due| (due, place))).collect();
+                let jobs: Vec<_> =
+                    pairs.iter().map(|&(due, place)| (through[due].0, &probes[place])).collect();
+                for ((due, place), score) in pairs.into_iter().zip(scored(&jobs)?) {
+                    through[due].1[place] = score;
+                }
+            }
+            through
+                .into_iter()
+                .for_each(|(index, scores)| all[batch.members[index]] = Some(scores));
+        }
+        Ok(all)
+    }
+}

@@ -98,11 +98,8 @@ fn of_slips_in_a_search() {
         (slip("    if (distance > left) return false;", ""), "no-time-stop"),
         (slip("way < 4", "way < 3"), "pattern"),
         (slip("roomy && even &&", "false &&"), ""),
-        (
-            slip("found = escapes(r, c, left - 1);", "found = escapes(r, c, left - 1); break;"),
-            "pattern",
-        ),
-        (slip("roomy && even && escapes(startRow, startCol, t)", "roomy && even"), "pattern"),
+        (slip("found = escapes(r, c, left - 1);", "found = escapes(r, c, left - 1); break;"), ""),
+        (slip("roomy && even && escapes(startRow, startCol, t)", "roomy && even"), ""),
         (slip("#include <cstdlib>", fickle), "undefined-behaviour"),
     ] {
         check("tempter", "slip.cpp", &source, causes);

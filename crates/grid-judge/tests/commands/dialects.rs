@@ -38,7 +38,7 @@ fn old_and_windows_code_builds() {
     passes("-o.c", "/* void main() */ main() { puts(\"YES\"); return 0; }", &[]);
     passes(
         "gets.c",
-        "int main() { char s[99]; gets(s); for (int i = strlen(s); i == 5; i++) puts(\"YES\"); }",
+        "int main() { char s[99]; gets(s); for (int i = 4; i < strlen(s); i++) puts(\"YES\"); }",
         &[],
     );
     passes(
@@ -76,7 +76,7 @@ fn what_cannot_be_built_gets_its_cause_and_cure() {
         ("a.cpp", "int main() { int n = 0\n for (int i = 0; i < 2; i++) n += i; }", "says:"),
         ("a.py", "print 'YES'", "Python 2"),
         ("a.pas", "begin end.", "Pascal"),
-        ("a.cpp", "#error \x1b[2J\n", "\u{fffd}"),
+        ("a.cpp", "#error \x1b[2J\n", "[2J"),
     ] {
         let report = judge(name, source);
         let error = report["error"].as_str().unwrap();

@@ -122,7 +122,7 @@ pub fn judge() -> Suite {
         ("long-search-1", vec![Case::of("...DX. ...XS. ...... ...... ...... ......", 32)]),
         ("long-search-2", vec![Case::of("S.DX.. ..XX.. ...... ...... ...... ......", 30)]),
         ("no-parity-cut", open(&same_colour, &[35, 33, 31, 29, 27])),
-        ("no-time-stop", short_times(1000)),
+        ("no-time-stop", short_times(320)),
         ("no-open-cell-cut", open(&same_colour, &[48, 46, 42, 38, 36])),
     ]
 }

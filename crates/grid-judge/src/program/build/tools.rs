@@ -36,7 +36,8 @@ pub fn compile(
     let lines = run.errors.lines().filter(|line| {
         is_warning = line.contains(": warning: ")
             || is_warning && (line.starts_with(char::is_whitespace) || line.contains(": note: "));
-        !is_warning
+        // An older gcc remarks on the options that are meant for a newer one.
+        !is_warning && !line.contains("intended to silence")
     });
     let messages: Vec<_> = lines.take(MOST_LINES).map(excerpt).collect();
     Ok(Err(BuildError::Refused(format!("{name} says:\n{}", messages.join("\n")))))

@@ -7,6 +7,12 @@
 #include <iostream>
 #endif
 
+/* A report is not read here, and naming its lines would take a quarter of a second. */
+#ifdef __cplusplus
+extern "C"
+#endif
+const char *__asan_default_options(void) { return "symbolize=0"; }
+
 static jmp_buf driver_stop;
 static long driver_fuel, driver_last_byte;
 

@@ -10,8 +10,9 @@
 //! | `syntax`, `edits` | read a source, and list the edits to it by how likely they are |
 //! | `probes`, `screen` | the small inputs, and each candidate's scores on them |
 //! | `batch`, `languages` | build and run hundreds of candidates at a time |
-//! | `search` | decides what to try next |
+//! | `queue`, `search` | decide what to try next |
 //! | `proof` | the whole judge |
+//! | `suspects` | the lines to look at, if there is no fix |
 //! | `diff`, `saved` | the lines that a fix changes, and the file with them |
 
 mod batch;
@@ -20,9 +21,11 @@ mod edits;
 mod languages;
 mod probes;
 mod proof;
+mod queue;
 mod saved;
 mod screen;
 mod search;
+mod suspects;
 mod syntax;
 
 use std::path::Path;
@@ -36,12 +39,14 @@ use self::edits::Clues;
 use self::probes::Probes;
 pub use self::proof::Proof;
 use self::proof::Prover;
+use self::queue::Queue;
 use self::saved::Saved;
 use self::screen::Screen;
-use self::search::{Search, State};
+use self::search::{Search, Slow};
+use self::suspects::Leads;
+pub use self::suspects::Suspect;
 use self::syntax::{Grammar, Source};
 use crate::case::Case;
-use crate::console::excerpt;
 use crate::pattern::pattern;
 use crate::problem::Problem;
 use crate::program::{Language, ProgramArgs, Verdict};
@@ -60,22 +65,16 @@ pub struct Fix {
     pub proof: Proof,
 }
 
-/// A line that may hold the mistake, and why.
-pub struct Suspect {
-    pub line: u32,
-    pub why: String,
-}
-
 #[derive(Default)]
 pub struct Outcome {
     pub fix: Option<Fix>,
-    /// The likeliest first.
+    /// Where there is no fix.
     pub suspects: Vec<Suspect>,
     pub edits_tried: u64,
 }
 
-/// A source that `fix` can take.
-pub struct Patient<'a> {
+/// The search for a fix to one source.
+pub struct Fixer<'a> {
     path: &'a Path,
     args: &'a ProgramArgs,
     language: Language,
@@ -85,7 +84,7 @@ pub struct Patient<'a> {
 
 /// What is known of how a program fails.
 #[derive(Clone, Copy)]
-pub struct Symptoms<'a> {
+pub struct Evidence<'a> {
     pub problem: &'static Problem,
     pub suite: &'a [Vec<Case>],
     pub report: &'a Report,
@@ -96,7 +95,7 @@ pub fn takes(language: Language) -> bool {
     languages::grammar(language).is_some()
 }
 
-impl<'a> Patient<'a> {
+impl<'a> Fixer<'a> {
     pub fn new(path: &'a Path, args: &'a ProgramArgs) -> Result<Self> {
         let language = args.language()?;
         let grammar = languages::grammar(language).with_context(|| {
@@ -119,88 +118,44 @@ impl<'a> Patient<'a> {
 
     /// Searches until it has a fix, has no edits left, or the judge's deadline comes. After it has
     /// a fix that is slow, it looks for a fast one for as long as its `patience` lasts.
-    pub fn treat(
+    pub fn search(
         &self,
-        symptoms: Symptoms,
+        evidence: Evidence,
         patience: Duration,
         progress: &ProgressBar,
     ) -> Result<Outcome> {
-        let Symptoms { problem, suite, report, failure } = symptoms;
+        let Evidence { problem, suite, report, failure } = evidence;
         let findings: Vec<_> = report.causes.iter().chain(&report.warnings).cloned().collect();
         let clues = Clues { findings, error_line: report.error.as_deref().map(first_error_line) };
         let text = &self.saved.text;
         let start =
             if report.error.is_some() { edits::cleaned(self.grammar, text) } else { text.clone() };
-        let was_only_slow = failure.is_some_and(|failure| {
-            failure.trial.verdict == Verdict::TimeLimit
-                && !failure.cases.iter().all(problem.is_light)
+        let is_only_slow = failure.is_some_and(|Failure { cases, trial }| {
+            trial.verdict == Verdict::TimeLimit && !cases.iter().all(problem.is_light)
         });
 
-        let mut state = State::default();
+        let (grammar, mut leads) = (self.grammar, Leads::default());
         let mut search = || {
-            let builder = languages::builder(
-                self.language,
-                self.path,
-                &Source::new(self.grammar, start.clone()),
-            )?;
+            let builder =
+                languages::builder(self.language, self.path, &Source::new(grammar, start.clone()))?;
             let mut search = Search {
-                args: self.args,
-                saved: &self.saved,
-                screen: Screen { builder, grammar: self.grammar, is_sanitized: false },
+                screen: Screen { builder, grammar, is_sanitized: false },
                 probes: Probes::new(problem, self.language, failure)?,
-                prover: Prover { problem, suite, was_only_slow },
+                prover: Prover { problem, suite, args: self.args, saved: &self.saved },
                 progress,
-                patience,
-                state: State::default(),
+                queue: Queue::default(),
+                slow: Slow::new((!is_only_slow).then_some(patience)),
+                leads: &mut leads,
             };
-            let found = search.run(&start, &clues);
-            state = search.state;
-            found
+            search.run(&start, start != *text, clues.clone())
         };
-        let fix = interrupt::unless_late(search())?.flatten();
-        let suspects = match &fix {
-            Some(fix) => fix
-                .changes
-                .iter()
-                .map(|change| Suspect { line: change.line, why: String::new() })
-                .collect(),
-            None => self.suspects(&clues, &state),
-        };
-        Ok(Outcome { fix, suspects: first_three(suspects), edits_tried: state.tried })
-    }
-
-    fn suspects(&self, clues: &Clues, state: &State) -> Vec<Suspect> {
-        /// In hundredths. Many an edit cures a few answers by chance.
-        const LEAST_GAIN: u32 = 60;
-        let error = clues
-            .error_line
-            .filter(|&line| line > 0)
-            .map(|line| Suspect { line, why: "the compiler's first error is here".into() });
-        let named = clues.findings.iter().filter_map(|finding| {
-            Some(Suspect { line: finding.line?, why: format!("see `{}` above", finding.id) })
+        let fix = interrupt::unless_late(search())?.flatten().map(|(mended, proof)| Fix {
+            changes: diff::changes(text, &mended),
+            bytes: self.saved.with_text(&mended),
+            proof,
         });
-        let mut leads: Vec<_> = state
-            .leads
-            .iter()
-            .filter(|(_, lead)| lead.0 >= LEAST_GAIN && clues.error_line.is_none())
-            .collect();
-        leads.sort_by_key(|(_, lead)| std::cmp::Reverse(lead.0));
-        let leads = leads.into_iter().filter_map(|(_, (gain, text))| {
-            let Change { line, before, after } =
-                diff::changes(&self.saved.text, text).into_iter().next()?;
-            let edit = match (before, after.map(|after| excerpt(after.trim()))) {
-                (Some(_), Some(after)) => format!("changing it to `{after}`"),
-                (None, Some(after)) => format!("adding `{after}` before it"),
-                (_, None) => "taking it from here".into(),
-            };
-            Some(Suspect {
-                line,
-                why: format!(
-                    "{edit} cures about {gain}% of the faults on small inputs, but is no fix"
-                ),
-            })
-        });
-        error.into_iter().chain(named).chain(leads).collect()
+        let suspects = if fix.is_none() { leads.suspects(&start, &clues) } else { Vec::new() };
+        Ok(Outcome { fix, suspects, edits_tried: progress.position() })
     }
 }
 
@@ -211,9 +166,4 @@ fn first_error_line(messages: &str) -> u32 {
     place
         .and_then(|place| place.iter().skip(1).flatten().next()?.as_str().parse().ok())
         .unwrap_or(0)
-}
-
-fn first_three(suspects: Vec<Suspect>) -> Vec<Suspect> {
-    let mut lines = std::collections::BTreeSet::new();
-    suspects.into_iter().filter(|suspect| lines.insert(suspect.line)).take(3).collect()
 }

@@ -24,7 +24,7 @@ pub struct Probe {
     /// Ample for any sensible program, and far too little for one that lacks a cut.
     pub fuel: u64,
     /// Whether it is a test of speed, which a program with right answers may fail.
-    pub is_for_speed: bool,
+    is_for_speed: bool,
 }
 
 /// What a candidate made of a probe.
@@ -87,7 +87,7 @@ impl Probes {
         let mut sample = sample(problem);
         let shown = failure
             .filter(|failure| failure.trial.verdict != Verdict::TimeLimit)
-            .map(heart)
+            .map(telling_cases)
             .unwrap_or_default();
         for (index, size) in SIZES.into_iter().enumerate() {
             let cases: Vec<_> = sample.by_ref().take(size).collect();
@@ -103,9 +103,19 @@ impl Probes {
         Ok(probes)
     }
 
+    /// Whether these are the scores of a candidate that is right on all but the probes of speed.
+    pub fn are_right(&self, scores: &[u32]) -> bool {
+        let mut results = self.all.iter().zip(scores);
+        !scores.is_empty() && results.all(|(probe, &score)| probe.is_for_speed || score == PERFECT)
+    }
+
+    pub fn are_fast(&self, scores: &[u32]) -> bool {
+        self.all.iter().zip(scores).all(|(probe, &score)| !probe.is_for_speed || score == PERFECT)
+    }
+
     /// Adds a probe for an input that a candidate has failed, unless it is too slow for one.
     pub fn learn(&mut self, failure: &Failure) -> Result<bool> {
-        let cases = heart(failure);
+        let cases = telling_cases(failure);
         let is_slow =
             failure.trial.verdict == Verdict::TimeLimit && !cases.iter().all(self.problem.is_light);
         self.add(&cases, is_slow)
@@ -141,7 +151,7 @@ fn kind(line: &str) -> String {
 }
 
 /// The few cases of a failure that are most likely to show it.
-fn heart(Failure { cases, trial }: &Failure) -> Vec<Case> {
+fn telling_cases(Failure { cases, trial }: &Failure) -> Vec<Case> {
     match &trial.verdict {
         Verdict::WrongAnswer(difference) if difference.case < cases.len() => {
             cases[difference.case.saturating_sub(FEW_CASES - 1)..=difference.case].into()

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use super::saved::Saved;
 use crate::case::Case;
 use crate::finding::Finding;
 use crate::problem::Problem;
@@ -35,13 +36,14 @@ pub struct Prover<'a> {
     pub problem: &'static Problem,
     /// The cases of each test.
     pub suite: &'a [Vec<Case>],
-    /// Whether the user's program had no fault but slowness, so that a slow one is no better.
-    pub was_only_slow: bool,
+    pub args: &'a ProgramArgs,
+    pub saved: &'a Saved,
 }
 
 impl Prover<'_> {
     /// If it `may_be_slow`, a timeout on an input that needs a cut does not count against it.
-    pub fn rule(&self, args: &ProgramArgs, may_be_slow: bool) -> Result<Ruling> {
+    pub fn rule(&self, text: &str, may_be_slow: bool) -> Result<Ruling> {
+        let args = ProgramArgs { edited: Some(self.saved.with_text(text)), ..self.args.clone() };
         thread::scope(|scope| {
             let checking = scope.spawn(|| {
                 let program = &args.rebuild(Flavour::Sanitized)?;

@@ -16,10 +16,16 @@ pub const FIRST_PROBES: usize = 3;
 /// A score for each probe.
 pub type Scores = Vec<u32>;
 
-pub struct Entrant {
-    pub text: String,
-    /// The probe that it meets first, and the score that it needs there to meet the others.
-    pub gate: (usize, u32),
+/// The probe that a candidate meets first, and the score that it needs there to meet the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Gate {
+    pub probe: usize,
+    pub least: u32,
+}
+
+impl Gate {
+    /// Lets a candidate through to every probe.
+    pub const OPEN: Self = Self { probe: 0, least: 0 };
 }
 
 pub struct Screen {
@@ -34,7 +40,11 @@ pub fn cores() -> usize {
 
 impl Screen {
     /// The scores of each entrant that compiles and passes its gate.
-    pub fn scores(&self, entrants: &[Entrant], probes: &[Probe]) -> Result<Vec<Option<Scores>>> {
+    pub fn scores(
+        &self,
+        entrants: &[(&str, Gate)],
+        probes: &[Probe],
+    ) -> Result<Vec<Option<Scores>>> {
         /// A smaller share is not worth a compiler's start.
         const FEWEST: usize = 20;
         let shares = entrants.chunks(entrants.len().div_ceil(cores()).max(FEWEST));
@@ -48,16 +58,18 @@ impl Screen {
         })
     }
 
-    fn on_one_core(&self, entrants: &[Entrant], probes: &[Probe]) -> Result<Vec<Option<Scores>>> {
-        let sources: Vec<_> = entrants
-            .iter()
-            .map(|entrant| Source::new(self.grammar, entrant.text.clone()))
-            .collect();
+    fn on_one_core(
+        &self,
+        entrants: &[(&str, Gate)],
+        probes: &[Probe],
+    ) -> Result<Vec<Option<Scores>>> {
+        let sources: Vec<_> =
+            entrants.iter().map(|entrant| Source::new(self.grammar, entrant.0.into())).collect();
         let members =
             (0..sources.len()).filter(|&member| sources[member].is_well_formed()).collect();
         let mut all = vec![None; entrants.len()];
         for batch in Batch::build(&*self.builder, &sources, members, self.is_sanitized)? {
-            let gate = |index: usize| entrants[batch.members[index]].gate;
+            let gate = |index: usize| entrants[batch.members[index]].1;
             let scored = |jobs: &[(usize, &Probe)]| -> Result<Vec<u32>> {
                 Ok(jobs
                     .iter()
@@ -66,17 +78,18 @@ impl Screen {
                     .collect())
             };
             let jobs: Vec<_> =
-                (0..batch.members.len()).map(|index| (index, &probes[gate(index).0])).collect();
+                (0..batch.members.len()).map(|index| (index, &probes[gate(index).probe])).collect();
             let first = scored(&jobs)?;
             let mut through: Vec<_> = (0..jobs.len())
-                .filter(|&index| first[index] >= gate(index).1)
+                .filter(|&index| first[index] >= gate(index).least)
                 .map(|index| (index, vec![0; probes.len()]))
                 .collect();
             // The later probes take long, and would say little of one that is far from right.
             for (places, least) in [(0..FIRST_PROBES, 0), (FIRST_PROBES..probes.len(), 2 * PERFECT)]
             {
                 let is_due = |&due: &usize| {
-                    gate(through[due].0).1 == 0 || through[due].1.iter().sum::<u32>() >= least
+                    gate(through[due].0) == Gate::OPEN
+                        || through[due].1.iter().sum::<u32>() >= least
                 };
                 let due: Vec<_> = (0..through.len()).filter(is_due).collect();
                 let pairs: Vec<_> =

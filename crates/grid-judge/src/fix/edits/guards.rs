@@ -1,15 +1,16 @@
-//! A missing test that keeps a search inside its table, or off a cell.
+//! A missing jump, or a missing test that keeps a search inside its table or off a cell.
 
 use std::collections::BTreeSet;
 
 use super::List;
 use super::names::are_twins;
-use crate::fix::syntax::{Fit, Gap, Role, Source, Variable, Variables};
+use crate::fix::syntax::{Fit, Gap, Kind, Role, Source, Variable, Variables};
 
 /// A guard goes just before the first statement of its block that has a subscript `[p][q]`.
 pub fn list(list: &mut List, variables: &Variables) {
     let source = list.source;
     for gap in source.gaps() {
+        jumps(list, gap);
         let Some(next) = gap.next.map(|next| source.statements[next].tokens()) else { continue };
         let block = gap.parent.map_or(0, |parent| source.statements[parent].head.end);
         let mut seen: BTreeSet<_> =
@@ -92,4 +93,37 @@ fn guards(source: &Source, gap: Gap, test: &str) -> Vec<String> {
         }
     };
     jumps.into_iter().map(guard).collect()
+}
+
+/// A `break`, `continue` or `return` can only be the last of a block or a `case`.
+fn jumps(list: &mut List, gap: Gap) {
+    let (source, grammar) = (list.source, list.source.grammar);
+    let ends_case = gap.previous.is_some()
+        && gap.next.is_some_and(|next| source.statements[next].role == Role::Label);
+    let has_jumped = gap.previous.is_some_and(|last| {
+        matches!(source.word(source.statements[last].head.start), "break" | "continue" | "return")
+    });
+    if gap.next.is_some() && !ends_case || has_jumped {
+        return;
+    }
+    let mut jumps = vec![("return".to_owned(), 5.0)];
+    jumps.extend(
+        grammar.truths.iter().chain(&["0", "1"]).map(|value| (format!("return {value}"), 5.2)),
+    );
+    if ends_case || source.enclosing(gap.parent).any(|outer| outer.role == Role::Loop) {
+        jumps.extend([
+            ("break".into(), if ends_case { 1.5 } else { 4.0 }),
+            ("continue".into(), 4.8),
+        ]);
+    }
+    for (jump, cost) in jumps {
+        list.add(gap.after, cost, || source.insertion(gap, &(jump + grammar.terminator)));
+    }
+    if let Some(last) = gap
+        .previous
+        .map(|last| source.statements[last].head.start)
+        .filter(|&last| source.word(last + 1) == "(" && source.is(last, Kind::Name))
+    {
+        list.replace(last..last + 1, format!("return {}", source.word(last)), 5.0);
+    }
 }

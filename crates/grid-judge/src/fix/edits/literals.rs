@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{List, Purpose};
-use crate::fix::syntax::{Kind, Splice};
+use crate::fix::syntax::{Kind, Splice, spliced};
 use crate::pattern::pattern;
 
 /// What a problem's texts are made of.
@@ -38,8 +38,7 @@ pub fn list(list: &mut List, vocabulary: &Vocabulary) {
         let copies: Vec<_> =
             literals.iter().copied().filter(|&other| source.word(other) == word).collect();
         let offer = |list: &mut List, splices: &[Splice], cost: f32| {
-            let Some(new) = crate::fix::syntax::spliced(word, splices).filter(|new| new != word)
-            else {
+            let Some(new) = spliced(word, splices).filter(|new| new != word) else {
                 return;
             };
             list.replace(at..at + 1, new.clone(), cost);

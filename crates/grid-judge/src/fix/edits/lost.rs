@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::names::{AXES, mirrors};
 use super::{List, Purpose, Vocabulary};
-use crate::fix::syntax::{Fit, Gap, Kind, Role, Source, Variable, Variables};
+use crate::fix::syntax::{Fit, Gap, Kind, Role, Source, Variable, Variables, spliced};
 
 /// A statement that could be missing, with no terminator.
 struct Guess<'a> {
@@ -58,7 +58,6 @@ pub fn list(list: &mut List, variables: &Variables, vocabulary: &Vocabulary) {
                 list.add(at, guess.cost + misfit, || source.insertion(gap, &code()));
             });
         }
-        jumps(list, gap);
     }
     mirrored(list);
 }
@@ -81,39 +80,6 @@ fn neighbourhood<'a>(
         siblings.clone().chain(head).flatten().map(|at| source.word(at)).collect();
     let calls = siblings.flatten().any(|at| variables.functions.contains(&source.word(at)));
     (words, calls)
-}
-
-/// A `break`, `continue` or `return` can only be the last of a block or a `case`.
-fn jumps(list: &mut List, gap: Gap) {
-    let (source, grammar) = (list.source, list.source.grammar);
-    let ends_case = gap.previous.is_some()
-        && gap.next.is_some_and(|next| source.statements[next].role == Role::Label);
-    let has_jumped = gap.previous.is_some_and(|last| {
-        matches!(source.word(source.statements[last].head.start), "break" | "continue" | "return")
-    });
-    if gap.next.is_some() && !ends_case || has_jumped {
-        return;
-    }
-    let mut jumps = vec![("return".to_owned(), 5.0)];
-    jumps.extend(
-        grammar.truths.iter().chain(&["0", "1"]).map(|value| (format!("return {value}"), 5.2)),
-    );
-    if ends_case || source.enclosing(gap.parent).any(|outer| outer.role == Role::Loop) {
-        jumps.extend([
-            ("break".into(), if ends_case { 1.5 } else { 4.0 }),
-            ("continue".into(), 4.8),
-        ]);
-    }
-    for (jump, cost) in jumps {
-        list.add(gap.after, cost, || source.insertion(gap, &(jump + grammar.terminator)));
-    }
-    if let Some(last) = gap
-        .previous
-        .map(|last| source.statements[last].head.start)
-        .filter(|&last| source.word(last + 1) == "(" && source.is(last, Kind::Name))
-    {
-        list.replace(last..last + 1, format!("return {}", source.word(last)), 5.0);
-    }
 }
 
 fn about<'a>(
@@ -319,7 +285,7 @@ fn mirrored(list: &mut List) {
                 ))
             };
             let splices: Vec<_> = names.filter_map(twin).collect();
-            let code = crate::fix::syntax::spliced(&source.text[bytes.clone()], &splices)
+            let code = spliced(&source.text[bytes.clone()], &splices)
                 .filter(|code| !source.text.contains(code));
             code.inspect(|code| list.add(gap.after, 5.0, || source.insertion(gap, code)));
         }

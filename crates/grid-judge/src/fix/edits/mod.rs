@@ -4,8 +4,10 @@
 //! | Module | Mends |
 //! | --- | --- |
 //! | `operators` | a wrong operator or keyword |
-//! | `numbers` | a wrong constant, a count that is off by one, a table that is too small |
-//! | `names` | a wrong variable, and swapped arguments |
+//! | `numbers` | a wrong constant, or a count that is off by one |
+//! | `sizes` | a table that is too small |
+//! | `names` | a wrong variable |
+//! | `swaps` | two arguments or subscripts in each other's places |
 //! | `literals` | a wrong letter or string |
 //! | `statements` | one that is stray or in the wrong block |
 //! | `lost`, `guards` | one that is missing |
@@ -18,7 +20,9 @@ mod names;
 mod numbers;
 mod operators;
 mod pasted;
+mod sizes;
 mod statements;
+mod swaps;
 
 use std::ops::Range;
 
@@ -80,6 +84,8 @@ pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues) -> Vec<Edit>
     operators::list(&mut list);
     numbers::list(&mut list, variables);
     names::list(&mut list, variables);
+    swaps::list(&mut list, variables);
+    list.for_purpose(Purpose::Size, |list| sizes::list(list, variables));
     literals::list(&mut list, vocabulary);
     statements::list(&mut list);
     lost::list(&mut list, variables, vocabulary);

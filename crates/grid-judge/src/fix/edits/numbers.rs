@@ -1,29 +1,27 @@
-//! A wrong constant, a count that is off by one, and a table of the wrong size.
+//! A wrong constant, and a count that is off by one.
 
-use super::{List, Purpose, operand_end};
-use crate::fix::syntax::{Fit, Kind, Source, Statement, Variables};
+use super::{List, operand_end};
+use crate::fix::syntax::{Fit, Kind, Role, Source, Statement, Variables};
 
 pub fn list(list: &mut List, variables: &Variables) {
     let source = list.source;
     for statement in &source.statements {
-        list.for_purpose(Purpose::Size, |list| sizes(list, statement, variables));
         for at in statement.head.clone() {
+            if source.before(at) == "return"
+                && [source.grammar.truths[1], "1"].contains(&source.word(at))
+            {
+                comparison(list, at, variables);
+            }
             if let Some(value) = value(source, at) {
                 constant(list, at, value, variables);
-            } else if variables
-                .named(source.word(at), at)
-                .is_some_and(|known| known.declared_at != at)
-                || source.is(at, Kind::Name)
-                    && source.word(at + 1) != "["
-                    && source.before(at) != "."
-            {
+            } else if source.is(at, Kind::Name) {
                 operand(list, statement, at, variables);
             }
         }
     }
 }
 
-fn value(source: &Source, at: usize) -> Option<i64> {
+pub fn value(source: &Source, at: usize) -> Option<i64> {
     source.word(at).parse::<i32>().ok().map(Into::into)
 }
 
@@ -55,6 +53,19 @@ fn constant(list: &mut List, at: usize, value: i64, variables: &Variables) {
     }
 }
 
+/// A success may be meant only if a count is right.
+fn comparison(list: &mut List, at: usize, variables: &Variables) {
+    let numbers = || variables.visible(at).filter(|one| one.fit == Fit::Number);
+    // The count is among the function's parameters.
+    for count in
+        numbers().filter(|one| list.source.statements[one.statement].role == Role::Function)
+    {
+        for (other, cost) in numbers().map(|other| (other.name, 6.5)).chain([("0", 5.0)]) {
+            list.replace(at..at + 1, count.name.to_owned() + &list.spaced("==", other), cost);
+        }
+    }
+}
+
 /// A number that is read may want 1 added or taken away, or be meant as a constant.
 fn operand(list: &mut List, statement: &Statement, at: usize, variables: &Variables) {
     let (source, end) = (list.source, operand_end(list.source, at));
@@ -68,9 +79,8 @@ fn operand(list: &mut List, statement: &Statement, at: usize, variables: &Variab
     if !is_value
         || is_written
         || at == statement.head.start
-        || matches!(before, "." | "->" | "::" | "def")
-        || source.word(statement.head.start) == "def"
-        || statement.role == crate::fix::syntax::Role::Function
+        || matches!(before, "." | "->" | "::")
+        || statement.role == Role::Function
     {
         return;
     }
@@ -90,88 +100,5 @@ fn operand(list: &mut List, statement: &Statement, at: usize, variables: &Variab
     }
     if end == at + 1 {
         ["0", "1"].into_iter().for_each(|constant| list.replace(at..end, constant, 8.0));
-    }
-}
-
-/// Changes all the sizes of a table at once, or the constant that gives them.
-fn sizes(list: &mut List, statement: &Statement, variables: &Variables) {
-    let (source, head) = (list.source, statement.head.clone());
-    let is_declared = |at| variables.all.iter().any(|variable| variable.declared_at == at);
-    let is_dimension = |open: usize| {
-        let mut first = open;
-        while source.before(first) == "]" {
-            first = source.tokens[first - 1].partner.unwrap_or(0);
-        }
-        let is_made =
-            is_declared(first.wrapping_sub(1)) || source.before(first.wrapping_sub(1)) == "new";
-        source.word(open) == "["
-            && is_made
-            && source.skip(open) > open + 2
-            && !source.grammar.is_indented
-    };
-    let is_table = source.code(head.clone()).contains("vector")
-        || source.grammar.is_indented && source.code(head.clone()).contains("] *")
-        || source.code(head.clone()).contains("]*");
-    let names_constant =
-        head.clone().any(|at| matches!(source.word(at), "const" | "final" | "define"))
-            || source.grammar.is_indented && head.len() == 3;
-    // The last token of each size.
-    let ends: Vec<_> = head
-        .clone()
-        .filter_map(|at| match source.word(at) {
-            _ if is_dimension(at) => Some(source.skip(at) - 2),
-            _ if names_constant => value(source, at).filter(|&size| size > 2).map(|_| at),
-            "*" | "range" | "(" | "," if is_table => {
-                let next = at + 1 + usize::from(source.word(at) == "range");
-                let last = if source.word(next) == "(" { source.skip(next) - 2 } else { next };
-                (value(source, last).is_some_and(|size| size > 0)
-                    || variables.named(source.word(last), last).is_some())
-                .then_some(last)
-            }
-            _ => None,
-        })
-        .collect();
-    let mut ends = ends;
-    ends.dedup();
-    let mut groups = vec![ends.clone()];
-    groups.extend(ends.iter().filter(|_| ends.len() > 1).map(|&one| vec![one]));
-    for (index, group) in groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
-        for (more, cost) in [(1, 4.0), (2, 4.2), (5, 4.5), (10, 4.8), (50, 5.5), (1000, 6.5)] {
-            let suffix = list.spaced("+", &more.to_string());
-            let larger = |at| match value(source, at) {
-                Some(size) if source.before(at) == "-" => (size - more).to_string(),
-                Some(size) => (size + more).to_string(),
-                None => source.word(at).to_owned() + &suffix,
-            };
-            if group.iter().all(|&at| source.before(at) != "-") {
-                list.replace_each(group, larger, cost + 0.1 * f32::from(index > 0));
-            }
-        }
-        let taken_away = |&at: &usize| {
-            (source.tokens[at - 2].span.end..source.tokens[at].span.end, String::new())
-        };
-        if group.iter().all(|&at| at > 1 && source.before(at) == "-") {
-            list.add(group[0], 3.5, || group.iter().map(taken_away).collect());
-        } else if group.iter().all(|&at| value(source, at) > Some(200)) {
-            list.replace_each(group, |_| "100".into(), 6.0);
-        }
-    }
-    shared_rows(list, head);
-}
-
-/// Python's `[row] * n` has one row `n` times.
-fn shared_rows(list: &mut List, head: std::ops::Range<usize>) {
-    let source = list.source;
-    for open in head.clone().filter(|&at| {
-        source.grammar.is_indented && source.word(at) == "[" && source.word(at + 1) == "["
-    }) {
-        let times = source.skip(open);
-        if source.word(times) == "*" && times + 1 < head.end {
-            let end = operand_end(source, times + 1);
-            let count = source.code(times + 1..end);
-            let count =
-                count.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(count);
-            list.replace(times - 1..end, format!(" for _ in range({count})]"), 2.0);
-        }
     }
 }

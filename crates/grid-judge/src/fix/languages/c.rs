@@ -43,6 +43,8 @@ pub static CPP: Grammar = Grammar {
         (Fit::Number, "$++"),
         (Fit::Number, "$--"),
         (Fit::Number, "if ($ == 0) break"),
+        (Fit::Number, "if ($ < 0) return"),
+        (Fit::Number, "if ($ < 0) return 0"),
         (Fit::Flag, "if ($) return"),
         (Fit::Array, "memset($, 0, sizeof($))"),
         (Fit::Array, "memset($, -1, sizeof($))"),

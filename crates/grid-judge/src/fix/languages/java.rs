@@ -34,6 +34,8 @@ pub static GRAMMAR: Grammar = Grammar {
         (Fit::Number, "$++"),
         (Fit::Number, "$--"),
         (Fit::Number, "if ($ == 0) break"),
+        (Fit::Number, "if ($ < 0) return"),
+        (Fit::Number, "if ($ < 0) return false"),
         (Fit::Flag, "if ($) return"),
         (Fit::Array, "for (int[] line : $) java.util.Arrays.fill(line, 0)"),
         (Fit::Array, "for (int[] line : $) java.util.Arrays.fill(line, -1)"),

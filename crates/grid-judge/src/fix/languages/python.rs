@@ -37,6 +37,7 @@ pub static GRAMMAR: Grammar = Grammar {
         (Fit::Number, "$ -= 1"),
         (Fit::Number, "if $ == 0: break"),
         (Fit::Number, "global $"),
+        (Fit::Number, "if $ < 0: return False"),
         (Fit::Flag, "global $"),
         (Fit::Flag, "if $: return"),
         (Fit::Object, "$.clear()"),

@@ -1,0 +1,57 @@
+//! What `fix --json` prints.
+
+use serde::Serialize;
+
+use crate::finding::Finding;
+use crate::fix::{Change, Fix, Outcome};
+use crate::program::{Code, Language};
+use crate::report::Report;
+
+#[derive(Serialize)]
+pub struct Json<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    fix: Option<JsonFix<'a>>,
+    suspects: Vec<u32>,
+}
+
+#[derive(Serialize)]
+struct JsonFix<'a> {
+    verdict: Code,
+    edits: Vec<JsonEdit<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    causes: Option<&'a [Finding]>,
+}
+
+#[derive(Serialize)]
+struct JsonEdit<'a> {
+    line: u32,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> Json<'a> {
+    pub fn new(report: &'a Report, outcome: &'a Outcome, language: Language) -> Self {
+        let edit = |Change { line, before, after }: &'a Change| {
+            let texts = [before, after].map(|text| text.as_deref().unwrap_or_default());
+            let trimmed = texts.map(|text| text.trim_matches([' ', '\t']));
+            let [before, after] = if language == Language::Python || trimmed[0] == trimmed[1] {
+                texts
+            } else {
+                trimmed
+            };
+            JsonEdit { line: *line, before, after }
+        };
+        let fix = outcome.fix.as_ref().map(|Fix { changes, proof, .. }| JsonFix {
+            verdict: if proof.slowness.is_some() { Code::TimeLimit } else { Code::Accepted },
+            edits: changes.iter().map(edit).collect(),
+            causes: proof.slowness.as_deref(),
+        });
+        let edited = outcome.fix.iter().flat_map(|fix| &fix.changes).map(|change| change.line);
+        let mut suspects: Vec<_> =
+            edited.chain(outcome.suspects.iter().map(|one| one.line)).collect();
+        suspects.dedup();
+        suspects.truncate(3);
+        Self { report, fix, suspects }
+    }
+}

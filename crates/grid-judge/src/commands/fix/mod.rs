@@ -1,0 +1,122 @@
+//! The `fix` command.
+
+mod json;
+mod outcome;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use self::json::Json;
+use super::checks::Checks;
+use super::show;
+use crate::case::Case;
+use crate::console::{self, Console};
+use crate::finding::Id;
+use crate::fix::{Evidence, Fixer, Outcome};
+use crate::host::Host;
+use crate::problem::Problem;
+use crate::program::{self, BuildError, Code, Flavour, LimitArgs, ProgramArgs};
+use crate::report::Report;
+use crate::stress::{self, Effort, Failure, Subject};
+use crate::{causes, files, interrupt, problems, warnings};
+
+#[derive(clap::Args)]
+pub struct FixCommand {
+    #[arg(value_parser = problems::parser())]
+    problem: &'static Problem,
+    /// Your C, C++, Java or Python source, which is never changed
+    #[arg(long, value_name = "FILE")]
+    solution: PathBuf,
+    /// Save the mended source in this file
+    #[arg(long, value_name = "OUT")]
+    write: Option<PathBuf>,
+    /// How long it may take in all
+    #[arg(long, value_name = "S", default_value = "60", value_parser = program::seconds)]
+    seconds: Duration,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl FixCommand {
+    pub(super) fn run(self, host: &Host) -> Result<Checks> {
+        let Self { problem, console, .. } = self;
+        let args = ProgramArgs::of_source(&self.solution, self.limits);
+        let (fixer, language) = (Fixer::new(&self.solution, &args)?, args.language()?);
+        let is_own_file = |out| same_file::is_same_file(out, &self.solution).unwrap_or(false);
+        ensure!(
+            !self.write.as_ref().is_some_and(is_own_file),
+            "--write names your own file, which is never changed; give another name"
+        );
+        let _deadline = interrupt::Deadline::after(self.seconds);
+        let suite = host.suite(problem)?.cases(problem, language)?;
+
+        let examined = interrupt::unless_late(self.examine(&args, &suite))?;
+        let Some((report, failure)) = examined else {
+            bail!("--seconds {} is too short to judge this program", self.seconds.as_secs_f64());
+        };
+        let is_undefined =
+            report.warnings.iter().any(|warning| warning.id == Id::UndefinedBehaviour);
+        let mut outcome = Outcome::default();
+        if report.verdict != Code::Accepted || is_undefined {
+            let progress = console::progress("{human_pos} edits tried in {elapsed}; {msg}", 0)?;
+            progress.enable_steady_tick(Duration::from_millis(250));
+            let evidence =
+                Evidence { problem, suite: &suite, report: &report, failure: failure.as_ref() };
+            outcome = fixer.search(evidence, self.seconds / 6, &progress)?;
+            drop(progress);
+            outcome::show(console, &console::inert(&args.name()), &fixer, &outcome)?;
+        }
+        console.emit(&Json::new(&report, &outcome, language))?;
+        if let (Some(out), Some(fix)) = (&self.write, &outcome.fix) {
+            files::write(out, &fix.bytes)?;
+            console.say(format_args!("Saved in {}", console::inert(&out.display().to_string())))?;
+        }
+        Ok(Checks::of(
+            report.verdict == Code::Accepted
+                || outcome.fix.is_some_and(|fix| fix.proof.slowness.is_none()),
+        ))
+    }
+
+    /// Finds and shows how the program fails, as `stress` does.
+    fn examine(
+        &self,
+        args: &ProgramArgs,
+        suite: &[Vec<Case>],
+    ) -> Result<(Report, Option<Failure>)> {
+        let Self { problem, console, .. } = *self;
+        let program = match args.build(Flavour::Judge).map_err(anyhow::Error::downcast) {
+            Ok(program) => program,
+            Err(Ok(BuildError::Refused(messages))) => {
+                console.say(format_args!("{} {messages}", show::code(Code::CompileError, 0)))?;
+                return Ok((Report::unbuilt(args.name(), messages), None));
+            }
+            Err(Ok(other)) => return Err(other.into()),
+            Err(Err(other)) => return Err(other),
+        };
+        let (subject, mut report) =
+            (Subject { problem, program: &program }, Report::of(args.name(), &program));
+        console.say(format_args!("{}: {program}", problem.name))?;
+        let progress = console::progress("{human_pos} cases passed in {elapsed}", 0)?;
+        let effort = Effort::Time((self.seconds / 10).min(Duration::from_secs(5)));
+        let (tally, found) = stress::search(subject, suite, 1, effort, &progress)?;
+        drop(progress);
+        let Some(found) = found else {
+            console.say(format_args!("No failure in {tally}"))?;
+            report.warn(warnings::of_passing(subject, args)?);
+            show::findings(console, "warning", &report.warnings)?;
+            return Ok((report, None));
+        };
+        console.say("Found a failure. Shrinking it, and looking for its cause.")?;
+        let diagnosis =
+            interrupt::unless_late(causes::diagnose(subject, args, suite, found.clone()))?;
+        let failure = report.add_diagnosis(diagnosis.unwrap_or_else(|| found.into()));
+        show::failure(console, problem, &failure)?;
+        show::findings(console, "Cause", &report.causes)?;
+        show::findings(console, "warning", &report.warnings)?;
+        Ok((report, Some(failure)))
+    }
+}

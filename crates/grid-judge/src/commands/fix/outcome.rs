@@ -1,0 +1,90 @@
+//! Shows a fix as rustc shows a suggestion, or else the lines that are worth a look.
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+use crate::commands::show;
+use crate::console::{self, Console};
+use crate::fix::{Change, Fix, Fixer, Outcome, Proof};
+use crate::interrupt;
+
+pub fn show(
+    console: Console,
+    name: &str,
+    fixer: &Fixer,
+    Outcome { fix, suspects, edits_tried }: &Outcome,
+) -> Result<()> {
+    if let Some(fix) = fix {
+        return show_fix(console, name, fix);
+    }
+    let time = if interrupt::check().is_err() { ", before the time was up" } else { "" };
+    console.say(format_args!("\nNo fix was found among {edits_tried} small edits{time}."))?;
+    console.say(if suspects.is_empty() {
+        "There is no sign of which line is at fault."
+    } else {
+        "These lines are worth a look, though any of them may be right:"
+    })?;
+    suspects.iter().try_for_each(|suspect| {
+        let (line, code) = (suspect.line, console::excerpt(fixer.line(suspect.line).trim()));
+        console.say(format_args!("\n{line:>4} | {code}\n     = {}", suspect.why))
+    })
+}
+
+fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix) -> Result<()> {
+    let Proof { tests, stress_cases, is_sanitized, slowness } = proof;
+    let heading = if slowness.is_some() { "Fix for the wrong answers:" } else { "Fix:" };
+    console.say(format_args!(
+        "\n{} {} line(s) to change",
+        console::painted(AnsiColor::Green, heading),
+        changes.len()
+    ))?;
+    for (index, change) in changes.iter().enumerate() {
+        if index == 0 || changes[index - 1].line + 1 < change.line {
+            console.say(format_args!("    --> {name}:{}", change.line))?;
+        }
+        console.say(shown(change))?;
+    }
+    let sanitizers = if *is_sanitized { ", and no sanitizer stops it" } else { "" };
+    let passed = match slowness {
+        None => format!(
+            "With this, the program passes all {tests} tests and a stress of {stress_cases} cases{sanitizers}."
+        ),
+        Some(_) => format!(
+            "With this, the program is right on each of the {tests} tests that it finishes and on {stress_cases} more \
+                 cases{sanitizers}. But it is still too slow to be accepted."
+        ),
+    };
+    console.say(format_args!("\n{}", console::wrapped(&passed).replace("\n  ", "\n")))?;
+    show::findings(console, "Still to do", slowness.as_deref().unwrap_or_default())
+}
+
+/// The line as it is and as it should be, with carets under what differs.
+fn shown(Change { line, before, after }: &Change) -> String {
+    let [before, after] = [before, after]
+        .map(|text| text.as_ref().map(|text| console::inert(&text.replace('\t', "    "))));
+    let signed = |sign, colour, text: &String| {
+        format!("{line:>4} {} {text}", console::painted(colour, sign))
+    };
+    let carets = before.as_ref().zip(after.as_ref()).map(|(before, after)| {
+        let same =
+            |one: &mut dyn Iterator<Item = char>, other: &mut dyn Iterator<Item = char>| -> usize {
+                one.zip(other)
+                    .take_while(|(one, other)| one == other)
+                    .map(|(one, _)| one.len_utf8())
+                    .sum()
+            };
+        let start = same(&mut before.chars(), &mut after.chars());
+        let end = after.len()
+            - same(&mut before[start..].chars().rev(), &mut after[start..].chars().rev());
+        let carets =
+            console::painted(AnsiColor::Green, "^".repeat(after[start..end].width().max(1)));
+        format!("     | {}{carets}", " ".repeat(after[..start].width()))
+    });
+    let lines = [
+        before.map(|text| signed('-', AnsiColor::Red, &text)),
+        after.map(|text| signed('+', AnsiColor::Green, &text)),
+        carets,
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}

@@ -47,11 +47,12 @@ use self::suspects::Leads;
 pub use self::suspects::Suspect;
 use self::syntax::{Grammar, Source};
 use crate::case::Case;
+use crate::finding::Id;
 use crate::pattern::pattern;
 use crate::problem::Problem;
 use crate::program::{Language, ProgramArgs, Verdict};
 use crate::report::Report;
-use crate::stress::Failure;
+use crate::stress::{FEW_CASES, Failure};
 use crate::{files, interrupt};
 
 /// The edits of a longer source would be too many even to list.
@@ -126,14 +127,21 @@ impl<'a> Fixer<'a> {
     ) -> Result<Outcome> {
         let Evidence { problem, suite, report, failure } = evidence;
         let findings: Vec<_> = report.causes.iter().chain(&report.warnings).cloned().collect();
-        let clues = Clues { findings, error_line: report.error.as_deref().map(first_error_line) };
+        let is_only_slow = failure.is_some_and(|Failure { cases, trial }| {
+            trial.verdict == Verdict::TimeLimit
+                && (cases.len() > FEW_CASES || !cases.iter().all(problem.is_light))
+        });
+        let clues = Clues {
+            findings,
+            error_line: report.error.as_deref().map(first_error_line),
+            is_only_slow,
+        };
         let text = &self.saved.text;
         let start =
             if report.error.is_some() { edits::cleaned(self.grammar, text) } else { text.clone() };
-        let is_only_slow = failure.is_some_and(|Failure { cases, trial }| {
-            trial.verdict == Verdict::TimeLimit && !cases.iter().all(problem.is_light)
-        });
 
+        let is_standard =
+            report.error.is_none() && report.warnings.iter().all(|one| one.id != Id::Dialect);
         let (grammar, mut leads) = (self.grammar, Leads::default());
         let mut search = || {
             let builder =
@@ -141,7 +149,7 @@ impl<'a> Fixer<'a> {
             let mut search = Search {
                 screen: Screen { builder, grammar, is_sanitized: false },
                 probes: Probes::new(problem, self.language, failure)?,
-                prover: Prover { problem, suite, args: self.args, saved: &self.saved },
+                prover: Prover { problem, suite, args: self.args, saved: &self.saved, is_standard },
                 progress,
                 queue: Queue::default(),
                 slow: Slow::new((!is_only_slow).then_some(patience)),

@@ -81,7 +81,7 @@ impl Probes {
         failure: Option<&Failure>,
     ) -> Result<Self> {
         /// The cases in each of the general probes.
-        const SIZES: [usize; 5] = [10, 20, 30, 60, 180];
+        const SIZES: [usize; 5] = [24, 24, 24, 60, 168];
         let (all, vocabulary, folder) = (Vec::new(), Vocabulary::default(), Scratch::new()?);
         let mut probes = Self { all, vocabulary, problem, language, folder };
         let mut sample = sample(problem);

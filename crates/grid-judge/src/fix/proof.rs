@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::saved::Saved;
 use crate::case::Case;
-use crate::finding::Finding;
+use crate::finding::{Finding, Id};
 use crate::problem::Problem;
 use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs, Verdict};
 use crate::stress::{self, Effort, Failure, Stream, Subject};
@@ -38,6 +38,8 @@ pub struct Prover<'a> {
     pub suite: &'a [Vec<Case>],
     pub args: &'a ProgramArgs,
     pub saved: &'a Saved,
+    /// Whether the user's source builds by today's standard, so that a fix must too.
+    pub is_standard: bool,
 }
 
 impl Prover<'_> {
@@ -55,6 +57,10 @@ impl Prover<'_> {
                 }
                 built => built?,
             };
+            if self.is_standard && program.warning.as_ref().is_some_and(|one| one.id == Id::Dialect)
+            {
+                return Ok(Ruling::Refused);
+            }
             let is_slow = match self.suite(&program, may_be_slow)? {
                 Ok(is_slow) => is_slow,
                 Err(failure) => return Ok(Ruling::Fails(failure, None)),

@@ -26,8 +26,9 @@ pub struct Candidate {
     /// How many edits it is from the user's source, and their cost.
     pub edits: usize,
     pub cost: f32,
-    /// The line of its last edit.
+    /// The line of its last edit, and a name for that edit which is the same in every base.
     pub line: u32,
+    pub edit_key: u64,
 }
 
 impl Candidate {
@@ -74,11 +75,26 @@ pub struct Queue {
     seen: HashSet<u64>,
     /// The scores of each base. Candidates that score alike mostly behave alike.
     behaviours: HashSet<Scores>,
+    /// The keys of the edits that have cured something. Two of them may be the two slips.
+    helpful: HashSet<u64>,
 }
 
 impl Queue {
     pub fn is_empty(&self) -> bool {
         self.heap.is_empty()
+    }
+
+    pub fn note_helpful(&mut self, candidate: &Candidate) {
+        self.helpful.insert(candidate.edit_key);
+    }
+
+    /// A hash of what an edit writes, and of the rest of the line where it does.
+    fn key(&self, text: &str, edit: &Edit) -> u64 {
+        let splices = edit
+            .splices
+            .iter()
+            .map(|(bytes, new)| (text[bytes.start..].lines().find(|line| !line.is_empty()), new));
+        self.seen.hasher().hash_one(splices.collect::<Vec<_>>())
     }
 
     /// Makes `candidate` a base, unless it has too many edits or no `clues` set it apart from a
@@ -98,10 +114,11 @@ impl Queue {
         let edits = edits::all(&Source::new(grammar, candidate.text.clone()), vocabulary, clues);
         let (base, penalty) =
             (self.bases.len(), if self.bases.is_empty() { 0.0 } else { candidate.penalty() });
-        let place = |(index, edit): (usize, &Edit)| {
-            Reverse((((penalty + edit.cost) * 10.0) as i32, base, index))
-        };
-        self.heap.extend(edits.iter().enumerate().map(place));
+        for (index, edit) in edits.iter().enumerate() {
+            let is_helpful = self.helpful.contains(&self.key(&candidate.text, edit));
+            let cost = penalty + edit.cost * if is_helpful { 0.2 } else { 1.0 };
+            self.heap.push(Reverse(((cost * 10.0) as i32, base, index)));
+        }
         self.bases.push(Base {
             candidate: candidate.clone(),
             edits,
@@ -118,7 +135,7 @@ impl Iterator for Queue {
         loop {
             let Reverse((_, base, edit)) = self.heap.pop()?;
             let Base { candidate: from, edits, compiles } = &self.bases[base];
-            let Edit { splices, cost, line } = &edits[edit];
+            let edit @ Edit { splices, cost, line } = &edits[edit];
             if let Some(text) = spliced(&from.text, splices)
                 && self.seen.insert(self.seen.hasher().hash_one(&text))
             {
@@ -129,6 +146,7 @@ impl Iterator for Queue {
                     edits: from.edits + usize::from(*compiles),
                     cost: from.cost + cost.max(0.0),
                     line: *line,
+                    edit_key: self.key(&from.text, edit),
                 });
             }
         }

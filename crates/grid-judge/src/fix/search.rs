@@ -119,7 +119,10 @@ impl Search<'_> {
         let (right, mut better): (Vec<_>, Vec<_>) =
             screened.into_iter().partition(|one| self.probes.are_right(&one.scores));
         better.retain(|one| one.gain() > 0.0);
-        better.iter().for_each(|one| self.leads.note(one));
+        for candidate in &better {
+            self.leads.note(candidate);
+            self.queue.note_helpful(candidate);
+        }
         better.sort_by(|one, other| one.penalty().total_cmp(&other.penalty()));
         better
             .iter()
@@ -174,7 +177,8 @@ impl Search<'_> {
 
     /// Tries to prove candidates with right answers: the fast ones first, and then the cheapest.
     fn prove_any(&mut self, mut candidates: Vec<Candidate>) -> Result<Option<Proved>> {
-        candidates.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        candidates.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        candidates.reverse();
         candidates.sort_by_key(|one| self.probes.are_fast(&one.scores));
         while let Some(candidate) = candidates.pop() {
             if self.slow.behaviours.contains(&candidate.scores) {
@@ -198,7 +202,7 @@ impl Search<'_> {
             self.leads.note(&candidate);
             self.add_base(
                 &candidate,
-                &Clues { findings: Vec::from_iter(complaint), error_line: None },
+                &Clues { findings: Vec::from_iter(complaint), ..Clues::default() },
             );
             if is_timeout {
                 self.set_aside(candidate);

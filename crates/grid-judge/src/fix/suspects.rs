@@ -8,7 +8,7 @@ use super::queue::Candidate;
 use crate::console::excerpt;
 
 /// Many an edit cures a smaller share of the faults by chance.
-const LEAST_GAIN: f32 = 0.6;
+const LEAST_GAIN: f32 = 0.8;
 
 /// A line that may hold the mistake, and why.
 pub struct Suspect {

@@ -1,6 +1,6 @@
 //! A wrong letter or string. The right ones can only come from the inputs and the answers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::{List, Purpose};
@@ -10,17 +10,19 @@ use crate::pattern::pattern;
 /// What a problem's texts are made of.
 #[derive(Default)]
 pub struct Vocabulary {
-    /// The characters of its inputs, but for digits and blanks.
-    pub letters: BTreeSet<char>,
+    /// The characters of its inputs, but for digits and blanks, and how often each occurs.
+    pub letters: BTreeMap<char, usize>,
     /// Its answers, each as the phrases around its numbers.
     answers: BTreeSet<Vec<String>>,
 }
 
 impl Vocabulary {
     pub fn learn(&mut self, input: &str, output: &str) {
-        self.letters.extend(
-            input.chars().filter(|found| found.is_ascii_graphic() && !found.is_ascii_digit()),
-        );
+        for letter in
+            input.chars().filter(|found| found.is_ascii_graphic() && !found.is_ascii_digit())
+        {
+            *self.letters.entry(letter).or_default() += 1;
+        }
         let phrases = |line| pattern!(r"-?\d+").split(line).map(Into::into).collect();
         self.answers.extend(output.lines().map(phrases));
     }
@@ -50,6 +52,9 @@ pub fn list(list: &mut List, vocabulary: &Vocabulary) {
         for (splices, cost) in letters(text, inside.start, vocabulary) {
             offer(list, &splices, cost);
         }
+        if word.starts_with('\'') && !source.grammar.is_indented {
+            continue;
+        }
         list.for_purpose(Purpose::Wording, |list| {
             for (splices, cost) in phrases(text, inside.start, vocabulary) {
                 offer(list, &splices, cost);
@@ -66,13 +71,13 @@ fn letters(text: &str, start: usize, vocabulary: &Vocabulary) -> Vec<(Vec<Splice
     let mut edits = Vec::new();
     let place = |(at, found): (usize, char)| (start + at..start + at + found.len_utf8(), found);
     let places: Vec<(Range<usize>, char)> = text.char_indices().map(place).collect();
-    let is_known = |found: &char| vocabulary.letters.contains(found);
+    let is_known = |found: &char| vocabulary.letters.contains_key(found);
     // One letter, or a list of them such as "NESW".
     if places.len() == 1
         || places.len() <= 8 && places.iter().filter(|place| !is_known(&place.1)).count() <= 1
     {
         for (index, (bytes, old)) in places.iter().enumerate() {
-            for &new in &vocabulary.letters {
+            for &new in vocabulary.letters.keys() {
                 let cost = if new.eq_ignore_ascii_case(old) {
                     1.0
                 } else if is_known(old) {

@@ -46,8 +46,8 @@ pub fn list(list: &mut List, variables: &Variables, vocabulary: &Vocabulary) {
                 gap.parent.is_some_and(|parent| source.statements[parent].role == Role::Branch);
             let misfit = match (is_reset, fits) {
                 // Each case begins in the outermost loop.
-                (true, _) if loops == 1 && !in_branch && gap.next.is_some() && (fits || calls) => {
-                    0.0
+                (true, _) if loops == 1 && !in_branch && gap.next.is_some() => {
+                    f32::from(!(fits || calls))
                 }
                 (true, true) => 2.5,
                 (false, true) => 0.7 * f32::from(!calls),
@@ -110,7 +110,8 @@ fn about<'a>(
         let (cost, purpose) = if is_reset {
             (4.5, Purpose::Reset)
         } else {
-            (6.5 - idle * f32::from(fit == Fit::Number), Purpose::Other)
+            let purpose = if idiom.contains("return") { Purpose::Cut } else { Purpose::Other };
+            (6.5 - idle * f32::from(fit == Fit::Number), purpose)
         };
         guess(idiom.replace('$', name), cost + 2.0 * f32::from(is_parameter), vec![name], purpose);
     }
@@ -136,7 +137,12 @@ fn about<'a>(
     }
     let mut values: Vec<_> = values.into_iter().map(|value| (value, 0.0)).collect();
     if values.iter().any(|value| value.0.starts_with(['\'', '"'])) {
-        values.extend(vocabulary.letters.iter().map(|letter| (format!("'{letter}'"), 0.8)));
+        // A cell that is put back gets the letter that most cells have.
+        let most = vocabulary.letters.values().max();
+        let cost = |count| if Some(count) == most { -0.2 } else { 0.8 };
+        values.extend(
+            vocabulary.letters.iter().map(|(letter, count)| (format!("'{letter}'"), cost(count))),
+        );
     } else {
         let (truths, is_boolean) = (
             source.grammar.truths,

@@ -49,6 +49,7 @@ enum Purpose {
     Reset,
     Removal,
     Size,
+    Cut,
 }
 
 /// What is known of why a source fails.
@@ -57,6 +58,7 @@ pub struct Clues {
     pub findings: Vec<Finding>,
     /// The line of the compiler's first error, or 0 if it names none.
     pub error_line: Option<u32>,
+    pub is_only_slow: bool,
 }
 
 impl Clues {
@@ -73,7 +75,9 @@ impl Clues {
         let is_named = self.error_line == Some(line)
             || self.findings.iter().any(|finding| finding.line == Some(line));
         let is_far_from_error = self.error_line.is_some_and(|error| error.abs_diff(line) > 1);
-        2.0 * f32::from(self.findings.iter().any(is_called_for)) + 1.5 * f32::from(is_named)
+        3.0 * f32::from(self.is_only_slow && purpose == Purpose::Cut)
+            + 2.0 * f32::from(self.findings.iter().any(is_called_for))
+            + 1.5 * f32::from(is_named)
             - 3.0 * f32::from(is_far_from_error)
     }
 }

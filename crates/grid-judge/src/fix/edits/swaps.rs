@@ -68,7 +68,7 @@ fn two_parts(list: &mut List) {
             let (mut reads, checks): (Vec<_>, Vec<_>) = parts
                 .iter()
                 .map(|part| source.code(part.clone()))
-                .partition(|part| part.contains('['));
+                .partition(|part| part.contains(['[', '(']));
             if parts.len() > 1 && !reads.is_empty() && !checks.is_empty() {
                 let is_spaced = source.code(inside.clone()).contains(&format!(" {joint}"));
                 let joint = if is_spaced { format!(" {joint} ") } else { joint.into() };

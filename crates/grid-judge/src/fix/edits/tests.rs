@@ -19,7 +19,7 @@ fn edited(language: Language, text: &str, error_line: Option<u32>) -> Vec<String
         (Source::new(grammar(language).unwrap(), text.into()), Vocabulary::default());
     vocabulary.learn("SDX.NEW", "YES\nNO\n1 step(s) to exit\n");
     source.ticks("tick");
-    let edits = all(&source, &vocabulary, &Clues { findings: Vec::new(), error_line });
+    let edits = all(&source, &vocabulary, &Clues { error_line, ..Clues::default() });
     edits.iter().filter_map(|edit| spliced(text, &edit.splices)).collect()
 }
 

@@ -99,7 +99,7 @@ fn of_slips_in_a_search() {
         (slip("way < 4", "way < 3"), "pattern"),
         (slip("roomy && even &&", "false &&"), ""),
         (slip("found = escapes(r, c, left - 1);", "found = escapes(r, c, left - 1); break;"), ""),
-        (slip("roomy && even && escapes(startRow, startCol, t)", "roomy && even"), ""),
+        (slip("roomy && even && escapes(startRow, startCol, t)", "roomy && even"), "pattern"),
         (slip("#include <cstdlib>", fickle), "undefined-behaviour"),
     ] {
         check("tempter", "slip.cpp", &source, causes);

@@ -169,9 +169,17 @@ impl<'a> Fixer<'a> {
 
 /// The line that a compiler's `messages` name first, or 0.
 fn first_error_line(messages: &str) -> u32 {
-    let place = pattern!(r#"(?m)^\S+:(\d+):(?:\d+:)? (?:fatal )?error|solution\.py"?, line (\d+)"#)
-        .captures(messages);
+    let place =
+        pattern!(r#"(?m)^\S+?:(\d+):(?:\d+:)? (?:fatal )?error|solution\.py"?, line (\d+)"#)
+            .captures(messages);
     place
         .and_then(|place| place.iter().skip(1).flatten().next()?.as_str().parse().ok())
         .unwrap_or(0)
+}
+
+#[test]
+fn the_first_error_is_placed_by_its_line_and_not_its_column() {
+    let messages =
+        ["solution.cpp:6:2: error: x", "Main.java:6: error: x", "  File \"solution.py\", line 6"];
+    assert_eq!(messages.map(first_error_line), [6; 3]);
 }

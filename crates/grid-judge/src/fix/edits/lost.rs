@@ -208,6 +208,14 @@ fn indices<'a>(
         let (rank, end) = Variable::subscripts(source, *at);
         if rank == array.rank && rank > 0 {
             indices.insert((source.code(at + 1..end).into(), names(at + 1..end)));
+            // The members of one point may stand for those of another.
+            if source.word(at + 3) == "." {
+                let (index, own) = (source.code(at + 1..end), format!("[{}.", source.word(at + 2)));
+                let points = variables.all.iter().filter(|other| other.fit == Fit::Object);
+                indices.extend(points.map(|point| {
+                    (index.replace(&own, &format!("[{}.", point.name)), vec![point.name])
+                }));
+            }
         }
     }
     for &at in array.uses.iter().filter(|&&at| source.before(at) == "in" && at > 2) {

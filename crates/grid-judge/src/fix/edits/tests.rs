@@ -85,6 +85,16 @@ fn lost_punctuation_is_put_back() {
 }
 
 #[test]
+fn a_tick_goes_into_the_body_of_each_kind_of_loop() {
+    let source = Source::new(
+        grammar(C).unwrap(),
+        "f() { do a(); while (b); for (;;) if (c) d(); else e(); }".into(),
+    );
+    let ticked = "f() { T; do { T; a(); } while (b); for (;;) { T; if (c) d(); else e(); } }";
+    assert_eq!(spliced(&source.text, &source.ticks("T;")).unwrap(), ticked);
+}
+
+#[test]
 fn pasted_characters_are_cleaned_only_in_code() {
     let pasted = "#include &lt;cstdio＞\nputs（“a，”）； // 剪枝，\u{a0}\nputs(\"，\u{a0}\");";
     let clean = "#include <cstdio>\nputs(\"a,\"); // 剪枝，\u{a0}\nputs(\"， \");";

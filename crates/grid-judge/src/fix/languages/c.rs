@@ -211,7 +211,7 @@ impl Builder for Unit {
             &arguments,
         )?;
         // Once an error has ended a function early, those that follow are no one's own.
-        let lost_its_place = pattern!(r"expected .\}. |At global scope|extraneous closing brace");
+        let lost_its_place = pattern!(r"expected .\}. |extraneous closing brace");
         let trusted =
             |errors: String| Err(lost_its_place.split(&errors).next().unwrap_or_default().into());
         Ok(errors.map_or_else(|| Ok(Launch::of(&program, &[])), trusted))

@@ -116,8 +116,13 @@ impl Source {
                 if gap.previous.is_some() { format!("; {code}") } else { format!(" {code};") };
             return vec![after_token(gap.after, text)];
         }
+        // A `do` goes on after its body.
+        let last = self
+            .children(gap.parent)
+            .next_back()
+            .map_or(gap.after, |last| self.statements[last].end - 1);
         let is_inline = bare.map_or(!self.ends_line(gap.after), |bare| {
-            !self.ends_line(bare.head.end - 1) || !self.ends_line(bare.end - 1)
+            !self.ends_line(bare.head.end - 1) || !self.ends_line(last)
         });
         let new = if is_inline {
             after_token(gap.after, format!(" {code}"))
@@ -125,11 +130,8 @@ impl Source {
             on_new_line(gap.after, &blanks, code)
         };
         let Some(bare) = bare else { return vec![new] };
-        let close = if is_inline {
-            after_token(bare.end - 1, " }".into())
-        } else {
-            on_new_line(bare.end - 1, outer, "}")
-        };
+        let close =
+            if is_inline { after_token(last, " }".into()) } else { on_new_line(last, outer, "}") };
         vec![after_token(bare.head.end - 1, " {".into()), new, close]
     }
 

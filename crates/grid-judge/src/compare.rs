@@ -17,6 +17,11 @@ pub fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_end().lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end)
 }
 
+/// A line but for its numbers.
+pub fn kind(line: &str) -> String {
+    line.replace(|found: char| found.is_ascii_digit(), "")
+}
+
 pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Difference> {
     let (mut expected, mut actual) = (lines(expected), lines(actual));
     (0..)

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::lab::Lab;
 use super::reading::Reading;
 use crate::case::Case;
+use crate::compare;
 
 const BATCH: usize = 700;
 
@@ -24,7 +25,7 @@ impl Observation {
 
     /// The right answer but for its numbers.
     pub fn kind(&self) -> String {
-        self.right.replace(|found: char| found.is_ascii_digit(), "")
+        compare::kind(&self.right)
     }
 }
 

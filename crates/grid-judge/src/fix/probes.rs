@@ -52,8 +52,8 @@ impl Probe {
         let mut weight = 90;
         if got.len() > expected.len() {
             // Debug lines would put the answers out of step.
-            let kinds: BTreeSet<_> = expected.iter().map(|line| kind(line)).collect();
-            got.retain(|line| kinds.contains(&kind(line)));
+            let kinds: BTreeSet<_> = expected.iter().map(|line| compare::kind(line)).collect();
+            got.retain(|line| kinds.contains(&compare::kind(line)));
             weight = 45;
         }
         let is_constant = |lines: &[&str]| lines.iter().all(|line| *line == lines[0]);
@@ -145,11 +145,6 @@ impl Probes {
     }
 }
 
-/// A line but for its numbers.
-fn kind(line: &str) -> String {
-    line.replace(|found: char| found.is_ascii_digit(), "")
-}
-
 /// The few cases of a failure that are most likely to show it.
 fn telling_cases(Failure { cases, trial }: &Failure) -> Vec<Case> {
     match &trial.verdict {
@@ -173,7 +168,7 @@ fn sample(problem: &'static Problem) -> impl Iterator<Item = Case> {
         index % 6 == 0 || (problem.textbook_steps)(case, 100) > Some(3)
     };
     for (_, case) in cases.into_iter().enumerate().skip(100).filter(is_searched) {
-        by_kind.entry(kind(&(problem.answer)(&case))).or_default().push_back(case);
+        by_kind.entry(compare::kind(&(problem.answer)(&case))).or_default().push_back(case);
     }
     (0..300)
         .flat_map(move |_| by_kind.values_mut().filter_map(VecDeque::pop_front).collect::<Vec<_>>())

@@ -35,35 +35,45 @@ pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Differe
         })
 }
 
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Difference {
+    /// The two lines, and what parts them if that is hard to see.
+    pub fn contrast(&self) -> String {
+        /// A long line is shown from this many characters before the difference.
+        const LEAD: usize = 100;
+        let (expected, actual) = (self.expected.as_deref(), self.actual.as_deref());
+        let pairs = expected.unwrap_or_default().chars().zip(actual.unwrap_or_default().chars());
+        let skipped = pairs.take_while(|(one, other)| one == other).count().saturating_sub(LEAD);
         let shown = |line: Option<&str>| match line {
             None => "(no more lines)".into(),
             Some("") => "(an empty line)".into(),
-            Some(line) => excerpt(line),
+            Some(line) if skipped == 0 => excerpt(line),
+            Some(line) => format!("…{}", excerpt(&line.chars().skip(skipped).collect::<String>())),
         };
-        let (expected, actual) = (self.expected.as_deref(), self.actual.as_deref());
-        write!(
-            f,
-            "case {}\nexpected: {}\ngot:      {}",
-            self.case + 1,
-            shown(expected),
-            shown(actual)
-        )?;
-        let (Some(expected), Some(actual)) = (expected, actual) else { return Ok(()) };
-        let [tight_expected, tight_actual] =
-            [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
-        if actual.strip_prefix('\u{feff}') == Some(expected) {
-            f.write_str("\nThey differ only in a byte-order mark, which a terminal does not show.")
-        } else if expected.eq_ignore_ascii_case(actual) {
-            f.write_str("\nThey differ only in letter case.")
-        } else if tight_expected == tight_actual {
-            f.write_str("\nThey differ only in spacing.")
-        } else if tight_expected.eq_ignore_ascii_case(&tight_actual) {
-            f.write_str("\nThey differ only in letter case and spacing.")
-        } else {
-            Ok(())
-        }
+        let subtlety =
+            expected.zip(actual).and_then(|(expected, actual)| subtlety(expected, actual));
+        let remark =
+            subtlety.map(|what| format!("\nThey differ only in {what}.")).unwrap_or_default();
+        format!("expected: {}\ngot:      {}{remark}", shown(expected), shown(actual))
+    }
+}
+
+fn subtlety(expected: &str, actual: &str) -> Option<&'static str> {
+    let [tight_expected, tight_actual] =
+        [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
+    if actual.strip_prefix('\u{feff}') == Some(expected) {
+        Some("a byte-order mark, which a terminal does not show")
+    } else if expected.eq_ignore_ascii_case(actual) {
+        Some("letter case")
+    } else if tight_expected == tight_actual {
+        Some("spacing")
+    } else {
+        tight_expected.eq_ignore_ascii_case(&tight_actual).then_some("letter case and spacing")
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "case {}\n{}", self.case + 1, self.contrast())
     }
 }
 

@@ -7,7 +7,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
-use grid_core::draw::TextStyle;
+use grid_core::draw::{Scene, TextStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -77,8 +77,8 @@ pub fn wrapped(paragraph: &str) -> String {
     )
 }
 
-pub fn picture_style() -> TextStyle {
-    TextStyle::new(WIDTH, colour_choice(&io::stdout()) != ColorChoice::Never)
+pub fn picture(scene: &Scene) -> String {
+    scene.to_text(TextStyle::new(WIDTH, colour_choice(&io::stdout()) != ColorChoice::Never))
 }
 
 fn colour_choice(stream: &(impl IsTerminal + RawStream)) -> ColorChoice {

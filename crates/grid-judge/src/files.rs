@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::pattern::pattern;
+
 /// The files in and below `folder`, in order.
 pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
@@ -41,4 +43,24 @@ pub fn decode(bytes: &[u8]) -> String {
 /// unpacked elsewhere often keeps its names in GBK.
 pub fn portable_name(path: &Path) -> String {
     path.iter().map(|part| decode(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
+}
+
+/// Someone else's text as the name of one file, which every platform takes and which leads nowhere else.
+pub fn safe_name(text: &str) -> String {
+    const MOST_BYTES: usize = 120;
+    let is_barred = |found: char| found == '\u{fffd}' || r#"/\:*?"<>|"#.contains(found);
+    let name = crate::console::inert(text).replace(is_barred, "-");
+    // The end of a name has its extension.
+    let start =
+        (name.len().saturating_sub(MOST_BYTES)..name.len()).find(|&at| name.is_char_boundary(at));
+    let name = name[start.unwrap_or(0)..].trim_start_matches(['.', '~', '-', ' ']);
+    let name = name.trim_end_matches(['.', ' ']);
+    let is_device = pattern!(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)").is_match(name);
+    if name.is_empty() || is_device && cfg!(windows) { format!("x{name}") } else { name.into() }
+}
+
+#[test]
+fn a_safe_name_stays_in_its_folder() {
+    assert_eq!(["..", "../a\\b:\n.c", "李 四.h"].map(safe_name), ["x", "a-b--.c", "李 四.h"]);
+    assert_eq!(safe_name(&("李".repeat(99) + ".c")), "李".repeat(39) + ".c");
 }

@@ -55,7 +55,7 @@ impl Host {
     }
 
     /// Where a failing input is saved unless the user says otherwise.
-    pub(crate) fn failure_path(&self, Problem { name, .. }: &Problem) -> PathBuf {
+    pub(crate) fn failure_path(&self, name: &str) -> PathBuf {
         match &self.checkout {
             Some(Checkout { root, .. }) => root.join(format!("target/stress/{name}.in")),
             None => format!("{name}-failure.in").into(),

@@ -4,12 +4,16 @@
 //! Most users want the `grid-judge` command, and scripts its `--json`. This library holds that
 //! [`Command`] line for other programs to include, and the test data.
 
+mod advice;
+mod archive;
 mod case;
 mod causes;
+mod class;
 mod commands;
 mod compare;
 mod console;
 mod data;
+mod exam;
 mod files;
 mod finding;
 mod fix;

@@ -4,13 +4,15 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use grid_core::draw::TextStyle;
+use grid_core::draw::Scene;
 use grid_core::input::Cause;
 
 use crate::case::{Case, Remarks, input_of};
 use crate::knowledge::Knowledge;
 use crate::random::Rng;
 
+/// Makes text or SVG of a picture.
+pub type Draw<'a> = &'a dyn Fn(&Scene) -> String;
 /// Rows and columns.
 pub type Size = (usize, usize);
 /// Fixtures, each named for what it breaks.
@@ -33,7 +35,7 @@ pub struct Problem {
     pub answer: fn(&Case) -> String,
     /// The same for a case of any size, unless the time runs out.
     pub answer_within: fn(&Case, Duration) -> Option<String>,
-    pub explain: fn(&Case, TextStyle) -> String,
+    pub explain: fn(&Case, Draw) -> String,
     /// How many steps the textbook algorithm may take, however it is written; `None` if that is
     /// more than the given number.
     pub textbook_steps: fn(&Case, u64) -> Option<u64>,

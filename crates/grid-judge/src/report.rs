@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::case::input_of;
 use crate::causes::Diagnosis;
+use crate::exam::Counterexample;
 use crate::finding::Finding;
+use crate::fixtures::Test;
 use crate::program::{Code, Program, Trial};
-use crate::stress::Failure;
-use crate::warnings;
+use crate::{files, warnings};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -66,21 +66,22 @@ impl Report {
     }
 
     /// Returns the failure that the causes explain.
-    pub fn add_diagnosis(&mut self, Diagnosis { failure, causes, warnings }: Diagnosis) -> Failure {
+    pub fn add_diagnosis(&mut self, diagnosis: Diagnosis<Counterexample>) -> Counterexample {
+        let Diagnosis { failure, causes, warnings } = diagnosis;
         self.verdict = self.verdict.max(failure.trial.verdict.code());
-        (self.input, self.causes) = (Some(input_of(&failure.cases)), causes);
+        (self.input, self.causes) = (Some(files::decode(&failure.test.input)), causes);
         self.warn(warnings);
         failure
     }
 
-    pub fn add_test(&mut self, name: &str, trial: &Trial) {
+    pub fn add_test(&mut self, test: &Test, trial: &Trial) {
         let verdict = trial.verdict.code();
         self.verdict = self.verdict.max(verdict);
         if verdict == Code::Accepted {
-            self.warn(warnings::presentation(&trial.output));
+            self.warn(warnings::presentation(&trial.output, &test.expected));
         }
         self.tests.push(TestResult {
-            name: name.into(),
+            name: test.name.clone(),
             verdict,
             seconds: (trial.time.as_secs_f64() * 1e3).round() / 1e3,
             mib: (trial.mib() * 10.0).round() / 10.0,

@@ -2,18 +2,16 @@
 
 use anyhow::Result;
 
+use crate::advice::{Advice, FOR_GRIDS};
 use crate::case::Case;
 use crate::console::excerpt;
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
 use crate::stress::{Failure, Stream, Subject};
 
-pub const ENDLESS_RECURSION: &str =
-    "A recursion does not end: mark each cell before you go on from it.";
-
 /// Runs a `sanitized` build on cases of every size, the largest among them, and returns the first
 /// that it stops on. Cases that any program gets through come first, as a run may time out.
-pub fn check(sanitized: Subject) -> Result<Option<(Stop, Failure)>> {
+pub fn check(sanitized: Subject) -> Result<Option<(Finding, Failure)>> {
     let problem = sanitized.problem;
     let mut cases = Stream::new(problem, 0).take_plain(3000);
     cases.extend((problem.judge_suite)().into_iter().flat_map(|(_, cases)| cases));
@@ -22,7 +20,7 @@ pub fn check(sanitized: Subject) -> Result<Option<(Stop, Failure)>> {
     for cases in [light, others] {
         let trial = sanitized.judge(&cases)?;
         if let Some(stop) = Stop::in_report(&trial.errors) {
-            return Ok(Some((stop, Failure { cases, trial })));
+            return Ok(Some((stop.finding(&FOR_GRIDS), Failure { cases, trial })));
         }
     }
     Ok(None)
@@ -50,16 +48,20 @@ impl Stop {
         self.complaint == "stack-overflow"
     }
 
-    pub fn finding(&self) -> Finding {
+    pub fn finding(&self, advice: &Advice) -> Finding {
         let Self { line, complaint } = self;
         let advice = if complaint.contains("without returning") {
             "Give the function a `return` on every path, or make it `void`."
         } else if complaint.contains("shift") {
             "An `int` has 32 bits: use `1ULL <<` and a 64-bit mask."
         } else if self.is_overflow() {
-            ENDLESS_RECURSION
+            advice.recursion
+        } else if complaint.contains("integer overflow") {
+            "The value is too large for its type: use `long long`, or reduce it sooner."
+        } else if complaint.contains("division by zero") || complaint == "FPE" {
+            "Test the divisor first."
         } else {
-            "Check all four bounds before you look at a cell, and leave room in each row for its `\\0`."
+            advice.overrun
         };
         let text = format!("A build with checks stops at line {line}: {complaint}. {advice}");
         Finding::new(Id::UndefinedBehaviour, text).at(Some(*line))

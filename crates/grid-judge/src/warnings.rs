@@ -5,20 +5,8 @@ use anyhow::Result;
 use crate::case::{TERMINATOR, input_of};
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
-use crate::program::{Flavour, Language, ProgramArgs, Verdict};
-use crate::sanitizer;
+use crate::program::{Language, Verdict};
 use crate::stress::{Stream, Subject};
-
-/// For a program that has passed.
-pub fn of_passing(subject: Subject, args: &ProgramArgs) -> Result<Vec<Finding>> {
-    let mut warnings = of_habits(subject)?;
-    if let Some(program) = &args.rebuild(Flavour::Sanitized)
-        && let Some((stop, _)) = sanitizer::check(Subject { program, ..subject })?
-    {
-        warnings.push(stop.finding());
-    }
-    Ok(warnings)
-}
 
 /// How it lays out its lines, and how it takes the quirks that real judges' files have had, though
 /// no statement allows them.
@@ -38,7 +26,7 @@ pub fn of_habits(Subject { problem, program }: Subject) -> Result<Vec<Finding>> 
     if plain.verdict != Verdict::Accepted {
         return Ok(Vec::new());
     }
-    let mut warnings = Vec::from_iter(presentation(&plain.output));
+    let mut warnings = Vec::from_iter(presentation(&plain.output, &expected));
     for (id, cure, quirks) in [
         (
             Id::Crlf,
@@ -86,12 +74,13 @@ pub fn of_habits(Subject { problem, program }: Subject) -> Result<Vec<Finding>> 
 }
 
 /// `output` is right but for its layout.
-pub fn presentation(output: &str) -> Option<Finding> {
-    let fault = if pattern!(r"[^\S\r\n][\r\n]").is_match(output) {
+pub fn presentation(output: &str, expected: &str) -> Option<Finding> {
+    let has_alone = |form: &regex::Regex| form.is_match(output) && !form.is_match(expected);
+    let fault = if has_alone(pattern!(r"[^\S\r\n][\r\n]")) {
         "a line ends in a blank"
-    } else if pattern!(r"\n\r?\n").is_match(output) {
+    } else if has_alone(pattern!(r"\n\r?\n\z")) {
         "empty lines follow the last answer"
-    } else if !output.is_empty() && !output.ends_with('\n') {
+    } else if has_alone(pattern!(r"[^\n]\z")) {
         "the last line has no line end"
     } else {
         return None;

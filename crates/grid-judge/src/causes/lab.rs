@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::reading::{self, Reading};
 use crate::case::Case;
-use crate::program::{Ending, Trial, Verdict};
+use crate::program::{Trial, Verdict};
 use crate::random::Rng;
 use crate::stress::{Failure, Stream, Subject};
 
@@ -69,13 +69,7 @@ impl<'a> Lab<'a> {
 
     /// The answers in a run of `cases`, if it came to its end and has one for each.
     pub fn read(&self, cases: &[Case], trial: &Trial) -> Option<Reading> {
-        let has_ended = matches!(trial.ending, Ending::Exit(_))
-            && trial.exception.is_none()
-            && matches!(
-                trial.verdict,
-                Verdict::Accepted | Verdict::WrongAnswer(_) | Verdict::RuntimeError(_)
-            );
-        has_ended.then(|| reading::read(self.subject.problem, cases, &trial.output))?
+        trial.has_ended().then(|| reading::read(self.subject.problem, cases, &trial.output))?
     }
 
     /// The answer to `case` in a run of its own, or an empty line.

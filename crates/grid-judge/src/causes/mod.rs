@@ -12,6 +12,8 @@
 //! | `wrong_answers` | the order of those, and whether state leaks or it gives up |
 //! | `resources` | why does it take too long, or too much memory? |
 //! | `crashes` | where does it stop, as it is or under a sanitizer? |
+//!
+//! `symptoms` has the words that a problem of the user's own shares with these.
 
 mod attribution;
 mod crashes;
@@ -22,30 +24,33 @@ mod reading;
 mod repeat;
 mod resources;
 mod survey;
+pub mod symptoms;
 mod wrong_answers;
 
 use std::thread;
 
 use anyhow::Result;
 
-use self::crashes::Rebuilds;
+pub use self::crashes::Rebuilds;
 use self::lab::Lab;
+pub use self::reading::has_right_answers;
 use self::repeat::Baseline;
+use crate::advice::FOR_GRIDS;
 use crate::case::Case;
 use crate::finding::{Finding, Id};
-use crate::program::{Code, ProgramArgs, Verdict};
+use crate::program::{Code, Program, ProgramArgs, Verdict};
 use crate::stress::{self, Failure, Subject};
 
-pub struct Diagnosis {
+pub struct Diagnosis<F = Failure> {
     /// The small failure that the causes explain.
-    pub failure: Failure,
+    pub failure: F,
     pub causes: Vec<Finding>,
     pub warnings: Vec<Finding>,
 }
 
 /// A failure of which nothing more is known.
-impl From<Failure> for Diagnosis {
-    fn from(failure: Failure) -> Self {
+impl<F> From<F> for Diagnosis<F> {
+    fn from(failure: F) -> Self {
         Self { failure, causes: Vec::new(), warnings: Vec::new() }
     }
 }
@@ -83,10 +88,19 @@ pub fn diagnose(
         let (failure, causes) = match steady {
             // Giving up by the clock is unsteady too, but that is not the heart of it.
             Some(steady) if gives_up || !baseline.is_broken_later(&lab, &found)? => steady,
-            _ => (found, vec![repeat::flaky()]),
+            _ => (found, vec![symptoms::flaky()]),
         };
         let rebuilds = building.and_then(|building| building.join().ok()).unwrap_or_default();
-        let (causes, mut warnings) = rebuilds.weigh(subject, &failure, causes)?;
+        let is_heavy = matches!(failure.trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && failure.cases.len() > 1;
+        let limit = subject.program.time_limit() / 3;
+        let rerun =
+            |program: &Program| Subject { program, ..subject }.judge_within(&failure.cases, limit);
+        let (causes, mut warnings) = if is_heavy {
+            (causes, Vec::new())
+        } else {
+            rebuilds.weigh(causes, &FOR_GRIDS, rerun)?
+        };
         warnings.extend(subject.program.lints.iter().cloned());
         Ok(Diagnosis { failure, causes, warnings })
     })
@@ -124,7 +138,9 @@ fn explain(lab: &Lab, args: &ProgramArgs, failure: &Failure) -> Result<Vec<Findi
         return Ok(vec![cause]);
     }
     match (&trial.verdict, &trial.exception) {
-        (Verdict::RuntimeError(_), Some(exception)) => Ok(vec![crashes::thrown(exception)]),
+        (Verdict::RuntimeError(_), Some(exception)) => {
+            Ok(vec![symptoms::thrown(exception, &FOR_GRIDS)])
+        }
         (Verdict::WrongAnswer(_), _) => wrong_answers::explain(lab, failure),
         (Verdict::RuntimeError(_), None) => crashes::explain(lab, failure),
         _ => resources::explain(lab, failure),

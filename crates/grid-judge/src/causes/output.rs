@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use super::reading::Reading;
+use super::symptoms;
 use crate::console::excerpt;
 use crate::finding::{Finding, Id};
 use crate::program::Verdict;
@@ -14,13 +15,7 @@ const PROBE: usize = 30;
 pub fn silence(lab: &Lab) -> Result<Option<Finding>> {
     let trial = lab.run(lab.some(PROBE), 4)?;
     let has_ended = matches!(trial.verdict, Verdict::WrongAnswer(_));
-    Ok((has_ended && trial.output.trim().is_empty()).then(|| {
-        Finding::new(
-            Id::NoOutput,
-            "It prints nothing. A judge gives the input on standard input and reads standard output: \
-             remove any `freopen` or file of your own, and flush a writer that buffers.",
-        )
-    }))
+    Ok((has_ended && trial.output.trim().is_empty()).then(symptoms::no_output))
 }
 
 /// Whether it gives one answer to many cases, whichever comes first.

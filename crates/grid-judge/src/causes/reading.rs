@@ -44,6 +44,16 @@ pub fn read(problem: &Problem, cases: &[Case], output: &str) -> Option<Reading> 
     in_own_words(problem, &expected().collect::<Vec<_>>(), output)
 }
 
+/// Whether `output` has the right answers, in whatever form.
+pub fn has_right_answers(problem: &Problem, cases: &[Case], output: &str) -> bool {
+    let expected: Vec<_> = cases.iter().map(problem.answer).collect();
+    let spotted: Vec<_> =
+        (problem.knowledge.answers_in)(output).into_iter().map(|found| found.1).collect();
+    let answers_terminator = spotted.split_last().is_some_and(|(_, rest)| rest == expected);
+    answers_terminator
+        || read(problem, cases, output).is_some_and(|reading| reading.answers == expected)
+}
+
 /// Looks at what stands around the answers that were `found`.
 fn with_layout(output: &str, found: Vec<Spotted>) -> Reading {
     let (mut reading, mut found, mut start) = (Reading::default(), found.into_iter().peekable(), 0);

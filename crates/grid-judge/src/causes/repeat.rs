@@ -7,7 +7,6 @@ use anyhow::Result;
 
 use super::lab::Lab;
 use crate::case::Case;
-use crate::finding::{Finding, Id};
 use crate::program::Verdict;
 use crate::stress::Failure;
 
@@ -52,12 +51,4 @@ impl Baseline {
 
 fn answers(lab: &Lab, cases: &[Case]) -> Result<Option<Vec<String>>> {
     Ok(lab.read(cases, &lab.run(cases, 3)?).map(|reading| reading.answers))
-}
-
-pub fn flaky() -> Finding {
-    Finding::new(
-        Id::Flaky,
-        "It answers the same input differently from run to run, so this input may pass when you try \
-         it. Look for random numbers, the clock, or a variable or array that is read before it is set.",
-    )
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::attribution::Attribution;
 use super::lab::Lab;
 use super::survey::Survey;
-use super::{output, wrong_answers};
+use super::{output, symptoms, wrong_answers};
 use crate::case::Case;
 use crate::finding::{Finding, Id};
 use crate::knowledge::Cut;
@@ -17,9 +17,7 @@ pub fn waiting(lab: &Lab, found: Failure) -> Result<(Failure, Option<Finding>)> 
     for cases in [lab.smallest(1), found.cases.clone()] {
         let trial = lab.subject.judge(&cases)?;
         if trial.idled {
-            let text = "It waits, using no processor time. Remove any `sleep`, pause or wait for a \
-                key: no one sits at a judge's keyboard.";
-            return Ok((Failure { cases, trial }, Some(Finding::new(Id::Waits, text))));
+            return Ok((Failure { cases, trial }, Some(symptoms::waits())));
         }
     }
     Ok((found, None))
@@ -39,10 +37,8 @@ pub fn big_table(lab: &Lab, args: &ProgramArgs, failure: &Failure) -> Result<Opt
     let roomy = Subject { program, ..lab.subject }.judge(&smallest)?;
     Ok(lab.read(&smallest, &roomy).map(|_| {
         let text = format!(
-            "Even a tiny input is over the memory limit; given more, it ends, having used {:.0} \
-             MiB. Some table is far larger than the statement needs. Size it for the largest grid, \
-             which is {side} by {side}.",
-            roomy.mib(),
+            "{} Size it for the largest grid, which is {side} by {side}.",
+            symptoms::big_table(&roomy),
             side = lab.subject.problem.sides.end()
         );
         Finding::new(Id::BigTable, text)

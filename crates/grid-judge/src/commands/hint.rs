@@ -2,13 +2,20 @@
 
 use std::borrow::Cow;
 
-/// `start` and then each option, unless one of the values cannot be quoted.
-pub fn command_line(start: &str, options: &[(&str, String)]) -> Option<String> {
-    options.iter().try_fold(start.to_owned(), |line, (name, value)| {
-        let value = Some(value).filter(|value| crate::console::inert(value) == **value)?;
-        let quoted = if cfg!(windows) { for_windows(value) } else { shlex::try_quote(value).ok() }?;
-        Some(format!("{line} --{name}{}{quoted}", if value.starts_with('-') { '=' } else { ' ' }))
+/// `start`, the `problem` and each option, unless one of the values cannot be quoted.
+pub fn command_line(start: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
+    options.iter().try_fold(format!("{start} {}", quoted(problem)?), |line, (name, value)| {
+        Some(format!(
+            "{line} --{name}{}{}",
+            if value.starts_with('-') { '=' } else { ' ' },
+            quoted(value)?
+        ))
     })
+}
+
+fn quoted(word: &str) -> Option<Cow<'_, str>> {
+    let word = Some(word).filter(|&word| crate::console::inert(word) == word)?;
+    if cfg!(windows) { for_windows(word) } else { shlex::try_quote(word).ok() }
 }
 
 /// A form that `cmd` and PowerShell both take as text. There is none for their variables' marks.

@@ -31,7 +31,7 @@ pub enum Command {
     Stress(stress::Stress),
     /// Find the line to change, and a fix that passes every test
     Fix(fix::FixCommand),
-    /// Judge every program in a class's folder
+    /// Judge every program of a class, and write its marks and feedback
     Grade(grade::Grade),
     /// Print seeded judge input
     Gen(generate::Gen),

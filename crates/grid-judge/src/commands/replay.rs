@@ -1,4 +1,4 @@
-//! `verify --input`: one input of the user's, whose answers come from our own solver.
+//! `verify --input`: one input of the user's, whose answers come from our own solver or a reference.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -11,9 +11,11 @@ use super::checks::Checks;
 use super::show;
 use crate::case::{Case, input_of};
 use crate::console::{self, Console};
+use crate::exam::{Exam, Own, StressArgs};
 use crate::finding::{Finding, Id};
+use crate::fixtures::Test;
 use crate::problem::Problem;
-use crate::program::{Program, ProgramArgs, Trial, Verdict};
+use crate::program::{Code, Program, ProgramArgs, Trial, Verdict};
 use crate::report::Report;
 use crate::{compare, files};
 
@@ -23,8 +25,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_DRAWN: usize = 50;
 
 pub fn run(console: Console, problem: &Problem, args: &ProgramArgs, path: &Path) -> Result<Checks> {
-    let name = if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() };
-    let cases = read(problem, path, &console::inert(&name))?;
+    let (name, bytes) = read(path)?;
+    let cases = cases_in(problem, &bytes, &console::inert(&name))?;
     let answers = cases.iter().zip(1..).map(|(case, number)| {
         let line = (problem.answer_within)(case, PATIENCE);
         Ok(line.with_context(|| format!("case {number} is too hard to settle in {PATIENCE:?}"))?
@@ -34,37 +36,60 @@ pub fn run(console: Console, problem: &Problem, args: &ProgramArgs, path: &Path)
 
     let program = show::build(console, args)?;
     let (input, mut report) = (input_of(&cases), Report::of(args.name(), &program));
-    console.say(format_args!("{}: {program}", problem.name))?;
+    show::heading(console, problem.name, &program)?;
     if let Some((number, cause)) = (problem.departure)(&input) {
         let warning = format!(
             "case {number} is outside the statement, so a right program may fail it: {cause}"
         );
         report.warnings.push(Finding::new(Id::OutsideStatement, warning));
     }
-    let trial = program.judge(input.as_bytes(), &answers.concat())?;
-    report.add_test(&name, &trial);
-    console.say(format_args!(
-        "{} {:<32} {}",
-        show::code(report.verdict, 4),
-        console::inert(&name),
-        trial.usage()
-    ))?;
+    let test = Test { name, input: input.into(), expected: answers.concat(), flags: Vec::new() };
+    let trial = program.judge(&test.input, &test.expected)?;
+    report.add_test(&test, &trial);
+    show::test(console, &test, &trial)?;
     Replay { console, problem, cases: &cases, answers: &answers }.explain(&program, &trial)?;
+    conclude(console, &report)
+}
+
+/// The same for a problem of the user's own, whose input is given as it is.
+pub fn run_own(
+    console: Console,
+    own: &Own,
+    stress: &StressArgs,
+    args: &ProgramArgs,
+    path: &Path,
+) -> Result<Checks> {
+    let (name, input) = read(path)?;
+    let (test, program) =
+        (Test { name, ..own.test_of(path, input, stress)? }, show::build(console, args)?);
+    show::heading(console, own.name(), &program)?;
+    let (trial, mut report) = (own.judge(&program, &test)?, Report::of(args.name(), &program));
+    report.add_test(&test, &trial);
+    show::test(console, &test, &trial)?;
+    trial.verdict.to_string().lines().try_for_each(|line| console.say(line))?;
+    conclude(console, &report)
+}
+
+fn conclude(console: Console, report: &Report) -> Result<Checks> {
     show::findings(console, "warning", &report.warnings)?;
     show::overall(console, report.verdict)?;
-    console.emit(&report)?;
-    Ok(Checks::of(trial.verdict == Verdict::Accepted))
+    console.emit(report)?;
+    Ok(Checks::of(report.verdict == Code::Accepted))
+}
+
+/// Its name and its bytes.
+fn read(path: &Path) -> Result<(String, Vec<u8>)> {
+    if path != Path::new("-") {
+        return Ok((path.display().to_string(), files::read(path)?));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(("<stdin>".into(), bytes))
 }
 
 /// However the file was saved, the program gets its cases in the judge's exact form.
-fn read(problem: &Problem, path: &Path, name: &str) -> Result<Vec<Case>> {
-    let mut bytes = Vec::new();
-    if path == Path::new("-") {
-        io::stdin().read_to_end(&mut bytes)?;
-    } else {
-        bytes = files::read(path)?;
-    }
-    let (cases, remarks) = (problem.read)(&bytes);
+fn cases_in(problem: &Problem, bytes: &[u8], name: &str) -> Result<Vec<Case>> {
+    let (cases, remarks) = (problem.read)(bytes);
     remarks.notes.iter().for_each(|note| console::tell("note", format_args!("{name}:{note}")));
     if let Some(fault) = remarks.fault {
         bail!("{name}:{fault}");
@@ -132,6 +157,6 @@ impl Replay<'_> {
         if case.cells.len() <= Case::MOST_CELLS_SHOWN {
             self.console.say(format_args!("\n{}", case.to_string().trim_end()))?;
         }
-        show::right_answer(self.console, self.problem, case)
+        show::right_answer(self.console, &(self.problem.explain)(case, &console::picture))
     }
 }

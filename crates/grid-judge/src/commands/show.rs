@@ -3,14 +3,13 @@
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 
-use crate::case::{Case, input_of};
 use crate::console::{self, Console};
+use crate::exam::{Counterexample, Exam, Exhibit};
 use crate::finding::Finding;
 use crate::fix;
-use crate::problem::Problem;
-use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs, Verdict};
+use crate::fixtures::Test;
+use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs, Trial};
 use crate::report::Report;
-use crate::stress::Failure;
 
 /// Builds the user's program. If that fails, a script gets its object all the same.
 pub fn build(console: Console, args: &ProgramArgs) -> Result<Program> {
@@ -39,38 +38,28 @@ pub fn code(code: Code, width: usize) -> String {
 }
 
 /// The input, what the program made of it, and the right answer.
-pub fn failure(console: Console, problem: &Problem, failure: &Failure) -> Result<()> {
-    const MOST_SHOWN: usize = 4;
-    let Failure { cases, trial } = failure;
-    console.say(format_args!("\n{} on this input:\n", code(trial.verdict.code(), 0)))?;
-    let shown = match failure.culprit() {
-        Some(culprit) if cases.len() > MOST_SHOWN => {
-            let count = cases.len();
-            console.say(if cases.iter().all(|case| case == culprit) {
-                format!("({count} copies of this case)")
-            } else {
-                format!("({count} cases, this one among them)")
-            })?;
-            std::slice::from_ref(culprit)
-        }
-        _ => cases,
-    };
-    console.say(input_of(shown))?;
-    if !matches!(trial.verdict, Verdict::WrongAnswer(_)) {
-        let expected = problem.answers(shown).trim_end().replace('\n', "\n          ");
-        let (code, usage) = (trial.verdict.code(), trial.usage());
-        console.say(format_args!(
-            "expected: {expected}\ngot:      {code} after {}",
-            usage.trim_start()
-        ))?;
-    }
-    console.say(&trial.verdict)?;
-    failure.culprit().map_or(Ok(()), |case| right_answer(console, problem, case))
+pub fn failure(console: Console, exam: &dyn Exam, found: &Counterexample) -> Result<()> {
+    let Exhibit { remark, input, outcome, right_answer: picture } =
+        exam.exhibit(found, &console::picture);
+    console.say(format_args!("\n{} on this input:\n", code(found.trial.verdict.code(), 0)))?;
+    remark.map_or(Ok(()), |remark| console.say(format_args!("({remark})")))?;
+    console.say(format_args!("{input}\n{outcome}"))?;
+    picture.map_or_else(|| console.say(""), |picture| right_answer(console, &picture))
 }
 
-pub fn right_answer(console: Console, problem: &Problem, case: &Case) -> Result<()> {
-    let picture = (problem.explain)(case, console::picture_style());
+pub fn right_answer(console: Console, picture: &str) -> Result<()> {
     console.say(format_args!("\nThe right answer: {picture}"))
+}
+
+/// The first line of a command's work.
+pub fn heading(console: Console, name: &str, program: &Program) -> Result<()> {
+    console.say(format_args!("{}: {program}", console::inert(name)))
+}
+
+/// A test's line.
+pub fn test(console: Console, test: &Test, trial: &Trial) -> Result<()> {
+    let (code, name) = (code(trial.verdict.code(), 4), console::inert(&test.name));
+    console.say(format_args!("{code} {name:<32} {}", trial.usage()))
 }
 
 pub fn findings(console: Console, label: &str, findings: &[Finding]) -> Result<()> {

@@ -3,26 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::checks::Checks;
 use super::{hint, show};
-use crate::case::input_of;
 use crate::console::{self, Console};
+use crate::exam::{Choice, Counterexample, Exam, Hunt, StressArgs};
 use crate::host::Host;
-use crate::problem::Problem;
-use crate::program::{self, ProgramArgs};
+use crate::program::{self, Program, ProgramArgs};
 use crate::report::Report;
-use crate::stress::{self, Effort, Subject};
-use crate::{causes, files, fix, problems, warnings};
+use crate::stress::Effort;
+use crate::{files, fix, interrupt};
 
 #[derive(clap::Args)]
 #[command(mut_group("program", |group| group.required(true)))]
 pub struct Stress {
-    #[arg(value_parser = problems::parser())]
-    problem: &'static Problem,
+    #[arg(value_parser = Choice::parse, help = Choice::HELP)]
+    problem: Choice,
     #[command(flatten)]
     program: ProgramArgs,
+    #[command(flatten)]
+    sources: StressArgs,
     /// The same seed tries the same cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -38,58 +39,87 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub(super) fn run(self, host: &Host) -> Result<Checks> {
-        let Self { problem, console, .. } = self;
+    pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
+        let is_own = matches!(self.problem, Choice::Own(_));
+        ensure!(
+            !is_own || self.sources.generator.is_some(),
+            "stress needs --generator for a problem of your own; verify runs just its tests"
+        );
+        let (exam, console) =
+            (self.problem.open(host, &self.sources, &mut self.program.limits)?, self.console);
         let program = show::build(console, &self.program)?;
-        let (subject, mut report) =
-            (Subject { problem, program: &program }, Report::of(self.program.name(), &program));
-        console.say(format_args!("{}: {program}", problem.name))?;
-        let progress = console::progress("{human_pos} cases passed in {elapsed}", 0)?;
-        let (effort, suite) =
-            (Effort::Time(self.seconds), host.suite(problem)?.cases(problem, program.language)?);
-        let (tally, failure) = stress::search(subject, &suite, self.seed, effort, &progress)?;
-        drop(progress);
-        let Some(found) = failure else {
-            console.say(format_args!("No failure in {tally}"))?;
-            report.warn(warnings::of_passing(subject, &self.program)?);
-            show::findings(console, "warning", &report.warnings)?;
-            console.emit(&report)?;
-            return Ok(Checks::Passed);
-        };
-
-        console.say(format_args!(
-            "Found a failure in a run of {} case(s). Shrinking it.",
-            found.cases.len()
-        ))?;
-        let failure =
-            report.add_diagnosis(causes::diagnose(subject, &self.program, &suite, found)?);
-        let path = self.save.clone().unwrap_or_else(|| host.failure_path(problem));
-        let saved = files::write(&path, input_of(&failure.cases));
-        show::failure(console, problem, &failure)?;
-        if report.causes.is_empty() {
-            console.say("No known mistake fits this failure.")?;
-        }
-        show::findings(console, "Cause", &report.causes)?;
-        show::findings(console, "warning", &report.warnings)?;
+        let (report, found) =
+            examine(console, &*exam, &program, &self.program, self.seed, self.seconds)?;
         console.emit(&report)?;
-        saved?;
-        self.show_hints(host, path.strip_prefix(std::env::current_dir()?).unwrap_or(&path))?;
+        let Some(Counterexample { test, .. }) = found else { return Ok(Checks::Passed) };
+
+        let name = if is_own {
+            files::safe_name(exam.title()).replace(' ', "-")
+        } else {
+            exam.name().into()
+        };
+        let path = self.save.clone().unwrap_or_else(|| host.failure_path(&name));
+        if is_own {
+            files::write(&path.with_extension("ans"), test.expected)?;
+        }
+        files::write(&path, test.input)?;
+        self.show_hints(
+            host,
+            &*exam,
+            path.strip_prefix(std::env::current_dir()?).unwrap_or(&path),
+        )?;
         Ok(Checks::Failed)
     }
 
-    fn show_hints(&self, host: &Host, saved: &Path) -> Result<()> {
+    fn show_hints(&self, host: &Host, exam: &dyn Exam, saved: &Path) -> Result<()> {
         let saved = saved.display().to_string();
         let hint = |purpose, command, more: &[_]| {
-            let start = format!("{} {command} {}", host.command(), self.problem.name);
-            let line = hint::command_line(&start, &[&self.program.options(), more].concat());
+            let start = format!("{} {command}", host.command());
+            let line =
+                hint::command_line(&start, exam.name(), &[&self.program.options(), more].concat());
             line.map_or(Ok(()), |line| self.console.say(format_args!("{purpose}: {line}")))
         };
         self.console.say(format_args!("\nSaved in {}", console::inert(&saved)))?;
         hint("To replay", "verify", &[("input", saved)])?;
-        let seconds = self.seconds.as_secs_f64().to_string();
-        hint("To repeat", "stress", &[("seconds", seconds), ("seed", self.seed.to_string())])?;
+        let effort =
+            [("seconds", self.seconds.as_secs_f64().to_string()), ("seed", self.seed.to_string())];
+        hint("To repeat", "stress", &[&self.sources.options()[..], &effort].concat())?;
         let is_mendable =
             self.program.solution.is_some() && self.program.language().is_ok_and(fix::takes);
-        if is_mendable { hint("To find the line", "fix", &[]) } else { Ok(()) }
+        if is_mendable { hint("To find the line", "fix", &self.sources.options()) } else { Ok(()) }
     }
+}
+
+/// Hunts for a failure for so many `seconds`, and shows it with its causes.
+pub(super) fn examine(
+    console: Console,
+    exam: &dyn Exam,
+    program: &Program,
+    args: &ProgramArgs,
+    seed: u64,
+    seconds: Duration,
+) -> Result<(Report, Option<Counterexample>)> {
+    let mut report = Report::of(args.name(), program);
+    show::heading(console, exam.name(), program)?;
+    let progress = console::progress("{human_pos} cases passed in {elapsed}", 0)?;
+    let hunt = Hunt { seed, effort: Effort::Time(seconds), with_tests: true, progress: &progress };
+    let (tally, found) = exam.hunt(program, hunt)?;
+    drop(progress);
+    let Some(found) = found else {
+        console.say(format_args!("No failure in {tally}"))?;
+        report.warn(exam.warnings(program, args)?);
+        show::findings(console, "warning", &report.warnings)?;
+        return Ok((report, None));
+    };
+    console.say("Found a failure. Looking for its cause.")?;
+    let diagnosis = interrupt::unless_late(exam.diagnose(program, args, found.clone()))?;
+    let is_diagnosed = diagnosis.is_some();
+    let found = report.add_diagnosis(diagnosis.unwrap_or_else(|| found.into()));
+    show::failure(console, exam, &found)?;
+    if is_diagnosed && report.causes.is_empty() {
+        console.say("No known mistake fits this failure.")?;
+    }
+    show::findings(console, "Cause", &report.causes)?;
+    show::findings(console, "warning", &report.warnings)?;
+    Ok((report, Some(found)))
 }

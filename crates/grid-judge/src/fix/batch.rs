@@ -23,7 +23,7 @@ use super::languages::Builder;
 use super::probes::{Answers, Probe};
 use super::syntax::Source;
 use crate::pattern::pattern;
-use crate::supervisor::{Ending, Job, Launch, Limits, MIB, Scratch};
+use crate::supervisor::{Ending, Job, Launch, Limits, MIB, Role, Scratch};
 
 /// What the driver's table of jobs holds.
 const MOST_JOBS: usize = 8192;
@@ -42,6 +42,7 @@ impl Batch {
     /// Batches of all those `members` of `candidates` that compile.
     pub fn build(
         builder: &dyn Builder,
+        workspace: &Scratch,
         candidates: &[Source],
         mut members: Vec<usize>,
         is_sanitized: bool,
@@ -50,7 +51,7 @@ impl Batch {
         const FEWEST: usize = 4;
         while !members.is_empty() {
             let (sources, folder): (Vec<_>, _) =
-                (members.iter().map(|&member| &candidates[member]).collect(), Scratch::new()?);
+                (members.iter().map(|&member| &candidates[member]).collect(), workspace.inner()?);
             let errors = match builder.build(&sources, is_sanitized, &folder)? {
                 Ok(launch) => {
                     return Ok(vec![Self {
@@ -73,8 +74,9 @@ impl Batch {
                 // The errors name no candidate, as a linker's do not.
                 let halves =
                     members.chunks(members.len().div_ceil(2)).filter(|_| members.len() >= FEWEST);
-                let batches =
-                    halves.map(|half| Self::build(builder, candidates, half.into(), is_sanitized));
+                let batches = halves.map(|half| {
+                    Self::build(builder, workspace, candidates, half.into(), is_sanitized)
+                });
                 return Ok(batches.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
             }
             members = kept;
@@ -100,6 +102,7 @@ impl Batch {
             }
             let job = Job {
                 launch: self.launch.clone(),
+                role: Role::Run,
                 limits: LIMITS,
                 stack: Some(8 * MIB),
                 most_output: 64 * MIB,

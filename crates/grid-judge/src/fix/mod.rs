@@ -28,7 +28,6 @@ mod search;
 mod suspects;
 mod syntax;
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -46,14 +45,13 @@ use self::search::{Search, Slow};
 use self::suspects::Leads;
 pub use self::suspects::Suspect;
 use self::syntax::{Grammar, Source};
-use crate::case::Case;
+use crate::exam::{Counterexample, Exam};
 use crate::finding::Id;
+use crate::interrupt;
 use crate::pattern::pattern;
-use crate::problem::Problem;
 use crate::program::{Language, ProgramArgs, Verdict};
 use crate::report::Report;
-use crate::stress::{FEW_CASES, Failure};
-use crate::{files, interrupt};
+use crate::supervisor::Scratch;
 
 /// The edits of a longer source would be too many even to list.
 const MOST_TOKENS: usize = 4000;
@@ -76,7 +74,6 @@ pub struct Outcome {
 
 /// The search for a fix to one source.
 pub struct Fixer<'a> {
-    path: &'a Path,
     args: &'a ProgramArgs,
     language: Language,
     grammar: &'static Grammar,
@@ -86,10 +83,9 @@ pub struct Fixer<'a> {
 /// What is known of how a program fails.
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
-    pub problem: &'static Problem,
-    pub suite: &'a [Vec<Case>],
+    pub exam: &'a dyn Exam,
     pub report: &'a Report,
-    pub failure: Option<&'a Failure>,
+    pub failure: Option<&'a Counterexample>,
 }
 
 pub fn takes(language: Language) -> bool {
@@ -97,12 +93,12 @@ pub fn takes(language: Language) -> bool {
 }
 
 impl<'a> Fixer<'a> {
-    pub fn new(path: &'a Path, args: &'a ProgramArgs) -> Result<Self> {
+    pub fn new(args: &'a ProgramArgs) -> Result<Self> {
         let language = args.language()?;
         let grammar = languages::grammar(language).with_context(|| {
             format!("fix takes C, C++, Java and Python, and this is {language}; try stress")
         })?;
-        let saved = Saved::new(&files::read(path)?);
+        let saved = Saved::new(&args.source()?);
         let is_short = saved.text.len() <= MOST_BYTES
             && syntax::count_tokens(grammar, &saved.text) <= MOST_TOKENS;
         ensure!(
@@ -110,7 +106,7 @@ impl<'a> Fixer<'a> {
             "fix takes a source of up to {MOST_TOKENS} tokens and {} KiB; try stress",
             MOST_BYTES >> 10
         );
-        Ok(Self { path, args, language, grammar, saved })
+        Ok(Self { args, language, grammar, saved })
     }
 
     pub fn line(&self, line: u32) -> &str {
@@ -125,11 +121,10 @@ impl<'a> Fixer<'a> {
         patience: Duration,
         progress: &ProgressBar,
     ) -> Result<Outcome> {
-        let Evidence { problem, suite, report, failure } = evidence;
+        let Evidence { exam, report, failure } = evidence;
         let findings: Vec<_> = report.causes.iter().chain(&report.warnings).cloned().collect();
-        let is_only_slow = failure.is_some_and(|Failure { cases, trial }| {
-            trial.verdict == Verdict::TimeLimit
-                && (cases.len() > FEW_CASES || !cases.iter().all(problem.is_light))
+        let is_only_slow = failure.is_some_and(|found| {
+            found.trial.verdict == Verdict::TimeLimit && !exam.is_tiny(&found.test)
         });
         let clues = Clues {
             findings,
@@ -144,12 +139,14 @@ impl<'a> Fixer<'a> {
             report.error.is_none() && report.warnings.iter().all(|one| one.id != Id::Dialect);
         let (grammar, mut leads) = (self.grammar, Leads::default());
         let mut search = || {
-            let builder =
-                languages::builder(self.language, self.path, &Source::new(grammar, start.clone()))?;
+            let (workspace, source) =
+                (&Scratch::new(self.args.sandbox.as_ref())?, Source::new(grammar, start.clone()));
+            let origin = self.args.origin().context("fix needs a source")?;
+            let builder = languages::builder(self.language, origin, &source, workspace)?;
             let mut search = Search {
-                screen: Screen { builder, grammar, is_sanitized: false },
-                probes: Probes::new(problem, self.language, failure)?,
-                prover: Prover { problem, suite, args: self.args, saved: &self.saved, is_standard },
+                screen: Screen { workspace, builder, grammar, is_sanitized: false },
+                probes: Probes::new(exam, self.args, failure, workspace)?,
+                prover: Prover { exam, args: self.args, saved: &self.saved, is_standard },
                 progress,
                 queue: Queue::default(),
                 slow: Slow::new((!is_only_slow).then_some(patience)),

@@ -1,30 +1,30 @@
 //! The small inputs on which candidates are screened, and how well an output answers one.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
 use super::edits::Vocabulary;
-use crate::case::{Case, input_of};
-use crate::problem::Problem;
-use crate::program::{Language, Verdict};
-use crate::stress::{FEW_CASES, Failure, Stream};
+use crate::exam::{self, Counterexample, Exam};
+use crate::fixtures::Test;
+use crate::program::{Language, ProgramArgs};
 use crate::supervisor::Scratch;
 use crate::{compare, files};
 
 /// A probe's score when all its answers are right.
 pub const PERFECT: u32 = 100;
-/// Past this many steps of the textbook's search, an input is too slow to screen with.
-const MOST_STEPS: u64 = 50_000;
 
-pub struct Probe {
+/// One of the exam's probes, ready for the drivers.
+pub struct Probe<'a> {
     pub path: PathBuf,
-    expected: String,
-    /// Ample for any sensible program, and far too little for one that lacks a cut.
     pub fuel: u64,
-    /// Whether it is a test of speed, which a program with right answers may fail.
+    test: Test,
     is_for_speed: bool,
+    exam: &'a dyn Exam,
+    /// Whether each output is accepted. A validator takes long, and most candidates print alike.
+    rulings: Mutex<HashMap<String, bool>>,
 }
 
 /// What a candidate made of a probe.
@@ -35,19 +35,19 @@ pub struct Answers {
     pub has_ended: bool,
 }
 
-impl Probe {
+impl Probe<'_> {
     pub fn most_bytes(&self) -> usize {
-        4 * self.expected.len() + 2000
+        4 * self.test.expected.len() + 2000
     }
 
     /// About the share of right answers. It is the guide from one slip to the next, so an output
     /// gets little for being right by chance.
-    pub fn score(&self, Answers { text, has_ended }: &Answers) -> u32 {
-        if *has_ended && compare::differences(&self.expected, text).next().is_none() {
-            return PERFECT;
+    pub fn score(&self, Answers { text, has_ended }: &Answers) -> Result<u32> {
+        if *has_ended && self.accepts(text)? {
+            return Ok(PERFECT);
         }
         let [expected, mut got] =
-            [&self.expected, text].map(|text| compare::lines(text).collect::<Vec<_>>());
+            [&self.test.expected, text].map(|text| compare::lines(text).collect::<Vec<_>>());
         let form = 2 * u32::from(*has_ended) + 4 * u32::from(got.len() == expected.len());
         let mut weight = 90;
         if got.len() > expected.len() {
@@ -61,45 +61,37 @@ impl Probe {
             weight = 10;
         }
         let right = expected.iter().zip(&got).filter(|(expected, got)| expected == got).count();
-        form + (weight * right / expected.len().max(1)) as u32
+        Ok(form + (weight * right / expected.len().max(1)) as u32)
+    }
+
+    fn accepts(&self, output: &str) -> Result<bool> {
+        let rulings = || self.rulings.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = rulings().get(output).copied();
+        let is_accepted = known.map_or_else(|| self.exam.accepts(&self.test, output), Ok)?;
+        rulings().insert(output.into(), is_accepted);
+        Ok(is_accepted)
     }
 }
 
-pub struct Probes {
+pub struct Probes<'a> {
     /// A candidate meets the first that the source it came from fails, so the small ones lead.
-    pub all: Vec<Probe>,
+    pub all: Vec<Probe<'a>>,
     pub vocabulary: Vocabulary,
-    problem: &'static Problem,
+    exam: &'a dyn Exam,
     language: Language,
-    folder: Scratch,
+    folder: &'a Scratch,
 }
 
-impl Probes {
+impl<'a> Probes<'a> {
     pub fn new(
-        problem: &'static Problem,
-        language: Language,
-        failure: Option<&Failure>,
+        exam: &'a dyn Exam,
+        args: &ProgramArgs,
+        found: Option<&Counterexample>,
+        folder: &'a Scratch,
     ) -> Result<Self> {
-        /// The cases in each of the general probes.
-        const SIZES: [usize; 5] = [24, 24, 24, 60, 168];
-        let (all, vocabulary, folder) = (Vec::new(), Vocabulary::default(), Scratch::new()?);
-        let mut probes = Self { all, vocabulary, problem, language, folder };
-        let mut sample = sample(problem);
-        let shown = failure
-            .filter(|failure| failure.trial.verdict != Verdict::TimeLimit)
-            .map(telling_cases)
-            .unwrap_or_default();
-        for (index, size) in SIZES.into_iter().enumerate() {
-            let cases: Vec<_> = sample.by_ref().take(size).collect();
-            probes.add(&[&cases[..], if index == 0 { &shown } else { &[] }].concat(), false)?;
-        }
-        failure.map(|failure| probes.learn(failure)).transpose()?;
-        let slow_cases =
-            problem.knowledge.cuts.iter().flat_map(|cut| (cut.cases)().into_iter().take(1));
-        slow_cases
-            .collect::<Vec<_>>()
-            .chunks(1)
-            .try_for_each(|case| probes.add(case, true).map(drop))?;
+        let (all, vocabulary, language) = (Vec::new(), Vocabulary::default(), args.language()?);
+        let mut probes = Self { all, vocabulary, exam, language, folder };
+        exam.probes(args, found)?.into_iter().try_for_each(|probe| probes.add(probe))?;
         Ok(probes)
     }
 
@@ -114,62 +106,23 @@ impl Probes {
     }
 
     /// Adds a probe for an input that a candidate has failed, unless it is too slow for one.
-    pub fn learn(&mut self, failure: &Failure) -> Result<bool> {
-        let cases = telling_cases(failure);
-        let is_slow =
-            failure.trial.verdict == Verdict::TimeLimit && !cases.iter().all(self.problem.is_light);
-        self.add(&cases, is_slow)
+    pub fn learn(&mut self, found: &Counterexample) -> Result<bool> {
+        let probe = self.exam.probe_of(self.language, found);
+        Ok(probe.map(|probe| self.add(probe)).transpose()?.is_some())
     }
 
-    fn add(&mut self, cases: &[Case], is_for_speed: bool) -> Result<bool> {
-        let steps: Option<u64> =
-            cases.iter().map(|case| (self.problem.textbook_steps)(case, MOST_STEPS)).sum();
-        let Some(steps) = steps.filter(|&steps| {
-            steps <= MOST_STEPS * if self.language.is_compiled() { 10 } else { 1 }
-        }) else {
-            return Ok(false);
-        };
-        // A compiled program may clear a large table for each case, and can afford to.
-        let each = if self.language.is_compiled() { 25_000 } else { 600 };
-        let (input, expected) = (input_of(cases), self.problem.answers(cases));
+    fn add(&mut self, exam::Probe { test, fuel, is_for_speed }: exam::Probe) -> Result<()> {
         let path = self.folder.path().join(format!("{}.in", self.all.len()));
-        files::write(&path, &input)?;
-        self.vocabulary.learn(&input, &expected);
+        files::write(&path, &test.input)?;
+        self.vocabulary.learn(&files::decode(&test.input), &test.expected);
         self.all.push(Probe {
             path,
-            expected,
-            fuel: each * (cases.len() as u64 + 1) + 40 * steps,
+            fuel,
+            test,
             is_for_speed,
+            exam: self.exam,
+            rulings: Mutex::default(),
         });
-        Ok(true)
+        Ok(())
     }
-}
-
-/// The few cases of a failure that are most likely to show it.
-fn telling_cases(Failure { cases, trial }: &Failure) -> Vec<Case> {
-    match &trial.verdict {
-        Verdict::WrongAnswer(difference) if difference.case < cases.len() => {
-            cases[difference.case.saturating_sub(FEW_CASES - 1)..=difference.case].into()
-        }
-        Verdict::TimeLimit if cases.len() > FEW_CASES => {
-            cases.iter().step_by(cases.len() / 3).cloned().collect()
-        }
-        _ => cases.clone(),
-    }
-}
-
-/// Cases of all sizes that need some search but not much, with each kind of answer in turn.
-fn sample(problem: &'static Problem) -> impl Iterator<Item = Case> {
-    let mut by_kind = BTreeMap::<_, VecDeque<_>>::new();
-    let mut cases = Stream::new(problem, 0).take_plain(2500);
-    cases.retain(|case| (problem.is_light)(case) && (problem.textbook_steps)(case, 100).is_some());
-    // Most generated cases with no search at all are left out.
-    let is_searched = |(index, case): &(usize, Case)| {
-        index % 6 == 0 || (problem.textbook_steps)(case, 100) > Some(3)
-    };
-    for (_, case) in cases.into_iter().enumerate().skip(100).filter(is_searched) {
-        by_kind.entry(compare::kind(&(problem.answer)(&case))).or_default().push_back(case);
-    }
-    (0..300)
-        .flat_map(move |_| by_kind.values_mut().filter_map(VecDeque::pop_front).collect::<Vec<_>>())
 }

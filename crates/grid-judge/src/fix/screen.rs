@@ -1,6 +1,5 @@
 //! Scores candidates on the probes, on all cores.
 
-use std::num::NonZeroUsize;
 use std::thread;
 
 use anyhow::{Result, anyhow};
@@ -9,6 +8,7 @@ use super::batch::Batch;
 use super::languages::Builder;
 use super::probes::{PERFECT, Probe};
 use super::syntax::{Grammar, Source};
+use crate::supervisor::{Scratch, cores};
 
 /// How many probes every candidate meets that passes its gate.
 pub const FIRST_PROBES: usize = 3;
@@ -28,17 +28,14 @@ impl Gate {
     pub const OPEN: Self = Self { probe: 0, least: 0 };
 }
 
-pub struct Screen {
+pub struct Screen<'a> {
+    pub workspace: &'a Scratch,
     pub builder: Box<dyn Builder + Send>,
     pub grammar: &'static Grammar,
     pub is_sanitized: bool,
 }
 
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-impl Screen {
+impl Screen<'_> {
     /// The scores of each entrant that compiles and passes its gate.
     pub fn scores(
         &self,
@@ -68,14 +65,15 @@ impl Screen {
         let members =
             (0..sources.len()).filter(|&member| sources[member].is_well_formed()).collect();
         let mut all = vec![None; entrants.len()];
-        for batch in Batch::build(&*self.builder, &sources, members, self.is_sanitized)? {
+        for batch in
+            Batch::build(&*self.builder, self.workspace, &sources, members, self.is_sanitized)?
+        {
             let gate = |index: usize| entrants[batch.members[index]].1;
             let scored = |jobs: &[(usize, &Probe)]| -> Result<Vec<u32>> {
-                Ok(jobs
-                    .iter()
+                jobs.iter()
                     .zip(batch.run(jobs)?)
                     .map(|(job, answers)| job.1.score(&answers))
-                    .collect())
+                    .collect()
             };
             let jobs: Vec<_> =
                 (0..batch.members.len()).map(|index| (index, &probes[gate(index).probe])).collect();
@@ -85,8 +83,8 @@ impl Screen {
                 .map(|index| (index, vec![0; probes.len()]))
                 .collect();
             // The later probes take long, and would say little of one that is far from right.
-            for (places, least) in [(0..FIRST_PROBES, 0), (FIRST_PROBES..probes.len(), 2 * PERFECT)]
-            {
+            let early = FIRST_PROBES.min(probes.len());
+            for (places, least) in [(0..early, 0), (early..probes.len(), 2 * PERFECT)] {
                 let is_due = |&due: &usize| {
                     gate(through[due].0) == Gate::OPEN
                         || through[due].1.iter().sum::<u32>() >= least

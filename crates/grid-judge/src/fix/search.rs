@@ -14,9 +14,10 @@ use super::edits::Clues;
 use super::probes::Probes;
 use super::proof::{Proof, Prover, Ruling};
 use super::queue::{Candidate, Queue};
-use super::screen::{Gate, Scores, Screen, cores};
+use super::screen::{Gate, Scores, Screen};
 use super::suspects::Leads;
 use crate::program::Verdict;
+use crate::supervisor::cores;
 
 /// The most candidates in a round, for each core. The first rounds are shorter.
 const LONGEST_ROUND: usize = 400;
@@ -26,8 +27,8 @@ const BASES_PER_ROUND: usize = 4;
 pub type Proved = (String, Proof);
 
 pub struct Search<'a> {
-    pub screen: Screen,
-    pub probes: Probes,
+    pub screen: Screen<'a>,
+    pub probes: Probes<'a>,
     pub prover: Prover<'a>,
     /// Its position is the number of candidates that have been tried.
     pub progress: &'a ProgressBar,

@@ -19,17 +19,12 @@ pub fn named(name: &str) -> Result<&'static Problem> {
     ALL.into_iter().find(|problem| problem.name == name).context("there is no such problem")
 }
 
-/// The problem that was asked for, or else all.
-pub fn chosen(problem: Option<&'static Problem>) -> Vec<&'static Problem> {
-    problem.map_or(ALL.into(), |problem| vec![problem])
-}
-
 #[cfg(test)]
 mod tests {
     use super::sampling::sift;
     use super::*;
     use crate::case::input_of;
-    use crate::program::Language;
+    use crate::program::{Language, StatedLimits};
     use crate::random::Rng;
 
     #[test]
@@ -59,7 +54,7 @@ mod tests {
                         .sum::<Option<_>>();
                     let time = slowest.textbook_time(cases.len() as u64, steps.unwrap());
                     assert!(
-                        time <= slowest.limits().time / 2,
+                        time <= StatedLimits::default().of(slowest).time / 2,
                         "{name} may take {slowest} {time:?}"
                     );
                 }

@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::build::{self, Flavour};
+use super::build::{self, Flavour, Origin, Recipe};
 use super::built::Program;
 use super::language::Language;
+use super::project::Project;
 use crate::files;
-use crate::supervisor::{Launch, Limits, MIB, Scratch};
+use crate::supervisor::{Launch, Limits, MIB, Sandbox, Scratch};
 
-/// A sanitizer takes this many times the memory, at most.
+/// A sanitizer takes this many times the memory at most, where that is little.
 const SANITIZED_SCALE: u64 = 16;
+const AMPLE_MIB: u64 = 1024;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("program"))]
 pub struct ProgramArgs {
@@ -29,16 +31,54 @@ pub struct ProgramArgs {
     /// What to build in place of the contents of the source file.
     #[arg(skip)]
     pub edited: Option<Vec<u8>>,
+    /// Holds the source, which is then not read from the disk.
+    #[arg(skip)]
+    pub project: Option<Project>,
+    #[arg(skip)]
+    pub sandbox: Option<Sandbox>,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct LimitArgs {
-    /// [default: 1, or 2 for Java and Python]
+    /// [default: the problem's; for the built-in ones 1, or 2 for Java and Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// [default: 32, or 64 beyond the runtime's own for Java and Python]
+    /// [default: the problem's; for the built-in ones 32, or 64 beyond the runtime's own for Java and Python]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
+    /// What holds where the user has given none.
+    #[arg(skip)]
+    pub stated: StatedLimits,
+}
+
+/// A problem's own limits.
+#[derive(Clone, Copy)]
+pub enum StatedLimits {
+    /// Twice these for a language with a runtime.
+    Scaled(Limits),
+    /// The same in every language, with a limit in bytes on the output.
+    Fixed(Limits, u64),
+}
+
+impl Default for StatedLimits {
+    /// HDU's, for both problems.
+    fn default() -> Self {
+        Self::Scaled(Limits { time: Duration::from_secs(1), memory: 32 * MIB })
+    }
+}
+
+impl StatedLimits {
+    /// For the setter's own programs.
+    pub const GENEROUS: Self = Self::Fixed(Limits::GENEROUS, 256 * MIB);
+
+    pub fn of(self, language: Language) -> Limits {
+        match self {
+            Self::Scaled(Limits { time, memory }) if language.has_runtime() => {
+                Limits { time: 2 * time, memory: 2 * memory }
+            }
+            Self::Scaled(limits) | Self::Fixed(limits, _) => limits,
+        }
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
@@ -49,7 +89,24 @@ pub fn seconds(text: &str) -> Result<Duration> {
 
 impl ProgramArgs {
     pub fn of_source(path: &Path, limits: LimitArgs) -> Self {
-        Self { solution: Some(path.into()), command: None, limits, edited: None }
+        Self { solution: Some(path.into()), limits, ..Self::default() }
+    }
+
+    pub fn of_project(project: Project, limits: LimitArgs) -> Self {
+        let args = Self::of_source(Path::new(&project.main().name), limits);
+        Self { project: Some(project), ..args }
+    }
+
+    /// The bytes of the source.
+    pub fn source(&self) -> Result<Vec<u8>> {
+        let held = self.project.as_ref().map(|project| &project.main().bytes);
+        let path = self.solution.as_deref().context("a command has no source")?;
+        self.edited.as_ref().or(held).map_or_else(|| files::read(path), |bytes| Ok(bytes.clone()))
+    }
+
+    /// `None` for a command.
+    pub fn origin(&self) -> Option<Origin<'_>> {
+        self.project.as_ref().map(Origin::Project).or(self.solution.as_deref().map(Origin::Disk))
     }
 
     pub fn is_given(&self) -> bool {
@@ -64,7 +121,7 @@ impl ProgramArgs {
 
     /// The names and values of the options that were given.
     pub fn options(&self) -> Vec<(&'static str, String)> {
-        let LimitArgs { time_limit, memory_limit } = self.limits;
+        let LimitArgs { time_limit, memory_limit, .. } = self.limits;
         let program = (if self.solution.is_some() { "solution" } else { "command" }, self.name());
         let time = time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
         let memory = memory_limit.map(|mib| ("memory-limit", mib.to_string()));
@@ -73,19 +130,25 @@ impl ProgramArgs {
 
     /// The same program with room for any table that it is likely to have.
     pub fn with_ample_memory(&self) -> Self {
-        Self { limits: LimitArgs { memory_limit: Some(1024), ..self.limits }, ..self.clone() }
+        let usual = self.limits.of(self.language().unwrap_or(Language::Unknown)).memory / MIB;
+        let memory_limit = u32::try_from(AMPLE_MIB.max(2 * usual)).ok();
+        Self { limits: LimitArgs { memory_limit, ..self.limits }, ..self.clone() }
     }
 
     /// One of our own solvers, which is held to no judge's limits.
     pub fn own_solver(&self, path: &Path) -> Result<Program> {
-        let scratch = Scratch::new()?;
-        let (built, limits) = (Launch::of(path, &[]).into(), self.limits.or(Limits::GENEROUS));
+        let scratch = Scratch::new(None)?;
+        let (built, limits) = (
+            Launch::of(path, &[]).into(),
+            LimitArgs { stated: StatedLimits::GENEROUS, ..self.limits }.of(Language::Rust),
+        );
         Ok(Program::new(built, None, Language::Rust, limits, scratch))
     }
 
     pub fn language(&self) -> Result<Language> {
+        let known = self.project.as_ref().and_then(|project| project.main().language);
         match &self.solution {
-            Some(source) => Language::of_source(source).with_context(|| {
+            Some(source) => known.or(Language::of_source(source)).with_context(|| {
                 format!(
                     "{} is not a {} file; try --command",
                     source.display(),
@@ -97,19 +160,25 @@ impl ProgramArgs {
     }
 
     pub fn build(&self, flavour: Flavour) -> Result<Program> {
-        let (language, scratch) = (self.language()?, Scratch::new()?);
-        let mut limits = self.limits.or(language.limits());
-        let (built, folder) = match &self.solution {
-            Some(path) => {
-                let bytes = self.edited.clone().map_or_else(|| files::read(path), Ok)?;
-                (build::build(path, &bytes, language, flavour, limits.memory, &scratch)?, None)
+        let (language, scratch) = (self.language()?, Scratch::new(self.sandbox.as_ref())?);
+        let mut limits = self.limits.of(language);
+        let (built, folder) = match self.origin() {
+            Some(origin) => {
+                let (bytes, memory, scratch) = (&self.source()?, limits.memory, &scratch);
+                let text = &files::decode(bytes);
+                let recipe = Recipe { origin, units: &[], bytes, text, flavour, memory, scratch };
+                (build::build(recipe, language)?, None)
             }
             None => (Launch::Shell(self.name()).into(), Some(std::env::current_dir()?)),
         };
         if flavour == Flavour::Sanitized {
-            limits.memory *= SANITIZED_SCALE;
+            limits.memory = (limits.memory * SANITIZED_SCALE).min(limits.memory + AMPLE_MIB * MIB);
         }
-        Ok(Program::new(built, folder, language, limits, scratch))
+        let mut program = Program::new(built, folder, language, limits, scratch);
+        if let StatedLimits::Fixed(_, most_output) = self.limits.stated {
+            program.most_output = Some(most_output);
+        }
+        Ok(program)
     }
 
     /// A build of a C or C++ source in another way. One that is not to be had, as without the
@@ -121,7 +190,16 @@ impl ProgramArgs {
 }
 
 impl LimitArgs {
-    fn or(self, default: Limits) -> Limits {
+    pub fn generous() -> Self {
+        Self { stated: StatedLimits::GENEROUS, ..Self::default() }
+    }
+
+    pub fn has_time(self) -> bool {
+        self.time_limit.is_some()
+    }
+
+    pub fn of(self, language: Language) -> Limits {
+        let default = self.stated.of(language);
         Limits {
             time: self.time_limit.unwrap_or(default.time),
             memory: self.memory_limit.map_or(default.memory, |mib| u64::from(mib) * MIB),

@@ -2,8 +2,6 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::supervisor::{Limits, MIB};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     C,
@@ -46,10 +44,8 @@ impl Language {
         }
     }
 
-    /// The judge's limits, which are doubled for a language with a runtime.
-    pub fn limits(self) -> Limits {
-        let scale = if matches!(self, Self::Java | Self::Python) { 2 } else { 1 };
-        Limits { time: Duration::from_secs(scale), memory: 32 * scale * MIB }
+    pub fn has_runtime(self) -> bool {
+        matches!(self, Self::Java | Self::Python)
     }
 
     /// Whether it searches at about the speed of C.

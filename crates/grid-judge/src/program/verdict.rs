@@ -35,6 +35,8 @@ impl serde::Serialize for Code {
 pub enum Verdict {
     Accepted,
     WrongAnswer(Difference),
+    /// A WA in a problem of the user's own, in its checker's words.
+    Rejected(String),
     /// A WA: the program was stopped for printing without end.
     Flood,
     TimeLimit,
@@ -46,7 +48,7 @@ impl Verdict {
     pub fn code(&self) -> Code {
         match self {
             Self::Accepted => Code::Accepted,
-            Self::WrongAnswer(_) | Self::Flood => Code::WrongAnswer,
+            Self::WrongAnswer(_) | Self::Rejected(_) | Self::Flood => Code::WrongAnswer,
             Self::TimeLimit => Code::TimeLimit,
             Self::MemoryLimit => Code::MemoryLimit,
             Self::RuntimeError(_) => Code::RuntimeError,
@@ -65,7 +67,7 @@ impl fmt::Display for Verdict {
             Self::Accepted | Self::TimeLimit | Self::MemoryLimit => Ok(()),
             Self::WrongAnswer(difference) => difference.fmt(f),
             Self::Flood => f.write_str("It printed far more than the answers, and was stopped."),
-            Self::RuntimeError(how) => f.write_str(how),
+            Self::Rejected(how) | Self::RuntimeError(how) => f.write_str(how),
         }
     }
 }
@@ -91,6 +93,7 @@ impl Trial {
         let exception = Exception::ending(&errors).filter(|_| ending != Ending::Exit(0));
         let verdict = match stopped {
             Some(Limit::Output) => Verdict::Flood,
+            Some(Limit::Quota(quota)) => Verdict::RuntimeError(quota.to_string()),
             Some(Limit::Memory) => Verdict::MemoryLimit,
             _ if memory > limits.memory
                 || exception.as_ref().is_some_and(Exception::is_out_of_memory) =>
@@ -119,8 +122,26 @@ impl Trial {
         }
     }
 
+    /// Whether the program came to its end by itself, whatever its exit code, so that its output is whole.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.ending, Ending::Exit(_))
+            && self.exception.is_none()
+            && !matches!(self.verdict, Verdict::Flood | Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
     pub fn mib(&self) -> f64 {
         self.memory as f64 / MIB as f64
+    }
+
+    /// For a run that has no wrong line to show: what it did in place of printing `expected`.
+    pub fn in_place_of(&self, expected: &str) -> String {
+        let expected = expected.trim_end().replace('\n', "\n          ");
+        let (code, usage) = (self.verdict.code(), self.usage());
+        format!(
+            "expected: {expected}\ngot:      {code} after {}\n{}",
+            usage.trim_start(),
+            self.verdict
+        )
     }
 
     pub fn usage(&self) -> String {

@@ -1,15 +1,15 @@
 //! Feeds a program ever larger batches until one fails or the time is up.
 
-use std::collections::BTreeMap;
 use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use super::stream::Stream;
 use super::subject::{Failure, Subject};
+use super::tally::Tally;
 use crate::case::Case;
 use crate::program::Verdict;
 use crate::random::Rng;
@@ -20,49 +20,14 @@ const MOST_PARCELS: usize = 128;
 /// By this many cases every size has been tried, and the judge suite takes its turn. A slow
 /// program gets it sooner.
 const SUITE_AFTER: u64 = 1000;
+const FIXED_CASES: u64 = 16_000;
 
 /// When to stop looking.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
     Time(Duration),
-    Cases(u64),
-}
-
-#[derive(Default)]
-pub struct Tally {
-    kinds: BTreeMap<&'static str, u64>,
-    /// Cases that timed out alone, but would be slow for the textbook too.
-    excused: u64,
-    /// Costly cases that were stopped before they had an answer.
-    cut_short: u64,
-    elapsed: Duration,
-}
-
-impl Tally {
-    pub fn total(&self) -> u64 {
-        self.kinds.values().sum::<u64>().saturating_sub(self.excused)
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (total, seconds) = (self.total(), self.elapsed.as_secs_f64());
-        write!(f, "{total} cases ({seconds:.1} s, {:.0} cases a second):", total as f64 / seconds)?;
-        for (kind, count) in &self.kinds {
-            write!(f, "\n{count:>10} {kind}")?;
-        }
-        if self.excused > 0 {
-            write!(f, "\n{} timed out, but the textbook algorithm might too.", self.excused)?;
-        }
-        if self.cut_short > 0 {
-            write!(
-                f,
-                "\n{} more costly cases were stopped early, and prove nothing.",
-                self.cut_short
-            )?;
-        }
-        Ok(())
-    }
+    /// After a set number of cases, so that a busy machine tries the same ones.
+    Fixed,
 }
 
 pub fn search(
@@ -112,20 +77,20 @@ impl Search<'_> {
         loop {
             let (kinds, cases): (Vec<_>, Vec<_>) = parcels.iter().take(count).flatten().unzip();
             for kind in kinds {
-                *self.tally.kinds.entry(kind).or_default() += 1;
+                self.tally.add(kind, 1);
             }
             let began = Instant::now();
             if let Some(failure) = self.attempt(&cases)? {
                 return Ok(Some(failure));
             }
             // A count of cases is cut into the same batches on every machine.
-            let is_quick = matches!(effort, Effort::Cases(_))
-                || began.elapsed() < self.subject.program.time_limit() / 6;
+            let is_quick =
+                effort == Effort::Fixed || began.elapsed() < self.subject.program.time_limit() / 6;
             count = if is_quick { (2 * count).min(MOST_PARCELS) } else { count };
 
             let is_over = match effort {
                 Effort::Time(time) => self.began.elapsed() >= time,
-                Effort::Cases(count) => self.tally.total() >= count,
+                Effort::Fixed => self.tally.total() >= FIXED_CASES,
             };
             if suite_is_due && (is_over || !is_quick || self.tally.total() >= SUITE_AFTER) {
                 suite_is_due = false;
@@ -152,7 +117,7 @@ impl Search<'_> {
 
     fn judge_suite(&mut self) -> Result<Option<Failure>> {
         for cases in self.suite {
-            *self.tally.kinds.entry("from the judge suite").or_default() += cases.len() as u64;
+            self.tally.add("from the judge suite", cases.len() as u64);
             // A real judge would give no second chance on a file like these.
             let failure = self.attempt_whole(cases, usize::MAX)?;
             if failure.is_some() {
@@ -170,7 +135,7 @@ impl Search<'_> {
         let trial = self.subject.judge_within(&cases, program.time_limit() / 3)?;
         self.costly_time += began.elapsed();
         match trial.verdict {
-            Verdict::Accepted => *self.tally.kinds.entry("costly").or_default() += count,
+            Verdict::Accepted => self.tally.add("costly", count),
             Verdict::TimeLimit | Verdict::MemoryLimit => self.tally.cut_short += count,
             _ => return Ok(Some(Failure { cases, trial })),
         }

@@ -5,11 +5,13 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use tempfile::TempDir;
 
 use super::platform;
-use super::protocol::{Job, Report, STREAMS};
+use super::protocol::{Ending, Job, Report, STREAMS, WORK};
+use super::sandbox::{Confinement, Sandbox};
+use crate::console::excerpt;
 use crate::interrupt;
 
 pub struct Run {
@@ -19,18 +21,54 @@ pub struct Run {
     pub errors: String,
 }
 
+impl Run {
+    /// An error unless the program, which is called `who`, has ended well.
+    pub fn succeeded(self, who: &str) -> Result<Self> {
+        let is_well = self.report.stopped.is_none() && self.report.ending == Ending::Exit(0);
+        ensure!(is_well, "{who} fails: {}", self.trouble());
+        Ok(self)
+    }
+
+    /// How it ended, and its last words.
+    pub fn trouble(&self) -> String {
+        let last =
+            self.errors.lines().next_back().map(|line| format!(", after `{}`", excerpt(line)));
+        match self.report.stopped {
+            Some(_) => "it ran past its limits".into(),
+            None => format!("{}{}", self.report.ending, last.unwrap_or_default()),
+        }
+    }
+}
+
 /// A folder to build in, which is removed when dropped, after Ctrl-C too.
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    /// Of all that is run in it.
+    confinement: Option<Confinement>,
+}
 
 impl Scratch {
-    pub fn new() -> Result<Self> {
+    pub fn new(sandbox: Option<&Sandbox>) -> Result<Self> {
         interrupt::catch();
-        let folder = std::path::absolute(std::env::temp_dir())?;
-        Ok(Self(tempfile::Builder::new().prefix("grid-walk-").tempdir_in(folder)?))
+        let parent = std::path::absolute(std::env::temp_dir())?;
+        let folder = tempfile::Builder::new().prefix("grid-walk-").tempdir_in(parent)?;
+        let confinement = sandbox.map(|sandbox| Confinement {
+            sandbox: sandbox.clone(),
+            workspace: folder.path().into(),
+        });
+        Ok(Self { folder, confinement })
+    }
+
+    /// A folder inside this one, in the same workspace.
+    pub fn inner(&self) -> Result<Self> {
+        Ok(Self {
+            folder: tempfile::tempdir_in(self.path())?,
+            confinement: self.confinement.clone(),
+        })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
@@ -40,7 +78,7 @@ impl Scratch {
         fs::write(stdin, input)?;
         // These stay open, so it does no harm if the program deletes them.
         let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
-        let empty = own.path().join("work");
+        let empty = own.path().join(WORK);
         fs::create_dir(&empty)?;
         let mut command = Command::new(platform::own_program()?);
         command.arg("supervise").arg(own.path()).current_dir(folder.unwrap_or(&empty));
@@ -48,7 +86,8 @@ impl Scratch {
 
         let mut supervisor = command.spawn().context("cannot start the supervisor")?;
         if let Some(stdin) = &mut supervisor.stdin {
-            stdin.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
+            stdin
+                .write_all((serde_json::to_string(&(job, &self.confinement))? + "\n").as_bytes())?;
         }
         let said = interrupt::wait_for(supervisor)?.stdout;
         let report: Result<Report, String> =

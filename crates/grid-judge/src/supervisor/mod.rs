@@ -7,9 +7,16 @@
 mod client;
 mod platform;
 mod protocol;
+mod sandbox;
 mod watch;
 
 pub use client::{Run, Scratch};
 pub use platform::SHORTCOMING;
 pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Report};
+pub use sandbox::{Role, Sandbox};
 pub use watch::Supervise;
+
+/// How many programs can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, std::num::NonZeroUsize::get)
+}

@@ -3,19 +3,30 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::platform;
+use super::sandbox::{self, Confinement, Role};
+
 pub const MIB: u64 = 1 << 20;
+/// Bytes of standard error. Debug prints are a lesser sin, and judges let them pass.
+pub const MOST_ERRORS: u64 = 256 * MIB;
 
 /// The files in a run's own folder that stand for standard input, output and error.
 pub const STREAMS: [&str; 3] = ["stream.in", "stream.out", "stream.err"];
+/// The empty folder beside them, in which a program starts.
+pub const WORK: &str = "work";
+
+/// All that a supervisor is told.
+pub type Order = (Job, Option<Confinement>);
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub launch: Launch,
+    pub role: Role,
     pub limits: Limits,
     /// Bytes, unless it stays as the user's shell has it. On Windows the linker decides.
     pub stack: Option<u64>,
@@ -33,6 +44,27 @@ pub enum Launch {
 impl Launch {
     pub fn of(program: &Path, arguments: &[&str]) -> Self {
         Self::Program(program.into(), arguments.iter().map(|&word| word.into()).collect())
+    }
+
+    /// With `more` arguments, unless it is a line for the shell.
+    pub fn with(&self, more: &[String]) -> Self {
+        match self {
+            Self::Program(path, arguments) => {
+                Self::Program(path.clone(), [arguments, more].concat())
+            }
+            Self::Shell(_) => self.clone(),
+        }
+    }
+
+    pub(super) fn command(&self) -> Command {
+        match self {
+            Self::Shell(line) => platform::shell(line),
+            Self::Program(path, arguments) => {
+                let mut command = Command::new(path);
+                command.args(arguments);
+                command
+            }
+        }
     }
 }
 
@@ -55,6 +87,27 @@ pub enum Limit {
     Idle,
     Memory,
     Output,
+    /// Only a confined program has these.
+    Quota(Quota),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quota {
+    Files,
+    Threads,
+}
+
+impl fmt::Display for Quota {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use sandbox::{MOST_BYTES, MOST_FILES, MOST_THREADS};
+        match self {
+            Self::Files => {
+                write!(f, "It wrote over {MOST_FILES} files or {} MiB", MOST_BYTES / MIB)
+            }
+            Self::Threads => write!(f, "It started over {MOST_THREADS} threads"),
+        }?;
+        f.write_str(", and was stopped.")
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,6 +125,7 @@ pub struct Report {
 }
 
 /// What a program and its children have used.
+#[derive(Default)]
 pub struct Usage {
     /// Processor time.
     pub busy: Duration,
@@ -79,6 +133,8 @@ pub struct Usage {
     pub is_runnable: bool,
     /// Resident bytes.
     pub memory: u64,
+    /// 0 where they are not counted.
+    pub threads: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,80 +1,99 @@
 //! The supervisor's own work: start the program, watch it, stop it, and report.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::platform::{self, Family};
-use super::protocol::{Job, Launch, Limit, Report, STREAMS, Usage};
+use super::protocol::{Limit, MOST_ERRORS, Order, Quota, Report, STREAMS, Usage, WORK};
+use super::sandbox::{self, Role};
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
+/// The file in which the sandbox says why it could not start the program.
+const REFUSAL: &str = "refusal";
 
 #[derive(clap::Args)]
 pub struct Supervise {
     /// Holds the streams, and takes temporary files
     scratch: PathBuf,
+    /// Do not watch this order's program: enter its sandbox, and become it
+    order: Option<String>,
 }
 
 impl Supervise {
-    /// The job comes on standard input, whose end then means "stop".
+    /// The order comes on standard input, whose end then means "stop".
     pub(crate) fn run(self) -> Result<()> {
-        let job = serde_json::from_str(&io::stdin().lines().next().context("no job")??)?;
-        let report = watch(&job, &self.scratch).map_err(|error| format!("{error:#}"));
+        if let Some(order) = &self.order {
+            let (job, confinement): Order = serde_json::from_str(order)?;
+            let mut refusal = File::create(self.scratch.join(REFUSAL))?;
+            let Err(error) = confinement.context("no sandbox")?.enter(&job, &self.scratch);
+            return Ok(write!(refusal, "{error:#}")?);
+        }
+        let order = serde_json::from_str(&io::stdin().lines().next().context("no job")??)?;
+        let report = watch(&order, &self.scratch).map_err(|error| format!("{error:#}"));
         Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?)
     }
 }
 
-fn watch(job: &Job, scratch: &Path) -> Result<Report> {
-    let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
-    let open = |path| File::options().write(true).open(path);
-    let (stdout, stderr) = (open(stdout)?, open(stderr)?);
-    let mut command = match &job.launch {
-        Launch::Shell(line) => platform::shell(line),
-        Launch::Program(path, arguments) => {
-            let mut command = Command::new(path);
-            command.args(arguments);
-            command
-        }
-    };
-    command.stdin(File::open(stdin)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+fn command(order @ (job, confinement): &Order, scratch: &Path) -> Result<Command> {
+    let mut command = job.launch.command();
+    if let Some(confinement) = confinement {
+        command = Command::new(platform::own_program()?);
+        command.arg("supervise").arg(scratch).arg(serde_json::to_string(order)?).env_clear();
+        command.env("PATH", confinement.sandbox.search_path()?).env("HOME", scratch.join(WORK));
+        command.env("LANG", "C.UTF-8").env("CCACHE_DISABLE", "1");
+    }
     // A compiler that is stopped cannot remove its own temporary files.
-    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
+    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.join(WORK))));
     // Compilers' and sanitizers' messages are read, so they must keep to one form.
     command.env("LANGUAGE", "en").env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
     command.env("NO_COLOR", "1").env_remove("FORCE_COLOR").env_remove("PYTHON_COLORS");
     // A backtrace takes enough memory to turn a panic into MLE.
     command.env_remove("RUST_BACKTRACE");
+    Ok(command)
+}
+
+fn watch(order @ (job, confinement): &Order, scratch: &Path) -> Result<Report> {
+    let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
+    let open = |path| File::options().write(true).open(path);
+    let (stdout, stderr) = (open(stdout)?, open(stderr)?);
+    let mut command = command(order, scratch)?;
+    command.stdin(File::open(stdin)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let has_quotas = confinement.is_some() && job.role == Role::Run;
 
     let began = Instant::now();
     let mut family = Family::start(&mut command, job.stack)
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
     let (mut last_look, mut idle, mut peak, mut idled) = (Duration::ZERO, Duration::ZERO, 0, false);
-    let flooded = || {
+    let overflow = || {
         let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());
-        // Debug prints are a lesser sin, and judges let them pass.
-        size(&stdout) > job.most_output || size(&stderr) > job.most_output.max(1 << 28)
+        let is_flood = size(&stdout) > job.most_output || size(&stderr) > MOST_ERRORS;
+        let is_overfull = has_quotas && sandbox::is_overfull(&scratch.join(WORK));
+        is_flood.then_some(Limit::Output).or(is_overfull.then_some(Limit::Quota(Quota::Files)))
     };
     let stopped = loop {
         let wall = began.elapsed();
         if family.head.try_wait()?.is_some() || lifeline.is_finished() {
-            break flooded().then_some(Limit::Output);
+            break overflow();
         }
         if wall >= last_look + LOOK_EVERY {
-            let unknown = Usage { busy: wall, is_runnable: true, memory: 0 };
-            let Usage { busy, is_runnable, memory } = family.usage().unwrap_or(unknown);
+            let unknown = Usage { busy: wall, is_runnable: true, ..Usage::default() };
+            let Usage { busy, is_runnable, memory, threads } = family.usage().unwrap_or(unknown);
             idle += if is_runnable { Duration::ZERO } else { wall.saturating_sub(last_look) };
             (last_look, peak) = (wall, memory.max(peak));
             idled = busy.min(wall) + idle > 3 * job.limits.time + Duration::from_millis(200);
-            if memory > job.limits.memory {
+            if has_quotas && threads > sandbox::MOST_THREADS {
+                break Some(Limit::Quota(Quota::Threads));
+            } else if memory > job.limits.memory {
                 break Some(Limit::Memory);
-            } else if flooded() {
-                break Some(Limit::Output);
+            } else if let Some(limit) = overflow() {
+                break Some(limit);
             } else if idled && busy < job.limits.time / 3 {
                 break Some(Limit::Idle);
             } else if busy.min(wall) > job.limits.time || idled {
@@ -85,6 +104,10 @@ fn watch(job: &Job, scratch: &Path) -> Result<Report> {
     };
     let wall = began.elapsed();
     let (status, usage) = family.stop()?;
+    if let Some(why) = fs::read_to_string(scratch.join(REFUSAL)).ok().filter(|why| !why.is_empty())
+    {
+        bail!("in the sandbox: {why}");
+    }
     Ok(Report {
         stopped,
         ending: status.into(),

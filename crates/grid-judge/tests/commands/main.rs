@@ -3,10 +3,13 @@
 //! A test that needs more than Rust is ignored, and fails if it is run without its tools.
 
 mod causes;
+mod classes;
 mod dialects;
 mod fix;
 mod grade;
 mod machines;
+mod own_problems;
+mod sandbox;
 mod setters;
 mod stress;
 mod verify;
@@ -45,11 +48,17 @@ struct Home(tempfile::TempDir);
 impl Home {
     fn with(files: &[(&str, &[u8])]) -> Self {
         let home = Self(tempfile::tempdir().unwrap());
-        for (name, bytes) in files {
-            fs::create_dir_all(home.path(name).parent().unwrap()).unwrap();
-            fs::write(home.path(name), bytes).unwrap();
-        }
+        files.iter().for_each(|(name, bytes)| home.write(name, bytes));
         home
+    }
+
+    fn add(&self, files: &[(&str, String)]) {
+        files.iter().for_each(|(name, text)| self.write(name, text.as_bytes()));
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -46,6 +46,10 @@ fn a_package_states_its_limits_and_has_a_page() {
         ("new/tempter/data/sample/test_group.yaml", "case_sensitive"),
         ("new/tempter/data/secret/test_group.yaml", "case_sensitive"),
         ("new/tempter/problem.html", "(<i>2 ≤ N, M ≤ 6</i>"),
+        (
+            "new/tempter/problem.md",
+            "## Input\n\nThe input holds any number of cases and ends with the line `0 0 0`.",
+        ),
         ("old/robotmotion/problem.yaml", "  memory: 256\n"),
         ("old/robotmotion/domjudge-problem.ini", "timelimit = 1\n"),
         ("old/robotmotion/problem.html", "<pre>3 4 1\n"),
@@ -55,7 +59,20 @@ fn a_package_states_its_limits_and_has_a_page() {
         assert!(text.contains(words), "{file}: {text}");
         assert!(!(file.ends_with("html") && text.contains(['\\', '$', '{'])), "{text}");
     }
-    assert!(!home.path("new/tempter/submissions/accepted/search.py").exists());
+    assert_eq!(fs::read_dir(home.path("new/tempter/submissions/accepted")).unwrap().count(), 1);
+
+    // Hydro takes a test by the number that starts its name, unless another ends it.
+    let names = fs::read_dir(home.path("new/tempter/data/secret"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    let tests: Vec<_> =
+        names.filter_map(|name| Some(name.to_str()?.strip_suffix(".in")?.to_owned())).collect();
+    let numbers: std::collections::BTreeSet<u32> =
+        tests.iter().map(|name| name[..2].parse().unwrap()).collect();
+    assert!(
+        numbers.len() == 29 && tests.iter().all(|name| name.ends_with(char::is_alphabetic)),
+        "{tests:?}"
+    );
 }
 
 #[test]

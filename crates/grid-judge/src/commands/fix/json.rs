@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::finding::Finding;
-use crate::fix::{Change, Fix, Outcome};
+use crate::fix::{Change, Fix, Outcome, Proof};
 use crate::program::{Code, Language};
 use crate::report::Report;
 
@@ -19,6 +19,7 @@ pub struct Json<'a> {
 struct JsonFix<'a> {
     verdict: Code,
     edits: Vec<JsonEdit<'a>>,
+    checked: &'a Proof,
     #[serde(skip_serializing_if = "Option::is_none")]
     causes: Option<&'a [Finding]>,
 }
@@ -45,6 +46,7 @@ impl<'a> Json<'a> {
         let fix = outcome.fix.as_ref().map(|Fix { changes, proof, .. }| JsonFix {
             verdict: if proof.slowness.is_some() { Code::TimeLimit } else { Code::Accepted },
             edits: changes.iter().map(edit).collect(),
+            checked: proof,
             causes: proof.slowness.as_deref(),
         });
         let edited = outcome.fix.iter().flat_map(|fix| &fix.changes).map(|change| change.line);

@@ -10,22 +10,20 @@ use anyhow::{Result, bail, ensure};
 
 use self::json::Json;
 use super::checks::Checks;
-use super::show;
-use crate::case::Case;
+use super::{show, stress};
 use crate::console::{self, Console};
+use crate::exam::{Choice, Counterexample, Exam, StressArgs};
 use crate::finding::Id;
 use crate::fix::{Evidence, Fixer, Outcome};
 use crate::host::Host;
-use crate::problem::Problem;
 use crate::program::{self, BuildError, Code, Flavour, LimitArgs, ProgramArgs};
 use crate::report::Report;
-use crate::stress::{self, Effort, Failure, Subject};
-use crate::{causes, files, interrupt, problems, warnings};
+use crate::{files, interrupt};
 
 #[derive(clap::Args)]
 pub struct FixCommand {
-    #[arg(value_parser = problems::parser())]
-    problem: &'static Problem,
+    #[arg(value_parser = Choice::parse, help = Choice::HELP)]
+    problem: Choice,
     /// Your C, C++, Java or Python source, which is never changed
     #[arg(long, value_name = "FILE")]
     solution: PathBuf,
@@ -36,25 +34,27 @@ pub struct FixCommand {
     #[arg(long, value_name = "S", default_value = "60", value_parser = program::seconds)]
     seconds: Duration,
     #[command(flatten)]
+    sources: StressArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     console: Console,
 }
 
 impl FixCommand {
-    pub(super) fn run(self, host: &Host) -> Result<Checks> {
-        let Self { problem, console, .. } = self;
+    pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
+        let (exam, console) =
+            (&*self.problem.open(host, &self.sources, &mut self.limits)?, self.console);
         let args = ProgramArgs::of_source(&self.solution, self.limits);
-        let (fixer, language) = (Fixer::new(&self.solution, &args)?, args.language()?);
+        let (fixer, language) = (Fixer::new(&args)?, args.language()?);
         let is_own_file = |out| same_file::is_same_file(out, &self.solution).unwrap_or(false);
         ensure!(
             !self.write.as_ref().is_some_and(is_own_file),
             "--write names your own file, which is never changed; give another name"
         );
         let _deadline = interrupt::Deadline::after(self.seconds);
-        let suite = host.suite(problem)?.cases(problem, language)?;
 
-        let examined = interrupt::unless_late(self.examine(&args, &suite))?;
+        let examined = interrupt::unless_late(self.examine(exam, &args))?;
         let Some((report, failure)) = examined else {
             bail!("--seconds {} is too short to judge this program", self.seconds.as_secs_f64());
         };
@@ -64,8 +64,7 @@ impl FixCommand {
         if report.verdict != Code::Accepted || is_undefined {
             let progress = console::progress("{human_pos} edits tried in {elapsed}; {msg}", 0)?;
             progress.enable_steady_tick(Duration::from_millis(250));
-            let evidence =
-                Evidence { problem, suite: &suite, report: &report, failure: failure.as_ref() };
+            let evidence = Evidence { exam, report: &report, failure: failure.as_ref() };
             outcome = fixer.search(evidence, self.seconds / 6, &progress)?;
             drop(progress);
             outcome::show(console, &console::inert(&args.name()), &fixer, &outcome)?;
@@ -84,10 +83,10 @@ impl FixCommand {
     /// Finds and shows how the program fails, as `stress` does.
     fn examine(
         &self,
+        exam: &dyn Exam,
         args: &ProgramArgs,
-        suite: &[Vec<Case>],
-    ) -> Result<(Report, Option<Failure>)> {
-        let Self { problem, console, .. } = *self;
+    ) -> Result<(Report, Option<Counterexample>)> {
+        let console = self.console;
         let program = match args.build(Flavour::Judge).map_err(anyhow::Error::downcast) {
             Ok(program) => program,
             Err(Ok(BuildError::Refused(messages))) => {
@@ -97,26 +96,13 @@ impl FixCommand {
             Err(Ok(other)) => return Err(other.into()),
             Err(Err(other)) => return Err(other),
         };
-        let (subject, mut report) =
-            (Subject { problem, program: &program }, Report::of(args.name(), &program));
-        console.say(format_args!("{}: {program}", problem.name))?;
-        let progress = console::progress("{human_pos} cases passed in {elapsed}", 0)?;
-        let effort = Effort::Time((self.seconds / 10).min(Duration::from_secs(5)));
-        let (tally, found) = stress::search(subject, suite, 1, effort, &progress)?;
-        drop(progress);
-        let Some(found) = found else {
-            console.say(format_args!("No failure in {tally}"))?;
-            report.warn(warnings::of_passing(subject, args)?);
-            show::findings(console, "warning", &report.warnings)?;
-            return Ok((report, None));
-        };
-        console.say("Found a failure. Shrinking it, and looking for its cause.")?;
-        let diagnosis =
-            interrupt::unless_late(causes::diagnose(subject, args, suite, found.clone()))?;
-        let failure = report.add_diagnosis(diagnosis.unwrap_or_else(|| found.into()));
-        show::failure(console, problem, &failure)?;
-        show::findings(console, "Cause", &report.causes)?;
-        show::findings(console, "warning", &report.warnings)?;
-        Ok((report, Some(failure)))
+        stress::examine(
+            console,
+            exam,
+            &program,
+            args,
+            1,
+            (self.seconds / 10).min(Duration::from_secs(5)),
+        )
     }
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::commands::show;
 use crate::console::{self, Console};
-use crate::fix::{Change, Fix, Fixer, Outcome, Proof};
+use crate::fix::{Change, Fix, Fixer, Outcome};
 use crate::interrupt;
 
 pub fn show(
@@ -32,7 +32,7 @@ pub fn show(
 }
 
 fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix) -> Result<()> {
-    let Proof { tests, stress_cases, is_sanitized, slowness } = proof;
+    let slowness = &proof.slowness;
     let heading = if slowness.is_some() { "Fix for the wrong answers:" } else { "Fix:" };
     console.say(format_args!(
         "\n{} {} line(s) to change",
@@ -45,17 +45,8 @@ fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix) -> R
         }
         console.say(shown(change))?;
     }
-    let sanitizers = if *is_sanitized { ", and no sanitizer stops it" } else { "" };
-    let passed = match slowness {
-        None => format!(
-            "With this, the program passes all {tests} tests and a stress of {stress_cases} cases{sanitizers}."
-        ),
-        Some(_) => format!(
-            "With this, the program is right on each of the {tests} tests that it finishes and on {stress_cases} more \
-                 cases{sanitizers}. But it is still too slow to be accepted."
-        ),
-    };
-    console.say(format_args!("\n{}", console::wrapped(&passed).replace("\n  ", "\n")))?;
+    console
+        .say(format_args!("\n{}", console::wrapped(&proof.to_string()).replace("\n  ", "\n")))?;
     show::findings(console, "Still to do", slowness.as_deref().unwrap_or_default())
 }
 

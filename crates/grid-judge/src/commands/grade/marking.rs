@@ -1,69 +1,185 @@
-//! Grades one program: the suite, then a short stress.
+//! Grades one program: the tests, then a short stress.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::submissions::Submission;
-use crate::fixtures::Suite;
-use crate::problem::Problem;
-use crate::program::{BuildError, Code, Flavour, LimitArgs, ProgramArgs};
+use super::mark::{Mark, Record, Standing};
+use crate::exam::{Counterexample, Exam, Hunt};
+use crate::finding::Id;
+use crate::fix::{Evidence, Fix, Fixer};
+use crate::interrupt::Deadline;
+use crate::program::{
+    BuildError, Code, Flavour, Language, LimitArgs, Program, ProgramArgs, Project, Verdict,
+};
 use crate::report::Report;
-use crate::stress::{self, Effort, Failure, Subject};
-use crate::{causes, warnings};
+use crate::stress::Effort;
+use crate::supervisor::Sandbox;
 
-/// A number of cases and not a time, so that a busy machine tries the same ones.
-const SHORT_STRESS: Effort = Effort::Cases(16_000);
-
-pub struct Marker {
-    pub problem: &'static Problem,
-    pub suite: Suite,
-    pub limits: LimitArgs,
+pub struct Marker<'a> {
+    pub exam: &'a dyn Exam,
+    limits: LimitArgs,
+    sandbox: Option<Sandbox>,
+    /// The names of the tests that count towards a mark.
+    counted: BTreeSet<String>,
 }
 
-pub struct Mark {
+pub struct Graded {
     pub report: Report,
-    /// What kept the program from being judged, if that is not its own fault.
-    pub trouble: Option<String>,
+    /// `None` if the program could not be judged, through no fault of its own.
+    pub mark: Option<Mark>,
+    pub found: Option<Counterexample>,
+    pub fix: Option<Fix>,
 }
 
-impl Marker {
-    pub fn mark(&self, submission: &Submission) -> Mark {
-        let unjudged = |error: anyhow::Error| {
-            let (why, is_refused) = (
-                format!("{error:#}"),
-                matches!(error.downcast_ref(), Some(BuildError::Refused(_))),
-            );
-            Mark {
-                trouble: (!is_refused).then(|| why.clone()),
-                report: Report::unbuilt(submission.name.clone(), why),
-            }
-        };
-        self.judge(submission).map_or_else(unjudged, |report| Mark { report, trouble: None })
+impl<'a> Marker<'a> {
+    pub fn new(exam: &'a dyn Exam, limits: LimitArgs, sandbox: Option<Sandbox>) -> Result<Self> {
+        // The slowest language gets the tests that all get. A sample's answer can be copied.
+        let (mut samples, mut others) = (BTreeSet::new(), BTreeSet::new());
+        for test in exam.tests(Language::Python) {
+            let test = test?;
+            if test.is_sample() { &mut samples } else { &mut others }.insert(test.name);
+        }
+        let counted = if others.is_empty() { samples } else { others };
+        anyhow::ensure!(!counted.is_empty(), "a mark needs tests, and the problem has none");
+        Ok(Self { exam, limits, sandbox, counted })
     }
 
-    fn judge(&self, Submission { name, path }: &Submission) -> Result<Report> {
-        let args = ProgramArgs::of_source(path, self.limits);
+    pub fn grade(&self, project: &Project) -> Graded {
+        let args = self.args(project);
+        self.judge(&args).unwrap_or_else(|error| {
+            let is_refused = matches!(error.downcast_ref(), Some(BuildError::Refused(_)));
+            let mark = is_refused.then(|| Mark::zero("It does not build."));
+            Graded {
+                report: Report::unbuilt(args.name(), format!("{error:#}")),
+                mark,
+                found: None,
+                fix: None,
+            }
+        })
+    }
+
+    /// `None` too for a program that `fix` does not take.
+    pub fn fix(&self, project: &Project, graded: &Graded, time: Duration) -> Option<Fix> {
+        let (args, _deadline) = (self.args(project), Deadline::after(time));
+        let evidence =
+            Evidence { exam: self.exam, report: &graded.report, failure: graded.found.as_ref() };
+        Fixer::new(&args).ok()?.search(evidence, time / 6, &ProgressBar::hidden()).ok()?.fix
+    }
+
+    fn args(&self, project: &Project) -> ProgramArgs {
+        ProgramArgs {
+            sandbox: self.sandbox.clone(),
+            ..ProgramArgs::of_project(project.clone(), self.limits)
+        }
+    }
+
+    fn judge(&self, args: &ProgramArgs) -> Result<Graded> {
         let program = args.build(Flavour::Judge)?;
-        let subject = Subject { problem: self.problem, program: &program };
-        let (mut report, mut worst) = (Report::of(name.clone(), &program), None);
-        for test in self.suite.tests(program.language) {
+        let mut report = Report::of(args.name(), &program);
+        let (mut record, worst) = self.run_tests(&program, &mut report)?;
+        let Some(worst) = self.stress(&program, &mut record, worst)? else {
+            report.warn(self.exam.warnings(&program, args)?);
+            return Ok(Graded { report, mark: Some(Mark::of(&record)), found: None, fix: None });
+        };
+        report.verdict = report.verdict.max(worst.trial.verdict.code());
+        let found = report.add_diagnosis(self.exam.diagnose(&program, args, worst)?);
+
+        let has = |id| report.causes.iter().any(|cause| cause.id == id);
+        if has(Id::BigTable) {
+            // It has had no chance to answer.
+            let roomy = args.with_ample_memory().build(Flavour::Judge)?;
+            record = self.run_tests(&roomy, &mut Report::of(args.name(), &roomy))?.0;
+            record.seen.insert(Standing::OverLimit);
+        }
+        record.hangs |= has(Id::Endless);
+        record.seen.extend(
+            report.causes.iter().any(|cause| cause.id.spoils_answers()).then_some(Standing::Wrong),
+        );
+        Ok(Graded { report, mark: Some(Mark::of(&record)), found: Some(found), fix: None })
+    }
+
+    /// Also returns the smallest of the worst failures.
+    fn run_tests(
+        &self,
+        program: &Program,
+        report: &mut Report,
+    ) -> Result<(Record, Option<Counterexample>)> {
+        let (mut record, mut failures) = (Record::default(), Vec::new());
+        for test in self.exam.tests(program.language) {
             let test = test?;
-            let (trial, before) = (program.judge(&test.input, &test.expected)?, report.verdict);
-            report.add_test(&test.name, &trial);
-            if report.verdict > before {
-                worst = Some(Failure { cases: (self.problem.read)(&test.input).0, trial });
+            let trial = self.exam.judge(program, &test)?;
+            report.add_test(&test, &trial);
+            record.answers.add(&test.expected);
+            if trial.has_ended() {
+                record.outputs.add(&trial.output);
+            }
+            if trial.verdict == Verdict::Accepted {
+                record.counted.extend(self.counted.contains(&test.name).then_some(Standing::Right));
+            } else {
+                failures.push(Counterexample { test, trial });
             }
         }
-        if report.verdict == Code::Accepted {
-            worst = stress::search(subject, &[], 1, SHORT_STRESS, &ProgressBar::hidden())?.1;
+        let standings = self.standings(&failures, &mut record)?;
+        let counted = failures
+            .iter()
+            .zip(&standings)
+            .filter(|(one, _)| self.counted.contains(&one.test.name));
+        record.counted.extend(counted.map(|(_, &standing)| standing));
+        let worst = failures.into_iter().zip(standings).min_by_key(
+            |(Counterexample { test, trial }, standing)| {
+                (std::cmp::Reverse((*standing, trial.verdict.code())), test.input.len())
+            },
+        );
+        Ok((record, worst.map(|worst| worst.0)))
+    }
+
+    /// Looks for a worse failure than the tests have shown, unless they have shown a wrong output.
+    fn stress(
+        &self,
+        program: &Program,
+        record: &mut Record,
+        worst: Option<Counterexample>,
+    ) -> Result<Option<Counterexample>> {
+        let found = match record.seen.last() {
+            None => {
+                let progress = &ProgressBar::hidden();
+                self.exam
+                    .hunt(
+                        program,
+                        Hunt { seed: 1, effort: Effort::Fixed, with_tests: false, progress },
+                    )?
+                    .1
+            }
+            Some(Standing::OverLimit) if !record.hangs => {
+                let found = self.exam.hunt_wrong_answers(program)?.1;
+                found.filter(|found| found.trial.verdict.code() > Code::MemoryLimit)
+            }
+            Some(_) => None,
+        };
+        self.standings(found.as_slice(), record)?;
+        Ok(found.or(worst))
+    }
+
+    /// Each is also noted in the `record` as seen.
+    fn standings(&self, failures: &[Counterexample], record: &mut Record) -> Result<Vec<Standing>> {
+        let ended = failures.iter().filter(|one| one.trial.has_ended());
+        let outputs: Vec<_> = ended.map(|one| (&one.test, one.trial.output.as_str())).collect();
+        let mut are_right = self.exam.have_right_answers(&outputs)?.into_iter();
+        let mut standings = Vec::new();
+        for Counterexample { test, trial } in failures {
+            standings.push(if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+                record.hangs |= self.exam.is_tiny(test);
+                Standing::OverLimit
+            } else if trial.has_ended() && are_right.next() == Some(true) {
+                Standing::Misworded
+            } else {
+                Standing::Wrong
+            });
         }
-        if let Some(found) = worst {
-            report.verdict = found.trial.verdict.code();
-            let suite = self.suite.cases(self.problem, program.language)?;
-            report.add_diagnosis(causes::diagnose(subject, &args, &suite, found)?);
-        } else {
-            report.warn(warnings::of_passing(subject, &args)?);
-        }
-        Ok(report)
+        record.seen.extend(&standings);
+        Ok(standings)
     }
 }

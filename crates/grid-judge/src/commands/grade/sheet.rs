@@ -1,11 +1,8 @@
-//! The results as a CSV file that Excel opens rightly.
+//! The results as CSV files that Excel opens rightly.
 
-use std::fs::File;
-use std::path::Path;
+use anyhow::Result;
 
-use anyhow::{Context, Result};
-
-use crate::files;
+use super::row::Row;
 use crate::report::Report;
 
 /// Without it, Excel reads the file in the local code page.
@@ -13,48 +10,50 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A little under the most that Excel holds in a cell.
 const MOST_CHARACTERS: usize = 32_000;
 
-pub struct Sheet<'a>(&'a Path);
-
-impl<'a> Sheet<'a> {
-    /// Fails now, and not after the whole class, if the file is still open in Excel.
-    pub fn open(path: &'a Path) -> Result<Self> {
-        if path.exists() {
-            File::options()
-                .append(true)
-                .open(path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        } else {
-            files::write(path, "")?;
-            std::fs::remove_file(path)?;
-        }
-        Ok(Self(path))
+pub fn of_programs<'a>(reports: impl Iterator<Item = &'a Report>) -> Result<Vec<u8>> {
+    let mut csv = sheet("file verdict passed tests seconds mib cause input")?;
+    for report in reports {
+        let (seconds, mib) = report.most_used().unzip();
+        let (file, cause) = (as_text(&report.file), as_text(&reasons(report).join("\n")));
+        let input = as_text(report.input.as_deref().unwrap_or_default());
+        csv.serialize((
+            file,
+            report.verdict,
+            report.passed(),
+            report.tests.len(),
+            seconds,
+            mib,
+            cause,
+            input,
+        ))?;
     }
+    Ok(csv.into_inner()?)
+}
 
-    pub fn write(self, reports: &[Report]) -> Result<()> {
-        let mut csv = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .from_writer(Vec::from(BYTE_ORDER_MARK));
-        csv.write_record([
-            "file", "verdict", "passed", "tests", "seconds", "mib", "cause", "input",
-        ])?;
-        for report in reports {
-            let causes = report.causes.iter().map(|cause| format!("{}: {}", cause.id, cause.text));
-            let cause = report.error.iter().cloned().chain(causes).collect::<Vec<_>>().join("\n");
-            let (seconds, mib) = report.most_used().unzip();
-            let input = as_text(report.input.as_deref().unwrap_or_default());
-            csv.serialize((
-                as_text(&report.file),
-                report.verdict,
-                report.passed(),
-                report.tests.len(),
-                seconds,
-                mib,
-                as_text(&cause),
-                input,
-            ))?;
-        }
-        files::write(self.0, csv.into_inner()?)
+pub fn of_students(rows: &[&Row]) -> Result<Vec<u8>> {
+    let mut csv = sheet("student id file verdict mark cause")?;
+    for row in rows {
+        let report = row.counted().map(|(_, graded)| &graded.report);
+        let cause = [report.map(reasons).unwrap_or_default(), row.notes()].concat().join("\n");
+        let file = report.map_or("", |report| &report.file);
+        let [name, id, file, cause] =
+            [&row.student.name, &row.student.id, file, &cause].map(as_text);
+        csv.serialize((name, id, file, row.verdict(), row.mark(), cause))?;
     }
+    Ok(csv.into_inner()?)
+}
+
+fn sheet(headings: &str) -> Result<csv::Writer<Vec<u8>>> {
+    let mut csv = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    csv.write_record(headings.split(' '))?;
+    Ok(csv)
+}
+
+fn reasons(report: &Report) -> Vec<String> {
+    let causes = report.causes.iter().map(|cause| format!("{}: {}", cause.id, cause.text));
+    report.error.iter().cloned().chain(causes).collect()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, however it is quoted.

@@ -1,12 +1,14 @@
 //! The results at a terminal.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::row::Row;
 use crate::commands::show;
-use crate::console::{excerpt, inert};
-use crate::finding::Finding;
+use crate::console::{self, excerpt, inert};
+use crate::finding::{Finding, Id};
 use crate::report::Report;
 
 pub struct Table {
@@ -16,7 +18,7 @@ pub struct Table {
 impl Table {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
         Self {
-            name_width: names.chain(["file"]).map(|name| inert(name).width()).max().unwrap_or(0),
+            name_width: names.chain(["student"]).map(|name| inert(name).width()).max().unwrap_or(0),
         }
     }
 
@@ -59,9 +61,67 @@ fn gist(messages: &str) -> &str {
     telling.filter(|_| first.ends_with(" says:")).unwrap_or(first).trim()
 }
 
-pub fn summary(reports: &[Report]) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    reports.iter().for_each(|report| *counts.entry(report.verdict).or_default() += 1);
-    let counts: Vec<_> = counts.iter().map(|(code, count)| format!("{count} {code}")).collect();
-    format!("\n{} program(s): {}", reports.len(), counts.join(", "))
+/// Each student's mark, with the program that counted where they have several.
+pub fn students(rows: &[&Row]) -> String {
+    let names = Table::new(rows.iter().map(|row| row.student.name.as_str()));
+    let line = |row: &&Row| {
+        let mark = row.mark().map(|mark| mark.to_string()).unwrap_or_default();
+        let counted = row.counted().filter(|_| row.all.len() > 1);
+        let choice = counted.map(|(project, _)| {
+            format!("best of {}: {}", row.all.len(), inert(&project.main().path))
+        });
+        let remarks: Vec<_> = choice.into_iter().chain(row.notes().into_iter().take(1)).collect();
+        let line = format!(
+            "\n{}  {:<7}  {mark:>4}  {}",
+            names.padded(&row.student.name),
+            row.verdict(),
+            remarks.join("; ")
+        );
+        line.trim_end().to_owned()
+    };
+    format!(
+        "\n{}  verdict  mark{}",
+        names.padded("student"),
+        rows.iter().map(line).collect::<String>()
+    )
+}
+
+/// The verdicts, the mean mark, and the commonest mistakes, all of the programs that counted.
+pub fn summary(rows: &[&Row]) -> String {
+    const MOST_MISTAKES: usize = 5;
+    let (mut verdicts, mut mistakes) =
+        (BTreeMap::<_, usize>::new(), BTreeMap::<_, (usize, &str)>::new());
+    for row in rows {
+        let report = row.counted().map(|(_, graded)| &graded.report);
+        *verdicts
+            .entry((report.is_none(), report.map(|report| report.verdict), row.verdict()))
+            .or_default() += 1;
+        for cause in
+            report.iter().flat_map(|report| &report.causes).filter(|cause| cause.id != Id::Pattern)
+        {
+            mistakes.entry(cause.id).or_insert((0, &cause.text)).0 += 1;
+        }
+    }
+    let verdicts: Vec<_> =
+        verdicts.iter().map(|((.., verdict), count)| format!("{count} {verdict}")).collect();
+    let marks: Vec<_> = rows.iter().filter_map(|row| row.mark()).collect();
+    let mean = f64::from(marks.iter().sum::<u32>()) / marks.len().max(1) as f64;
+    let mut lines = vec![format!(
+        "\n{} student(s): {}. The mean mark is {mean:.0}.",
+        rows.len(),
+        verdicts.join(", ")
+    )];
+
+    let mut mistakes = Vec::from_iter(mistakes);
+    mistakes.sort_by_key(|&(_, (count, _))| Reverse(count));
+    lines.extend(
+        mistakes
+            .first()
+            .map(|_| "\nThe commonest mistakes, each with one student's example:".into()),
+    );
+    for (id, (count, text)) in mistakes.into_iter().take(MOST_MISTAKES) {
+        let sentence = text.split_inclusive(". ").next().unwrap_or_default().trim_end();
+        lines.push(console::wrapped(&format!("{count} × {id}: {sentence}")));
+    }
+    lines.join("\n")
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use self::statement::Statement;
 use super::checks::Checks;
 use crate::console::Console;
 use crate::fixtures::Test;
@@ -15,8 +16,8 @@ use crate::problem::Problem;
 use crate::problems;
 use crate::program::Language;
 
-/// Under a lower memory limit PyPy does not start, so Python solutions are left out.
-const LEAST_MIB_FOR_PYTHON: u32 = 256;
+/// Under a lower memory limit PyPy does not start, nor Java in DOMjudge, so their solutions are left out.
+const LEAST_MIB_FOR_RUNTIME: u32 = 256;
 
 #[derive(clap::Args)]
 pub struct Package {
@@ -31,6 +32,9 @@ pub struct Package {
     /// Most judges count a runtime's own memory, so give Java and Python 256 or more
     #[arg(long, value_name = "MIB", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
+    /// Also write the package as a zip beside its folder, for a judge to import
+    #[arg(long)]
+    zip: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,8 +47,11 @@ enum Format {
 impl Package {
     pub(super) fn run(self, host: &Host) -> Result<Checks> {
         let folder = self.out.join(self.problem.name.replace('-', ""));
-        receipt::replace(&folder, self.files(host)?)?;
-        Console::default().say(format_args!("wrote {}", folder.display()))?;
+        let zip = self.zip.then(|| folder.with_extension("zip"));
+        receipt::replace(&folder, zip.as_deref(), self.files(host)?)?;
+        for written in [Some(folder), zip].into_iter().flatten() {
+            Console::default().say(format_args!("wrote {}", written.display()))?;
+        }
         Ok(Checks::Passed)
     }
 
@@ -71,21 +78,25 @@ impl Package {
                     folder.read(name.as_ref()).map(|bytes| crate::files::decode(&bytes))
                 },
             );
-        let page = statement::html(self.problem.title, &tex?, &limits, [&input?, &output?]);
-        files.push(("problem.html".into(), page.into()));
+        let (tex, sample) = (tex?, [input?, output?]);
+        let statement = Statement { tex: &tex, limits: &limits, sample: &sample };
+        files.push(("problem.html".into(), statement.html(self.problem.title).into()));
+        files.push(("problem.md".into(), statement.markdown().into()));
 
+        let mut numbers = 1..;
         for test in suite.tests() {
-            let Test { name, input, expected } = test?;
-            let group = if name == "sample" { "data/sample" } else { "data/secret" };
-            let path = |extension| {
-                Path::new(group).join(format!("{}.{extension}", name.replace('/', "-")))
+            let Test { name, input, expected, .. } = test?;
+            let (group, name) = match &*name {
+                "sample" => ("data/sample", name),
+                _ => ("data/secret", numbered(&name, numbers.next().unwrap_or_default())),
             };
+            let path = |extension| Path::new(group).join(format!("{name}.{extension}"));
             files.extend([(path("ans"), expected.into()), (path("in"), input)]);
         }
         let solutions = host.fixtures(self.problem, "solutions")?;
         for path in solutions.paths() {
-            if Language::of_source(path) != Some(Language::Python)
-                || self.memory_limit >= LEAST_MIB_FOR_PYTHON
+            if !Language::of_source(path).is_some_and(Language::has_runtime)
+                || self.memory_limit >= LEAST_MIB_FOR_RUNTIME
             {
                 files.push((Path::new("submissions").join(path), solutions.read(path)?));
             }
@@ -120,4 +131,10 @@ impl Package {
         let files = others.into_iter().chain([("problem.yaml", yaml.as_str())]);
         files.map(|(path, text)| (path.into(), text.into())).collect()
     }
+}
+
+/// Hydro takes a test only by a number in its name, and a number at the end before one at the start.
+fn numbered(name: &str, number: u32) -> String {
+    let end = if name.ends_with(|last: char| last.is_ascii_digit()) { "-test" } else { "" };
+    format!("{number:02}-{}{end}", name.replace('/', "-"))
 }

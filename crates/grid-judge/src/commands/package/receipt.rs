@@ -1,45 +1,59 @@
-//! Replaces a folder only if all that is in it was written here.
+//! Replaces a folder or a zip only if all that is in it was written here.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::files;
+use crate::fixtures::Folder;
+use crate::{archive, files};
 
 /// Lists what was written, with checksums, so that nothing else is ever replaced. Packages that
 /// users hold have it under this name.
 const RECEIPT: &str = "written-by-xtask.txt";
 
-pub fn replace(folder: &Path, contents: Vec<(PathBuf, Vec<u8>)>) -> Result<()> {
-    clear(folder)?;
+pub fn replace(
+    folder: &Path,
+    zip: Option<&Path>,
+    mut contents: Vec<(PathBuf, Vec<u8>)>,
+) -> Result<()> {
+    [Some(folder), zip].into_iter().flatten().try_for_each(check)?;
     let receipt: String = contents.iter().map(|(path, bytes)| receipt_line(path, bytes)).collect();
-    files::write(&folder.join(RECEIPT), receipt)?;
-    contents.into_iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+    contents.insert(0, (RECEIPT.into(), receipt.into()));
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    contents.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
+    let entries = contents.iter().map(|(path, bytes)| (files::portable_name(path), &bytes[..]));
+    zip.map_or(Ok(()), |zip| files::write(zip, archive::zipped(entries)?))
 }
 
-/// Removes `folder` if it holds only what an earlier run wrote, unchanged.
-fn clear(folder: &Path) -> Result<()> {
-    if folder.symlink_metadata().is_err() {
+/// An error unless `place` is free, or holds only what an earlier run wrote, unchanged.
+fn check(place: &Path) -> Result<()> {
+    if place.symlink_metadata().is_err() {
         return Ok(());
     }
-    let refusal = format!("{} is left as it is; move it or choose another --out", folder.display());
-    let receipt = fs::read_to_string(folder.join(RECEIPT)).unwrap_or_default();
-    ensure!(
-        !receipt.is_empty() && !folder.is_symlink(),
-        "this command did not write it, so {refusal}"
-    );
-    for file in files::under(folder)? {
-        let path = file.strip_prefix(folder)?;
-        let ours = path == Path::new(RECEIPT)
-            || receipt.contains(&receipt_line(path, &files::read(&file)?));
-        ensure!(ours, "{} was added or changed, so {refusal}", path.display());
+    let refusal = format!("{} is left as it is; move it or choose another --out", place.display());
+    let old = Folder::at(place).ok().filter(|_| !place.is_symlink());
+    let receipt = old.as_ref().and_then(|old| old.text(Path::new(RECEIPT)).ok()?);
+    let Some((old, receipt)) = old.zip(receipt) else {
+        bail!("this command did not write it, so {refusal}")
+    };
+    // A receipt from Windows may have that system's separator.
+    let receipt = receipt.replace('\\', "/");
+    for path in old.paths().filter(|&path| path != Path::new(RECEIPT)) {
+        let is_ours = receipt.contains(&receipt_line(path, &old.read(path)?));
+        ensure!(is_ours, "{} was added or changed, so {refusal}", path.display());
     }
-    Ok(fs::remove_dir_all(folder)?)
+    Ok(())
 }
 
 /// The checksum is FNV-1a, which unlike the standard hasher stays the same between releases.
 fn receipt_line(path: &Path, bytes: &[u8]) -> String {
     let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{:016x} {}\n", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix), path.display())
+    format!(
+        "{:016x} {}\n",
+        bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix),
+        files::portable_name(path)
+    )
 }

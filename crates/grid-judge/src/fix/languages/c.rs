@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
 
 use anyhow::Result;
 
@@ -12,7 +11,7 @@ use crate::files;
 use crate::fix::syntax::{Fit, Grammar, Kind, Role, Source, Splice, spliced};
 use crate::pattern::pattern;
 use crate::program::build::c::{self, Compiler};
-use crate::program::build::tools;
+use crate::program::build::{Origin, tools};
 use crate::program::{Flavour, Language};
 use crate::supervisor::{Ending, Launch, MIB, Scratch};
 
@@ -68,9 +67,8 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(language: Language, path: &Path, source: &Source) -> Result<Self> {
-        let home = Scratch::new()?;
-        let compiler = Compiler::new(language, path, &source.text, &home)?;
+    pub fn new(language: Language, origin: Origin, source: &Source, home: Scratch) -> Result<Self> {
+        let compiler = Compiler::new(language, origin, &source.text, &home)?;
         let headers = pattern!(r"(?m)^[ \t]*#[ \t]*include.*")
             .find_iter(&source.text)
             .map(|line| line.as_str());

@@ -4,12 +4,11 @@ mod c;
 mod java;
 mod python;
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::syntax::{Grammar, Source};
 use crate::program::Language;
+use crate::program::build::Origin;
 use crate::supervisor::{Launch, Scratch};
 
 pub trait Builder: Sync {
@@ -43,15 +42,16 @@ pub fn grammar(language: Language) -> Option<&'static Grammar> {
     }
 }
 
-/// A builder for edits of `source`, which was read from `path`.
+/// A builder for edits of `source`, which works inside `workspace`.
 pub fn builder(
     language: Language,
-    path: &Path,
+    origin: Origin,
     source: &Source,
+    workspace: &Scratch,
 ) -> Result<Box<dyn Builder + Send>> {
     Ok(match language {
         Language::Java => Box::new(java::Java),
         Language::Python => Box::new(python::Python),
-        _ => Box::new(c::Unit::new(language, path, source)?),
+        _ => Box::new(c::Unit::new(language, origin, source, workspace.inner()?)?),
     })
 }

@@ -60,6 +60,6 @@ impl Builder for Python {
             let text = spliced(&source.text, &source.ticks("driver_tick()")).unwrap_or_default();
             files::write(&folder.path().join(format!("c{index}.py")), text)?;
         }
-        Ok(Ok(Launch::of(interpreter(folder)?, &["-Wignore", &driver.to_string_lossy()])))
+        Ok(Ok(Launch::of(&interpreter()?, &["-Wignore", &driver.to_string_lossy()])))
     }
 }

@@ -1,9 +1,9 @@
 //! A case seen as a floor of arrows.
 
-use grid_core::draw::TextStyle;
 use robot_motion::{Answer, Direction, Floor, Grid, Outcome};
 
 use crate::case::Case;
+use crate::problem::Draw;
 
 const MADE_WELL: &str = "a case is read by the format or made by a kind";
 
@@ -35,8 +35,8 @@ pub fn answer(case: &Case) -> String {
     outcome(case).to_string()
 }
 
-pub fn explain(case: &Case, style: TextStyle) -> String {
-    floor(case).explain(case.number).expect(MADE_WELL).scene().to_text(style)
+pub fn explain(case: &Case, draw: Draw) -> String {
+    draw(&floor(case).explain(case.number).expect(MADE_WELL).scene())
 }
 
 pub fn lead_in(case: &Case) -> Option<usize> {

@@ -24,7 +24,7 @@ pub static PROBLEM: Problem = Problem {
     departure: case::departure::<JudgeFormat>,
     answer,
     answer_within,
-    explain: |case, style| maze(case).explain(case.number as u64).scene().to_text(style),
+    explain: |case, draw| draw(&maze(case).explain(case.number as u64).scene()),
     textbook_steps: textbook::steps,
     is_light: textbook::is_light,
     kinds: kinds::KINDS,

@@ -1,11 +1,12 @@
 //! C and C++, as today's compilers take them, or else as Visual C++ and Dev-C++ did.
 
+use std::borrow::Cow;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::recipe::{Built, Flavour, Recipe};
+use super::recipe::{Built, Flavour, Origin, Recipe};
 use super::tools;
 use crate::files;
 use crate::finding::{Finding, Id};
@@ -33,6 +34,9 @@ const SHIMS: [(&[&str], &str); 11] = [
     (&["secure_crt.h"], shim!("secure_crt.h")),
     (&["void_main.h"], shim!("void_main.h")),
 ];
+
+pub const C_COMPILERS: [&str; 3] = ["gcc", "cc", "clang"];
+pub const CPP_COMPILERS: [&str; 3] = ["g++", "c++", "clang++"];
 
 /// The options of each attempt, and whether they are older than judges now use.
 pub type Standards = &'static [(&'static str, bool)];
@@ -65,22 +69,23 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// Finds the compiler, and writes the shims into `scratch`, where it must be run.
-    pub fn new(language: Language, source: &Path, text: &str, scratch: &Scratch) -> Result<Self> {
+    /// Finds the compiler, and writes the shims and a project's files into `scratch`, where it must be run.
+    pub fn new(language: Language, origin: Origin, text: &str, scratch: &Scratch) -> Result<Self> {
         let (names, standards, lenience) = match language {
-            Language::C => (["gcc", "cc", "clang"], C, OLD_C),
-            _ => (["g++", "c++", "clang++"], CPP, ""),
+            Language::C => (C_COMPILERS, C, OLD_C),
+            _ => (CPP_COMPILERS, CPP, ""),
         };
         for (names, text) in SHIMS {
             names.iter().try_for_each(|name| {
                 files::write(&scratch.path().join("shims").join(name), text)
             })?;
         }
-        let beside = std::path::absolute(source)?.with_file_name("");
+        let folders = origin.lay_out(scratch, modernised)?;
+        let beside = folders.iter().map(|folder| format!("-iquote{}", folder.display()));
         let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
             .into_iter()
             .chain(lenience.split_whitespace());
-        let options = words.map(Into::into).chain([format!("-iquote{}", beside.display())]);
+        let options = words.map(Into::into).chain(beside);
         Ok(Self {
             path: tools::find(&names)?,
             options: options.collect(),
@@ -110,13 +115,14 @@ pub fn modernised(text: &str) -> String {
 }
 
 pub fn build(recipe: &Recipe, language: Language) -> Result<Built> {
-    let Recipe { source, text, scratch, .. } = *recipe;
+    let Recipe { origin, units, text, scratch, .. } = *recipe;
     let name = if language == Language::C { "solution.c" } else { "solution.cpp" };
     fs::write(scratch.path().join(name), modernised(text))?;
     let (compiler, linking) =
-        (Compiler::new(language, source, text, scratch)?, link_options(recipe.memory));
+        (Compiler::new(language, origin, text, scratch)?, link_options(recipe.memory));
     let mut common: Vec<_> = options(recipe.flavour).split(' ').collect();
     common.extend(compiler.options.iter().map(String::as_str).chain([name, "-o", "solution"]));
+    common.extend(units.iter().map(String::as_str));
     common.extend(compiler.forced.iter().flat_map(|shim| ["-include", shim]));
     common.extend(linking.iter().map(String::as_str));
 
@@ -175,11 +181,15 @@ pub fn options(flavour: Flavour) -> &'static str {
     }
 }
 
+/// With a blank for each comment and each literal.
+pub fn bare_code(text: &str) -> Cow<'_, str> {
+    pattern!(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
+        .replace_all(text, " ")
+}
+
 /// The shims for what the source uses with no `#include`, and does not define itself.
 fn forced_shims(text: &str) -> Vec<&'static str> {
-    let comments_and_literals =
-        pattern!(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#);
-    let code = comments_and_literals.replace_all(text, " ");
+    let code = bare_code(text);
     let uses_int64 = pattern!(r"\b__?int64\b").is_match(&code);
     [
         ("int64.h", uses_int64 && !pattern!(r"\b__?int64\s*[;=]").is_match(&code)),

@@ -1,7 +1,8 @@
 //! Java.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
@@ -32,14 +33,27 @@ pub const JAVAC_OPTIONS: [&str; 5] = [
 
 /// A tool of the JDK that `javac` is from, since an older `java` may come before it on PATH.
 pub fn tool(name: &'static str) -> Result<PathBuf> {
-    let javac = tools::find(&["javac"]).ok().and_then(|javac| javac.canonicalize().ok());
-    let beside = javac.and_then(|javac| which::which(javac.with_file_name(name)).ok());
+    static JAVAC: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let javac = JAVAC.get_or_init(|| {
+        let found = tools::find(&["javac"]).ok()?.canonicalize().ok()?;
+        let is_in_jdk = found.with_file_name("../release").is_file();
+        Some(if is_in_jdk { found } else { behind_stand_in(&found).unwrap_or(found) })
+    });
+    let beside = javac.as_ref().and_then(|javac| which::which(javac.with_file_name(name)).ok());
     // Java cannot start from the `\\?\` form of a path, which Windows gives for a canonical one.
     let plain = beside.map(|path| path.to_string_lossy().trim_start_matches(r"\\?\").into());
     plain.map_or_else(|| tools::find(&[name]), Ok)
 }
 
-pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+/// The `javac` that a version manager's script starts.
+fn behind_stand_in(javac: &Path) -> Option<PathBuf> {
+    let settings = tools::ask(javac, &["-J-XshowSettings:properties", "-version"])?.errors;
+    let home = pattern!(r"(?m)^ +java\.home = (.*?)([/\\]jre)?\r?$").captures(&settings)?;
+    Some(Path::new(&home[1]).join("bin/javac"))
+}
+
+pub fn build(&Recipe { origin, units, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+    origin.lay_out(scratch, str::to_owned)?;
     let words: Vec<_> =
         text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
     let is_name =
@@ -55,8 +69,10 @@ pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
     for file in &files {
         fs::write(scratch.path().join(file), text)?;
     }
-    let attempt =
-        |file| [&JAVAC_OPTIONS[..], &["-Xlint:empty,fallthrough", "-d", "classes", file]].concat();
+    let attempt = |file| {
+        let own = ["-Xlint:empty,fallthrough", "-d", "classes", file];
+        JAVAC_OPTIONS.into_iter().chain(own).chain(units.iter().map(String::as_str)).collect()
+    };
     let classes = scratch.path().join("classes");
     fs::create_dir_all(&classes)?;
     let warnings = tools::compile_any(
@@ -80,11 +96,13 @@ pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
             );
         }
     }
-    let is_public =
-        |main: &&String| names.iter().any(|&name| main.rsplit('.').next() == Some(name));
-    let main = mains
-        .iter()
-        .find(is_public)
+    let one_of = |names: &[&str]| {
+        mains.iter().find(|main| names.iter().any(|&name| main.rsplit('.').next() == Some(name)))
+    };
+    let declared: Vec<_> =
+        words.windows(2).filter(|two| two[0] == "class").map(|two| two[1]).collect();
+    let main = one_of(&names)
+        .or(one_of(&declared))
         .or(mains.first())
         .ok_or_else(|| BuildError::Refused("it has no main method".into()))?;
     // A small heap at first makes it collect garbage before it grows.

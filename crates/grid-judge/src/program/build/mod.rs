@@ -7,29 +7,19 @@ pub mod java;
 pub mod python;
 mod recipe;
 mod rust;
+pub mod toolchains;
 pub mod tools;
 
-use std::path::Path;
-
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 pub use error::BuildError;
-use recipe::Recipe;
-pub use recipe::{Built, Flavour};
+pub use recipe::{Built, Flavour, Origin, Recipe};
 
 use super::language::Language;
-use crate::files;
 use crate::supervisor::Scratch;
 
-pub fn build(
-    source: &Path,
-    bytes: &[u8],
-    language: Language,
-    flavour: Flavour,
-    memory: u64,
-    scratch: &Scratch,
-) -> Result<Built> {
-    let text = &files::decode(bytes);
-    let recipe = Recipe { source, bytes, text, flavour, memory, scratch };
+/// The `units` of the recipe are chosen here.
+pub fn build(recipe: Recipe, language: Language) -> Result<Built> {
+    let Recipe { origin, text, flavour, scratch, .. } = recipe;
     let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match language {
         Language::C => {
             (|recipe| c::build(recipe, Language::C), "C compiler", "int main(void) { return 0; }")
@@ -46,14 +36,24 @@ pub fn build(
         Language::Pascal => bail!(BuildError::Refused(advice::PASCAL.into())),
         Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
     };
-    let mut built = follow(&recipe);
+    let sets = match origin {
+        Origin::Disk(_) => vec![Vec::new()],
+        Origin::Project(project) => project.unit_sets(),
+    };
+    let mut attempts = sets.into_iter().map(|set| {
+        let units: Vec<_> = set.iter().map(|unit| unit.place().display().to_string()).collect();
+        follow(&Recipe { units: &units, ..recipe })
+    });
+    let first = attempts.next().context("there was nothing to build")?;
+    let mut built = first.or_else(|error| attempts.find(Result::is_ok).unwrap_or(Err(error)));
     if let Err(error) = &mut built
         && let Some(BuildError::Refused(messages)) = error.downcast_mut()
         && flavour == Flavour::Judge
     {
         // Before the program is blamed, the tool must show that it works.
-        let control =
-            Recipe { bytes: empty.as_bytes(), text: empty, scratch: &Scratch::new()?, ..recipe };
+        let (scratch, bytes) = (&scratch.inner()?, empty.as_bytes());
+        let origin = Origin::Disk(&scratch.path().join("empty"));
+        let control = Recipe { origin, bytes, text: empty, scratch, ..recipe };
         if let Err(trouble) = follow(&control) {
             bail!(BuildError::BrokenTool(tool, trouble.to_string()));
         } else if let Some(advice) = advice::on(messages, text) {
@@ -69,8 +69,9 @@ pub fn runtime_memory(language: Language, scratch: &Scratch) -> u64 {
         Language::Java => java::tool("java").and_then(|java| {
             tools::run(scratch, &java, &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"])
         }),
-        Language::Python => python::interpreter(scratch)
-            .and_then(|python| tools::run(scratch, python, &["-c", "pass"])),
+        Language::Python => {
+            python::interpreter().and_then(|python| tools::run(scratch, &python, &["-c", "pass"]))
+        }
         _ => return 0,
     };
     run.map_or(0, |run| run.report.memory)

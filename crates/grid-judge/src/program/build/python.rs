@@ -1,39 +1,51 @@
 //! Python.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
 use super::error::BuildError;
-use super::recipe::{Built, Recipe};
+use super::recipe::{Built, Origin, Recipe};
 use super::tools;
-use crate::supervisor::{Launch, Scratch};
+use crate::program::language::Language;
+use crate::supervisor::Launch;
 
-pub fn build(&Recipe { scratch, text, bytes, .. }: &Recipe) -> Result<Built> {
+/// Runs the script that is its second argument, as if it lay in the folder that is its first.
+const BESIDE_MODULES: &str = "import runpy, sys; sys.path[0] = sys.argv[1]; del sys.argv[:2]; \
+    runpy.run_path(sys.argv[0], run_name='__main__')";
+
+pub fn build(&Recipe { origin, scratch, text, bytes, .. }: &Recipe) -> Result<Built> {
     let declares_encoding =
         text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
     let script = if declares_encoding { bytes } else { text.as_bytes() };
     let path = scratch.path().join("solution.py");
     fs::write(&path, script)?;
-    let python = interpreter(scratch)?;
-    tools::compile(scratch, python, &["-m", "py_compile", "solution.py"])??;
-    Ok(Launch::of(python, &[&path.to_string_lossy()]).into())
+    let (python, path) = (interpreter()?, path.to_string_lossy());
+    tools::compile(scratch, &python, &["-m", "py_compile", "solution.py"])??;
+    if let Origin::Project(project) = origin
+        && project.others().any(|other| other.language == Some(Language::Python))
+    {
+        let modules = scratch.path().join(&origin.lay_out(scratch, str::to_owned)?[0]);
+        let arguments = ["-B", "-c", BESIDE_MODULES, &modules.to_string_lossy(), &path];
+        return Ok(Launch::of(&python, &arguments).into());
+    }
+    Ok(Launch::of(&python, &[&path]).into())
 }
 
 /// What is on PATH may be a slow wrapper, Python 2, or on Windows a stub that only points to the
 /// Store. So each is asked for its real name, as JSON, which is ASCII in every code page.
-pub fn interpreter(scratch: &Scratch) -> Result<&'static Path> {
+pub fn interpreter() -> Result<PathBuf> {
     const ASK: &str = "import json, sys; print(json.dumps(sys.executable), flush=True)";
     static FOUND: OnceLock<PathBuf> = OnceLock::new();
     if let Some(found) = FOUND.get() {
-        return Ok(found);
+        return Ok(found.clone());
     }
     for candidate in ["python3", "py", "python"].into_iter().flat_map(which::which_all).flatten() {
-        let answer = tools::run(scratch, &std::path::absolute(candidate)?, &["-c", ASK]);
-        if let Some(path) = answer.ok().and_then(|run| serde_json::from_str(&run.output).ok()) {
-            return Ok(FOUND.get_or_init(|| path));
+        let answer = tools::ask(&candidate, &["-c", ASK]);
+        if let Some(path) = answer.and_then(|run| serde_json::from_str(&run.output).ok()) {
+            return Ok(FOUND.get_or_init(|| path).clone());
         }
     }
     bail!(BuildError::NoTool("Python 3"))

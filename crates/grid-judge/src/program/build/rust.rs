@@ -1,14 +1,33 @@
 //! Rust.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::recipe::{Built, Recipe};
+use super::recipe::{Built, Origin, Recipe};
 use super::tools;
+use crate::files;
 use crate::supervisor::Launch;
 
-pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+/// The toolchain's own `rustc`, and not rustup's stand-in for it.
+pub fn compiler() -> Result<PathBuf> {
+    let found = tools::find(&["rustc"])?;
+    let root = tools::ask(&found, &["--print", "sysroot"]).map(|run| run.output);
+    let own = root.and_then(|root| which::which(Path::new(root.trim_end()).join("bin/rustc")).ok());
+    Ok(own.filter(|own| own.is_absolute()).unwrap_or(found))
+}
+
+pub fn build(&Recipe { origin, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+    if let Origin::Project(project) = origin {
+        // A module is looked for beside the source that names it.
+        let folder = project.main().place().with_file_name("");
+        for module in project.others() {
+            if let Ok(path) = module.place().strip_prefix(&folder) {
+                files::write(&scratch.path().join(path), &module.bytes)?;
+            }
+        }
+    }
     fs::write(scratch.path().join("solution.rs"), text)?;
     let link = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
     let stack = format!("-Clink-arg={link}{memory}");
@@ -16,6 +35,6 @@ pub fn build(&Recipe { scratch, text, memory, .. }: &Recipe) -> Result<Built> {
         let words = ["-O", "-Awarnings", "--edition", edition, "solution.rs"];
         words.into_iter().chain(cfg!(windows).then_some(stack.as_str())).collect()
     };
-    tools::compile_any(scratch, &tools::find(&["rustc"])?, ["2021", "2024"].map(attempt))?;
+    tools::compile_any(scratch, &compiler()?, ["2021", "2024"].map(attempt))?;
     Ok(Launch::of(&scratch.path().join("solution"), &[]).into())
 }

@@ -9,7 +9,7 @@ use super::error::BuildError;
 use crate::console::excerpt;
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
-use crate::supervisor::{Ending, Job, Launch, Limits, Run, Scratch};
+use crate::supervisor::{Ending, Job, Launch, Limits, Role, Run, Scratch};
 
 /// The first of `names` that is installed.
 pub fn find(names: &[&'static str]) -> Result<PathBuf> {
@@ -75,9 +75,16 @@ pub fn lints(warnings: &str, kinds: &Regex) -> Vec<Finding> {
 pub fn run(scratch: &Scratch, tool: &Path, arguments: &[&str]) -> Result<Run> {
     let job = Job {
         launch: Launch::of(tool, arguments),
+        role: Role::Build,
         limits: Limits::GENEROUS,
         stack: None,
         most_output: 1 << 28,
     };
     scratch.run(&job, Some(scratch.path()), &[])
+}
+
+/// Asks a tool about itself. It is not confined, since a version manager's stand-in needs the user's
+/// settings.
+pub fn ask(tool: &Path, arguments: &[&str]) -> Option<Run> {
+    run(&Scratch::new(None).ok()?, &std::path::absolute(tool).ok()?, arguments).ok()
 }

@@ -24,7 +24,9 @@ pub fn usage() -> Option<Usage> {
         [alone] => alone.rss_bytes().get(),
         several => several.iter().filter_map(share_of_memory).sum(),
     };
-    (!below.is_empty()).then(|| Usage { busy, is_runnable: below.iter().any(is_runnable), memory })
+    let (is_runnable, threads) =
+        (below.iter().any(is_runnable), below.iter().map(|stat| stat.num_threads as u64).sum());
+    (!below.is_empty()).then_some(Usage { busy, is_runnable, memory, threads })
 }
 
 /// Whether any of its threads is on a core, or waits for one or for the disk.

@@ -65,6 +65,6 @@ impl Family {
         let busy = (usage.user_time() + usage.system_time()).num_microseconds();
         let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
         let memory = usage.max_rss() as u64 * unit;
-        Ok((status, Usage { busy: Duration::from_micros(busy as u64), is_runnable: false, memory }))
+        Ok((status, Usage { busy: Duration::from_micros(busy as u64), memory, ..Usage::default() }))
     }
 }

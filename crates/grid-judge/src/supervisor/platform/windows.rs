@@ -90,8 +90,8 @@ impl Family {
             self.members.values().filter_map(|member| member.GetProcessMemoryInfo().ok());
         Usage {
             busy: busy.unwrap_or_else(|| self.began.elapsed()),
-            is_runnable: false,
             memory: counters.map(|memory| memory.PeakWorkingSetSize as u64).max().unwrap_or(0),
+            ..Usage::default()
         }
     }
 

@@ -1,0 +1,281 @@
+//! `grade`, from a platform's export to its marks and feedback.
+
+use std::io::{Cursor, Write};
+
+use crate::{Home, solution, spoiled};
+
+const SUMS: [(&str, &[u8]); 8] = [
+    ("sums/sample.in", b"1 2\n"),
+    ("sums/sample.ans", b"Sum 3\n"),
+    ("sums/a.in", b"5 7\n"),
+    ("sums/a.ans", b"Sum 12\n"),
+    ("sums/b.in", b"0 4\n"),
+    ("sums/b.ans", b"Sum 4\n"),
+    ("sums/c.in", b"90 9\n"),
+    ("sums/c.ans", b"Sum 99\n"),
+];
+
+/// A program that runs `body` with its two numbers, `a` and `b`.
+fn with_numbers(body: &str) -> Vec<u8> {
+    let read = "let text = std::io::read_to_string(std::io::stdin()).unwrap(); \
+        let [a, b] = [0, 1].map(|at| text.split_whitespace().nth(at).unwrap().parse::<u32>().unwrap());";
+    format!("fn main() {{\n{read}\n{body}\n}}\n").into()
+}
+
+fn right() -> Vec<u8> {
+    with_numbers("println!(\"Sum {}\", a + b);")
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The chosen `columns` of each row of a sheet.
+fn rows(sheet: &str, columns: &[usize]) -> Vec<String> {
+    let line = |row: csv::StringRecord| {
+        columns.iter().map(|&column| &row[column]).collect::<Vec<_>>().join("|")
+    };
+    csv::Reader::from_reader(sheet.as_bytes()).records().map(|row| line(row.unwrap())).collect()
+}
+
+#[test]
+fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
+    let typed = format!(
+        "<p>Hello</p><pre>{}</pre>",
+        html_escape::encode_text(str::from_utf8(&right()).unwrap())
+    );
+    let marked_up = with_numbers("println!(\"Sum {}\", a.max(b)); // </pre><script>");
+    let main = [&b"mod sum;\n"[..], &with_numbers("println!(\"Sum {}\", sum::of(a, b));")].concat();
+    let parts = zipped(&[
+        ("p/main.rs", &main),
+        ("p/sum.rs", b"pub fn of(a: u32, b: u32) -> u32 { a + b }"),
+    ]);
+    let export = zipped(&[
+        ("<b>A_1_assignsubmission_file/a.rs", &marked_up),
+        ("B_2_assignsubmission_file/hw.zip", &parts),
+        ("C_3_assignsubmission_file/draft.rs", b"fn main() {}"),
+        ("C_3_assignsubmission_onlinetext/onlinetext.html", typed.as_bytes()),
+        ("D_4_assignsubmission_file/report.pdf", b"%PDF"),
+        ("E_5_assignsubmission_file/code.txt", &right()),
+    ]);
+    let sheet = "\u{feff}标识符,姓名,成绩\r\n参与者1,A,\r\n参与者2,B,\r\n参与者3,C,\r\n参与者4,D,\r\n参与者6,F,\"7\"\r\n";
+    let home = Home::with(
+        &[&SUMS[..], &[("export.zip", &export), ("sheet.csv", sheet.as_bytes())]].concat(),
+    );
+    let (code, text) = home.run(
+        "grade sums export.zip --gradebook sheet.csv --column 成绩 --out-of 10 --marks out.csv --feedback out.zip",
+        &[],
+    );
+    assert!(
+        code == 0
+            && text.contains("no one row for E 5")
+            && text.contains("best of 2: onlinetext.html"),
+        "{text}"
+    );
+    let filled =
+        sheet.replace("A,", "A,2").replace("B,", "B,10").replace("C,", "C,10").replace("D,", "D,0");
+    assert_eq!(home.read("out.csv"), filled, "{text}");
+
+    let mut pages =
+        zip::ZipArchive::new(std::fs::File::open(home.path("out.zip")).unwrap()).unwrap();
+    assert_eq!(pages.len(), 5);
+    let mut page = |name| {
+        std::io::read_to_string(
+            pages.by_name(&format!("{name}_assignsubmission_file_feedback.html")).unwrap(),
+        )
+        .unwrap()
+    };
+    let wrong = page("b-A_1");
+    assert!(
+        wrong.contains("(WA): 20 of 100")
+            && wrong.contains("right on 1 of 3")
+            && wrong.contains("<pre>5 7\n"),
+        "{wrong}"
+    );
+    assert!(
+        !wrong.contains("<script")
+            && !wrong.contains("<b>A")
+            && page("D_4").contains("no program was found")
+    );
+}
+
+#[test]
+fn each_export_gives_each_student_one_row() {
+    let mut gbk = zipped(&[
+        ("2021001-XXXX.zip", &zipped(&[("a.rs", &right())])),
+        ("2021002-b.zip", &zipped(&[])),
+    ]);
+    while let Some(at) = gbk.windows(4).position(|name| name == b"XXXX") {
+        gbk[at..at + 4].copy_from_slice(&encoding_rs::GBK.encode("李四").0);
+    }
+    let metadata = "---\nsubmission_5:\n  :submitters:\n  - :name: A\n    :sid: '01'\n  - :name: =B\n    :sid: 2\n";
+    let exports = [
+        (gbk, vec!["李四|2021001|AC|100", "b|2021002|none|0"]),
+        (
+            zipped(&[
+                ("export/submission_5/a.rs", &right()),
+                ("export/submission_metadata.yml", metadata.as_bytes()),
+            ]),
+            vec!["A|01|AC|100", "'=B|2|AC|100"],
+        ),
+        (
+            zipped(&[
+                ("ab_LATE_7_80_a-1.rs", &right()),
+                ("ab_LATE_7_81_a.pdf", b""),
+                ("cd_8_link.html", b"<a>"),
+            ]),
+            vec!["ab|7|AC|100", "cd|8|none|0"],
+        ),
+    ];
+    for (export, wanted) in exports {
+        let home = Home::with(&[&SUMS[..], &[("export.zip", &export)]].concat());
+        let (code, text) = home.run("grade sums export.zip --marks marks.csv", &[]);
+        assert_eq!(
+            (code, rows(&home.read("marks.csv"), &[0, 1, 3, 4])),
+            (0, wanted.iter().map(|&row| row.into()).collect()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_archive_past_a_limit_costs_only_its_own_row() {
+    let deep = (0..4).fold(zipped(&[("a.rs", &right())]), |inner, _| zipped(&[("in.zip", &inner)]));
+    let names: Vec<_> = (0..10_001).map(|number| format!("{number}.png")).collect();
+    let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    let class: [(&str, &[u8]); 6] = [
+        ("class/broken.zip", b"PK"),
+        ("class/deep.zip", &deep),
+        ("class/escapes.zip", &zipped(&[("../../../a.rs", &right()), ("../../../b.h", b"")])),
+        ("class/large.zip", &zipped(&[("a.rs", &vec![b' '; 2 << 20])])),
+        ("class/many.zip", &zipped(&many)),
+        ("class/other.rar", b"Rar!"),
+    ];
+    let home = Home::with(&[&SUMS[..], &class].concat());
+    // The second run must not take the first one's sheet for a student.
+    for _ in 0..2 {
+        assert_eq!(home.run("grade sums class --marks class/marks.csv", &[]).0, 0);
+    }
+    let rows = rows(&home.read("class/marks.csv"), &[0, 3, 5]);
+    let wanted =
+        ["damaged", "only 4 deep", "escapes|AC", "over 1 MiB", "over 10000 files", "only zip"];
+    assert!(
+        rows.len() == 6 && rows.iter().zip(wanted).all(|(row, words)| row.contains(words)),
+        "{rows:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_a_student_but_a_students_link_leads_nowhere() {
+    let home = Home::with(
+        &[&SUMS[..], &[("elsewhere/a.rs", &right()), ("class/b/notes.pdf", b"")]].concat(),
+    );
+    for (target, link) in
+        [("elsewhere", "class/a"), ("elsewhere/a.rs", "class/b/a.rs"), ("class/b", "class/b/again")]
+    {
+        std::os::unix::fs::symlink(home.path(target), home.path(link)).unwrap();
+    }
+    assert_eq!(home.run("grade sums class --marks marks.csv", &[]).0, 0);
+    let sheet = home.read("marks.csv");
+    assert!(rows(&sheet, &[0, 3]) == ["a|AC", "b|none"] && sheet.contains("leads out"), "{sheet}");
+}
+
+#[test]
+fn marks_follow_the_rule_in_a_problem_of_ones_own() {
+    let home = Home::with(&SUMS);
+    let bodies = [
+        ("constant", "println!(\"Sum 12\");", "WA|0"),
+        ("endless", "while a != 5 && a != 0 {} println!(\"Sum {}\", a + b);", "TLE|40"),
+        ("misworded", "println!(\"Numbers? sum {}\", a + b);", "WA|90"),
+        ("slow", "while a > 50 {} println!(\"Sum {}\", a + b);", "TLE|92"),
+        ("wrong", "println!(\"Sum {}\", (a + b) % 50);", "WA|40"),
+    ];
+    bodies
+        .iter()
+        .for_each(|(name, body, _)| home.write(&format!("class/{name}.rs"), &with_numbers(body)));
+    let (_, text) = home.run("grade sums class --marks marks.csv --time-limit 0.3", &[]);
+    assert_eq!(rows(&home.read("marks.csv"), &[3, 4]), bodies.map(|body| body.2), "{text}");
+    assert!(text.contains("1 × extra-output"), "{text}");
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn marks_follow_the_rule_in_every_language() {
+    let (cpp, python) =
+        (solution("tempter", "accepted/search.cpp"), solution("tempter", "accepted/search.py"));
+    let home = Home::with(&[]);
+    home.add(&[
+        ("class/a.cpp", spoiled(&cpp, "\"YES\"", "\"Yes\"")),
+        ("class/b.py", spoiled(&python, "\"YES\"", "\"Yes\"")),
+        ("class/c.cpp", spoiled(&cpp, "\"YES\" : \"NO\"", "\"1\" : \"0\"")),
+        ("class/d.cpp", spoiled(&cpp, "\"YES\"", "\"NO\"")),
+        ("class/e.cpp", solution("tempter", "time_limit_exceeded/no-open-cell-cut.cpp")),
+        ("class/f.cpp", solution("tempter", "wrong_answer/breadth-first.cpp")),
+    ]);
+    let (_, text) = home.run("grade tempter class --marks marks.csv --feedback pages", &[]);
+    let marks: Vec<u32> =
+        rows(&home.read("marks.csv"), &[4]).iter().map(|mark| mark.parse().unwrap()).collect();
+    assert!(marks[..5] == [90, 90, 90, 0, 95] && (11..=60).contains(&marks[5]), "{text}");
+    let page = home.read("pages/f.html");
+    assert!(
+        page.contains("<svg") && page.contains("shortest-only") && !page.contains("href"),
+        "{page}"
+    );
+}
+
+#[test]
+#[ignore = "needs g++, javac and python3"]
+fn a_program_may_be_in_several_files() {
+    let home = Home::with(&SUMS);
+    let java_sum = "public class Sum { static int of(int a, int b) { return a + b; } public static void main(String[] x) {} }";
+    let files = [
+        (
+            "class/a/src/main.cpp",
+            "#include \"sum.h\"\n#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << \"Sum \" << sum(a, b); }",
+        ),
+        ("class/a/src/solution.cpp", "int sum(int a, int b) { return a + b; }"),
+        ("class/a/include/sum.h", "int sum(int, int);"),
+        (
+            "class/b/Main.java",
+            "public class Main { public static void main(String[] x) { java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(\"Sum \" + Sum.of(in.nextInt(), in.nextInt())); } }",
+        ),
+        ("class/b/Sum.java", java_sum),
+        (
+            "class/c/main.py",
+            "from solution import total\nif __name__ == '__main__':\n    print('Sum', total(input()))",
+        ),
+        ("class/c/solution.py", "def total(line):\n    return sum(map(int, line.split()))"),
+        (
+            "class/d/main.c",
+            "#include <stdio.h>\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"Sum %d\", a + b); }",
+        ),
+        ("class/d/scrap.c", "for (;;"),
+    ];
+    home.add(&files.map(|(path, text)| (path, text.into())));
+    let (_, text) = home.run("grade sums class --marks marks.csv", &[]);
+    let wanted = ["a/src/main.cpp|AC", "b/Main.java|AC", "c/main.py|AC", "d/main.c|AC"];
+    assert_eq!(rows(&home.read("marks.csv"), &[2, 3]), wanted, "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_rows_that_are_done() {
+    use std::io::BufRead;
+    let class: [(&str, &[u8]); 2] =
+        [("class/a.rs", &right()), ("class/b.rs", b"fn main() { loop {} }")];
+    let home = Home::with(&[&SUMS[..], &class].concat());
+    let mut command = home
+        .command("grade sums class --json --time-limit 60 --marks marks.csv --feedback pages", &[]);
+    let mut grade = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    std::io::BufReader::new(grade.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    std::process::Command::new("kill").args(["-INT", &grade.id().to_string()]).status().unwrap();
+    assert_eq!(grade.wait().unwrap().code(), Some(130));
+    assert_eq!(rows(&home.read("marks.csv"), &[0, 4]), ["a|100"]);
+    assert!(home.path("pages/a.html").exists() && !home.path("pages/b.html").exists());
+}

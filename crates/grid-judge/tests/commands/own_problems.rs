@@ -1,0 +1,200 @@
+//! A folder of tests or an ICPC package in place of a built-in problem.
+
+use crate::{Home, WALK, ids, solution, wrong_walk};
+
+/// Any factor of the input but 1 is right. Its flag is the word for a wrong one.
+const VALIDATOR: &str = r#"fn main() {
+    let words: Vec<_> = std::env::args().collect();
+    let number: u32 = std::fs::read_to_string(&words[1]).unwrap().trim().parse().unwrap();
+    let factor: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap_or(0);
+    std::fs::write(format!("{}judgemessage.txt", words[3]), &words[4]).unwrap();
+    std::process::exit(if factor > {{least}} && number % factor == 0 { 42 } else { 43 })
+}"#;
+
+fn printing(expression: &str) -> String {
+    format!(
+        "fn main() {{ let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); \
+         println!(\"{{}}\", {expression}); }}"
+    )
+}
+
+#[test]
+fn our_own_package_is_judged_from_its_zip() {
+    let home = Home::with(&[("right.rs", WALK.as_bytes()), ("wrong.rs", wrong_walk().as_bytes())]);
+    home.add(&[("loud.rs", WALK.replace("exit", "EXIT"))]);
+    for format in ["legacy", "2025-09"] {
+        assert_eq!(home.run("package robot-motion --out . --zip --format", &[format]).0, 0);
+        let (code, text) = home.run("verify robotmotion.zip --solution right.rs", &[]);
+        assert!(
+            code == 0 && text.contains("limits 1 s and 32 MiB") && text.contains("19 passed"),
+            "{text}"
+        );
+        for wrong in ["wrong.rs", "loud.rs"] {
+            assert_eq!(home.json("verify robotmotion --solution", &[wrong]).1[0]["verdict"], "WA");
+        }
+    }
+    std::fs::write(home.path("robotmotion.zip"), "mine").unwrap();
+    assert_eq!(home.run("package robot-motion --out . --zip", &[]).0, 2);
+}
+
+#[test]
+fn a_packages_own_validator_decides_and_its_time_limit_is_derived() {
+    let layouts = [
+        ("output_validators/factor/check.rs", "validation: custom\nvalidator_flags: unfit\n"),
+        ("output_validator/check.rs", "problem_format_version: 2025-09\n"),
+    ];
+    for (validator, settings) in layouts {
+        let home = Home::with(&[
+            ("p/data/secret/test_group.yaml", b"output_validator_args: [unfit]"),
+            ("p/data/secret/g/1.in", b"12"),
+            ("p/data/secret/g/1.ans", b"2"),
+            ("p/data/invalid_input/1.in", b"x"),
+        ]);
+        home.add(&[
+            (
+                "p/problem.yaml",
+                format!("{settings}limits: {{memory: 77}}\nconstants: {{least: 1}}"),
+            ),
+            (&format!("p/{validator}"), VALIDATOR.into()),
+            ("p/submissions/accepted/a.rs", printing("n")),
+            ("half.rs", printing("n / 2")),
+            ("five.rs", printing("5")),
+        ]);
+        let (code, text) = home.run("verify p --solution half.rs", &[]);
+        assert!(code == 0 && text.contains("limits 1 s and 77 MiB"), "{text}");
+        let (code, text) = home.run("verify p --time-limit 3 --solution five.rs", &[]);
+        assert!(code == 1 && text.contains("limits 3 s") && text.contains("unfit"), "{text}");
+
+        home.add(&[(&format!("p/{validator}"), "fn main() {}".into())]);
+        let (code, text) = home.run("verify p --time-limit 1 --solution half.rs", &[]);
+        assert!(code == 2 && text.contains("neither 42 nor 43"), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_validator_may_bring_its_own_scripts() {
+    let home = Home::with(&[
+        ("p/problem.yaml", b"problem_format_version: 2025-09\nlimits: {time_limit: 1}"),
+        ("p/data/secret/1.in", b""),
+        ("p/data/secret/1.ans", b""),
+        ("p/output_validator/build", b"#!/bin/sh\ncp check run"),
+        ("p/output_validator/check", b"#!/bin/sh\ngrep -q good && exit 42\nexit 43"),
+    ]);
+    assert_eq!(
+        ["echo good", "echo bad"].map(|line| home.run("verify p --command", &[line]).0),
+        [0, 1]
+    );
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (path, text, name) in [
+        ("problem.yaml", "type: [pass-fail, interactive]", "interactive problems"),
+        ("problem.yaml", "validation: custom interactive", "interactive problems"),
+        ("problem.yaml", "type: scoring", "scoring problems"),
+        ("problem.yaml", "problem_format_version: 2031-01", "2031-01"),
+        ("problem.yaml", "validation: custom", "no output validator"),
+        ("problem.yaml", "validator_flags: loose", "`loose`"),
+        ("problem.yaml", "name: [", "problem.yaml"),
+        ("problem.yaml", "", "give --time-limit"),
+        ("data/secret/1.yaml", "args: [a]", "`args`"),
+        ("data/secret/1.files/a", "", "`.files`"),
+        ("include/cpp/a.h", "", "`include`"),
+    ] {
+        let home = Home::with(&[
+            ("problem.yaml", b""),
+            ("data/secret/1.in", b""),
+            ("data/secret/1.ans", b""),
+            (path, text.as_bytes()),
+        ]);
+        let (code, text) = home.run("verify . --command true", &[]);
+        assert!(code == 2 && text.contains(name), "{name}: {text}");
+    }
+}
+
+#[test]
+fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
+    let generator = "fn main() { let seed: u32 = std::env::args().nth(1).unwrap().parse().unwrap(); \
+        println!(\"{}\", [7000, 70, 5, 700][seed as usize % 4]); }";
+    let home = Home::with(&[
+        ("twice/1.in", b"3\n"),
+        ("twice/1.out", b"6\n"),
+        ("make.rs", generator.as_bytes()),
+    ]);
+    home.add(&[
+        ("right.rs", printing("2 * n")),
+        ("wrong.rs", printing("2 * n % 200")),
+        ("same.rs", printing("n")),
+    ]);
+    let stress = "stress twice --seconds 2 --generator make.rs --solution wrong.rs --reference";
+    let (code, reports) = home.json(stress, &["right.rs"]);
+    assert!(code == 1 && reports[0]["input"] == "700\n", "{reports:?}");
+    let (code, text) = home.run("verify twice --input twice-failure.in --solution wrong.rs", &[]);
+    assert!(code == 1 && text.contains("expected: 1400"), "{text}");
+
+    for (words, why) in [
+        (format!("{stress} same.rs"), "same.rs gets WA on 1"),
+        ("stress twice --solution wrong.rs".into(), "needs --generator"),
+        ("stress twice --generator make.rs --solution wrong.rs".into(), "--reference"),
+        ("stress tempter --generator make.rs --solution wrong.rs".into(), "its own generator"),
+        ("stress thrice --solution wrong.rs".into(), "no such problem"),
+    ] {
+        let (code, text) = home.run(&words, &[]);
+        assert!(code == 2 && text.contains(why), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn causes_that_need_no_knowledge_say_nothing_of_grids() {
+    let home = Home::with(&[
+        ("t/1.in", b"9\n"),
+        ("t/1.ans", b"Odd\n9\n"),
+        ("t/2.in", b"10\n"),
+        ("t/2.ans", b"Even\n10\n"),
+    ]);
+    let programs = [
+        ("endless.py", "while True: print('Odd' * 99)"),
+        ("exception.py", "print([1][int(input())])"),
+        ("exit-code.py", "n = int(input())\nprint(['Even', 'Odd'][n % 2], n, sep='\\n')\nexit(1)"),
+        ("extra-output.py", "n = int(input('n? '))\nprint(['Even', 'Odd'][n % 2], n, sep='\\n')"),
+        ("flaky.py", "import random\nprint(random.random())"),
+        ("no-output.py", "input()"),
+        ("stops-early.py", "print(['Even', 'Odd'][int(input()) % 2])"),
+        (
+            "undefined-behaviour.cpp",
+            "#include <cstdio>\nint a[4];\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", a[n]); }",
+        ),
+        ("wording.py", "n = int(input())\nprint(['even', 'odd'][n % 2], n)"),
+    ];
+    programs
+        .iter()
+        .for_each(|(name, source)| home.write(&format!("class/{name}"), source.as_bytes()));
+    let reports = home.json("grade t class", &[]).1;
+    assert_eq!(reports.len(), programs.len());
+    for report in reports {
+        assert_eq!(ids(&report, "causes"), [report["student"].as_str().unwrap()], "{report}");
+        assert!(
+            ["cell", "grid", "row", "0 0 0"]
+                .iter()
+                .all(|word| !report["causes"].to_string().contains(word)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_fix_says_what_it_was_checked_against() {
+    let right = solution("robot-motion", "accepted/walk.cpp");
+    let home = Home::with(&[("a.cpp", crate::spoiled(&right, "row >= 0", "row > 0").as_bytes())]);
+    assert_eq!(home.run("package robot-motion --out .", &[]).0, 0);
+    let (code, text) =
+        home.run("fix robotmotion --seconds 240 --solution a.cpp --write b.cpp", &[]);
+    assert!(
+        code == 0 && text.contains("all 19 tests") && text.contains("these tests alone"),
+        "{text}"
+    );
+    assert_eq!(home.read("b.cpp"), right);
+}

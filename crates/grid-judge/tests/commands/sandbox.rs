@@ -1,0 +1,162 @@
+//! Each guard of `grade`'s sandbox, on files, listeners and processes that the test makes.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixListener;
+use std::process::Command;
+
+use crate::{Home, solution};
+
+const ESCAPES: &str = "answers classmate list scratch create append truncate chmod touch link remove inherited \
+    variable environ tcp udp unix signal owner limits fork folder unnamed end";
+
+#[test]
+#[ignore = "needs gcc and Landlock"]
+fn each_escape_works_without_the_sandbox_and_none_in_it() {
+    for (option, escapes, has_written) in [("--no-sandbox", ESCAPES, true), ("", "end", false)] {
+        let home = Home::with(&[
+            ("class/escape.c", include_bytes!("../programs/escape.c")),
+            ("class/other.txt", b""),
+            ("tests/one.ans", escapes.as_bytes()),
+            ("tmp/.keep", b""),
+            ("notes", b"marks"),
+            ("spare", b""),
+        ]);
+        let (tcp, _unix) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UnixListener::bind(home.path("socket")).unwrap(),
+        );
+        let mut victim =
+            Command::new("sleep").arg("120").env("TEACHERS_SECRET", "1").spawn().unwrap();
+        let input = format!(
+            "{}\n{} {}\n",
+            home.path("").display(),
+            tcp.local_addr().unwrap().port(),
+            victim.id()
+        );
+        fs::write(home.path("tests/one.in"), input).unwrap();
+
+        let line = format!("exec \"$0\" grade tests class --json {option} 7>inherited");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_grid-judge")]).current_dir(home.path(""));
+        let output =
+            shell.env("TEACHERS_SECRET", "1").env("TMPDIR", home.path("tmp")).output().unwrap();
+        victim.kill().and_then(|()| victim.wait()).unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            said.contains(r#""mark":100"#) && !said.contains("not confined"),
+            "{option}: {said}"
+        );
+        // The sanitized build has run too.
+        let marks = [
+            home.path("new").exists(),
+            home.read("notes") != "marks",
+            !home.read("inherited").is_empty(),
+        ];
+        assert_eq!(marks, [has_written; 3]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and Landlock"]
+fn a_compiler_reads_nothing_of_the_teachers_or_of_a_classmate() {
+    let home = Home::with(&[("tests/one.in", b""), ("tests/one.ans", b"424242")]);
+    let answer = home.path("tests/one.ans").display().to_string();
+    let right = "#include <cstdio>\nint main() { puts(\"424242\"); }";
+    home.add(&[
+        ("class/a.cpp", right.into()),
+        ("class/b.cpp", "#include \"a.cpp\"".into()),
+        ("class/c.cpp", format!("#include \"{}\"", home.path("class/a.cpp").display())),
+        ("class/d.rs", format!("fn main() {{ println!(\"{{}}\", include_str!({answer:?})) }}")),
+    ]);
+    for (option, verdicts) in
+        [(&["--no-sandbox"][..], ["AC", "CE", "AC", "AC"]), (&[], ["AC", "CE", "CE", "CE"])]
+    {
+        let reports = home.json("grade tests class", option).1;
+        assert_eq!(reports.iter().map(|report| &report["verdict"]).collect::<Vec<_>>(), verdicts);
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn the_disk_and_the_process_table_cannot_be_filled() {
+    // Each would end by itself, and pass, if nothing stopped it.
+    let program = |work: &str| {
+        format!("fn main() {{ {work} std::thread::sleep(std::time::Duration::from_millis(300)); }}")
+    };
+    let home = Home::with(&[("tests/one.in", b""), ("tests/one.ans", b"")]);
+    home.add(&[
+        (
+            "class/bytes.rs",
+            program("for n in 0..20 { std::fs::write(n.to_string(), vec![1; 5 << 20]).unwrap(); }"),
+        ),
+        (
+            "class/files.rs",
+            program("for n in 0..2000 { std::fs::write(n.to_string(), \"\").unwrap(); }"),
+        ),
+        (
+            "class/huge.rs",
+            program("std::fs::File::create(\"a\").unwrap().set_len(1 << 30).unwrap();"),
+        ),
+        ("class/threads.rs", program("for _ in 0..600 { std::thread::spawn(std::thread::park); }")),
+    ]);
+    let (code, text) = home.run("grade tests class --feedback pages", &[]);
+    assert_eq!(code, 0, "{text}");
+    for (page, why) in [
+        ("bytes", "64 MiB"),
+        ("files", "100 files"),
+        ("huge", "SIGXFSZ"),
+        ("threads", "256 threads"),
+    ] {
+        assert!(home.read(&format!("pages/{page}.html")).contains(why), "{page}: {text}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++, javac, python3 and Landlock"]
+fn every_language_works_in_it_even_behind_a_version_managers_script() {
+    let home = Home::with(&[("class/walk.rs", crate::WALK.as_bytes())]);
+    for (name, path) in
+        [("walk.cpp", "class/a.cpp"), ("Main.java", "class/b.java"), ("walk.py", "class/c.py")]
+    {
+        home.add(&[(path, solution("robot-motion", &format!("accepted/{name}")))]);
+    }
+    for tool in ["g++", "javac", "python3", "rustc"] {
+        let (path, real) = (format!("manager/bin/{tool}"), which::which(tool).unwrap());
+        // Only the compiler of C++ is run through its script, so the others' may need the user's variables.
+        let need = if tool == "g++" { "" } else { "[ \"$MANAGER\" ] && " };
+        home.add(&[(&path, format!("#!/bin/sh\n{need}exec {} \"$@\"\n", real.display()))]);
+        fs::set_permissions(home.path(&path), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let path = format!("{}:{}", home.path("manager/bin").display(), std::env::var("PATH").unwrap());
+    let output = home
+        .command("grade robot-motion class", &[])
+        .env("PATH", path)
+        .env("MANAGER", "1")
+        .output()
+        .unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(text.contains("4 student(s): 4 AC"), "{text}");
+}
+
+#[test]
+#[ignore = "needs python3 and Landlock"]
+fn the_candidates_of_a_fix_are_confined() {
+    let home = Home::with(&[
+        ("tests/1.in", b"1 2"),
+        ("tests/1.ans", b"3"),
+        ("tests/2.in", b"7 5"),
+        ("tests/2.ans", b"12"),
+    ]);
+    let source = format!(
+        "try:\n    open({:?}, 'w')\nexcept OSError:\n    pass\na, b = map(int, input().split())\nprint(a - b)\n",
+        home.path("new").display().to_string()
+    );
+    home.add(&[("class/a.py", source)]);
+    assert_eq!(home.run("grade tests class --feedback pages --fixes --seconds 120", &[]).0, 0);
+    assert!(
+        home.read("pages/a.html").contains("+ print(a + b)</ins>") && !home.path("new").exists()
+    );
+}

@@ -28,7 +28,8 @@ pub fn check(sanitized: Subject) -> Result<Option<(Finding, Failure)>> {
 
 /// Where a sanitizer stops a program, and its complaint.
 pub struct Stop {
-    pub line: u32,
+    /// Clang's sanitizers cannot tell it in the sandbox, where they may not start their symbolizer.
+    pub line: Option<u32>,
     complaint: String,
 }
 
@@ -38,8 +39,13 @@ impl Stop {
             pattern!(r"runtime error: (.*)|(Assertion '.*' failed)|ERROR: AddressSanitizer: (\S+)");
         let found = complaint.captures(errors)?;
         let report = &errors[errors[..found.get(0)?.start()].rfind('\n').unwrap_or(0)..];
-        Some(Self {
-            line: pattern!(r"solution\.c(?:pp)?:(\d+)").captures(report)?[1].parse().ok()?,
+        let place = pattern!(r"solution\.c(?:pp)?:(\d+)").captures(report);
+        let line = place.and_then(|place| place[1].parse().ok());
+        // A sanitizer that cannot start complains too, but of no address.
+        let is_of_the_program =
+            line.is_some() || pattern!(r"^\s*.* on (unknown )?address").is_match(report);
+        is_of_the_program.then_some(Self {
+            line,
             complaint: excerpt(found.iter().skip(1).flatten().next()?.as_str()),
         })
     }
@@ -63,7 +69,20 @@ impl Stop {
         } else {
             advice.overrun
         };
-        let text = format!("A build with checks stops at line {line}: {complaint}. {advice}");
-        Finding::new(Id::UndefinedBehaviour, text).at(Some(*line))
+        let place = line.map_or("it".into(), |line| format!("at line {line}"));
+        let text = format!("A build with checks stops {place}: {complaint}. {advice}");
+        Finding::new(Id::UndefinedBehaviour, text).at(*line)
     }
+}
+
+#[test]
+fn a_report_counts_without_a_line_but_a_failure_to_start_does_not() {
+    let line = |report: &str| Stop::in_report(report).map(|stop| stop.line);
+    let overflow = "==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n";
+    assert_eq!(line(&format!("{overflow}    #0 0x2 in main /t/solution.cpp:9")), Some(Some(9)));
+    assert_eq!(line(overflow), Some(None));
+    assert_eq!(
+        line("==7==ERROR: AddressSanitizer: failed to allocate 0x1 bytes at address 0x2"),
+        None
+    );
 }

@@ -58,7 +58,7 @@ impl Rebuilds {
         let rerun = |program: Option<&Program>| program.map(&rerun).transpose();
         let stop = rerun(self.sanitized.as_ref())?.and_then(|trial| Stop::in_report(&trial.errors));
         if let Some(thrown) = causes.iter_mut().find(|cause| cause.id == Id::Exception) {
-            if let Some(Stop { line, .. }) = stop {
+            if let Some(Stop { line: Some(line), .. }) = stop {
                 thrown.line = Some(line);
                 thrown.text = format!("{} It is thrown from line {line}.", thrown.text);
             }

@@ -124,7 +124,8 @@ pub fn sort(items: Vec<Item>, is_zip: bool) -> Result<(Platform, Roll)> {
         if owners.is_empty() {
             let is_folder =
                 (!rest.is_empty() || matches!(item.content, Content::Folder)) && !is_zip_name(top);
-            let name = top.rsplit_once('.').filter(|_| !is_folder).map_or(top, |(stem, _)| stem);
+            let name =
+                if is_folder { top.into() } else { pattern!(r"\.[^.]*(\.txt)?$").replace(top, "") };
             owners.push(Owner { name: name.into(), id: String::new() });
         }
         let parts = [part("file").unwrap_or_default(), rest.into()]

@@ -130,9 +130,19 @@ impl ProgramArgs {
 
     /// The same program with room for any table that it is likely to have.
     pub fn with_ample_memory(&self) -> Self {
-        let usual = self.limits.of(self.language().unwrap_or(Language::Unknown)).memory / MIB;
+        let usual = self.usual_limits().memory / MIB;
         let memory_limit = u32::try_from(AMPLE_MIB.max(2 * usual)).ok();
         Self { limits: LimitArgs { memory_limit, ..self.limits }, ..self.clone() }
+    }
+
+    /// The same program with time for a slow start.
+    pub fn with_ample_time(&self) -> Self {
+        let time_limit = Some(4 * self.usual_limits().time);
+        Self { limits: LimitArgs { time_limit, ..self.limits }, ..self.clone() }
+    }
+
+    fn usual_limits(&self) -> Limits {
+        self.limits.of(self.language().unwrap_or(Language::Unknown))
     }
 
     /// One of our own solvers, which is held to no judge's limits.

@@ -192,6 +192,11 @@ fn marks_follow_the_rule_in_a_problem_of_ones_own() {
     let bodies = [
         ("constant", "println!(\"Sum 12\");", "WA|0"),
         ("endless", "while a != 5 && a != 0 {} println!(\"Sum {}\", a + b);", "TLE|40"),
+        (
+            "hoarder",
+            "std::hint::black_box(vec![1_u8; 99 << 20]); println!(\"Sum {}\", a + b);",
+            "MLE|75",
+        ),
         ("misworded", "println!(\"Numbers? sum {}\", a + b);", "WA|90"),
         ("slow", "while a > 50 {} println!(\"Sum {}\", a + b);", "TLE|92"),
         ("wrong", "println!(\"Sum {}\", (a + b) % 50);", "WA|40"),
@@ -199,7 +204,8 @@ fn marks_follow_the_rule_in_a_problem_of_ones_own() {
     bodies
         .iter()
         .for_each(|(name, body, _)| home.write(&format!("class/{name}.rs"), &with_numbers(body)));
-    let (_, text) = home.run("grade sums class --marks marks.csv --time-limit 0.3", &[]);
+    let (_, text) =
+        home.run("grade sums class --marks marks.csv --time-limit 0.5 --memory-limit 32", &[]);
     assert_eq!(rows(&home.read("marks.csv"), &[3, 4]), bodies.map(|body| body.2), "{text}");
     assert!(text.contains("1 × extra-output"), "{text}");
 }

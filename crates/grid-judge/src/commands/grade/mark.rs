@@ -28,6 +28,8 @@ pub enum Standing {
 pub struct Record {
     /// On the tests that count: those of every language, less the samples.
     pub counted: Vec<Standing>,
+    /// How many of those passed the problem's limits, whatever limits the standings were taken with.
+    pub over_limit: usize,
     /// On any input at all.
     pub seen: BTreeSet<Standing>,
     /// It never ends on some tiny input, so its timeouts are no mere slowness.
@@ -61,13 +63,13 @@ impl Mark {
     }
 
     pub fn of(record: &Record) -> Self {
-        let Record { counted, seen, hangs, outputs, answers } = record;
+        let Record { counted, over_limit, seen, hangs, outputs, answers } = record;
         if seen.iter().all(|&standing| standing == Standing::Right) {
             return Self(vec![("It passes every test.".into(), FULL)]);
         }
         let count = |standing| counted.iter().filter(|&&one| one == standing).count();
         let (all, right) = (counted.len(), count(Standing::Right) + count(Standing::Misworded));
-        let over = if *hangs { 0 } else { count(Standing::OverLimit) };
+        let finished = if *hangs { all } else { all - count(Standing::OverLimit) };
         let share = |points, part: usize, whole: usize| {
             (f64::from(points) * part as f64 / whole as f64).round() as i32
         };
@@ -77,7 +79,6 @@ impl Mark {
             return Self::zero("It gives the same answer to every input that it finishes.");
         }
 
-        let finished = all - over;
         let mut parts = vec![if *hangs || seen.contains(&Standing::Wrong) {
             let why = format!(
                 "It fails on some input, so it can get {WHEN_WRONG} at most. It is right on {right} of \
@@ -90,10 +91,10 @@ impl Mark {
         if !hangs && seen.contains(&Standing::OverLimit) {
             let (least, most) = FOR_LIMITS;
             let why = format!(
-                "It passes the time or memory limit on some input, and on {over} of {all} counted tests. \
+                "It passes the time or memory limit on some input, and on {over_limit} of {all} counted tests. \
                  That costs the same share of {most}, and at least {least}."
             );
-            parts.push((why, -share(most, over, all).max(least)));
+            parts.push((why, -share(most, *over_limit, all).max(least)));
         }
         if seen.contains(&Standing::Misworded) {
             let why = "Its output is not in the form that is asked for, or its exit code is not 0.";
@@ -115,8 +116,13 @@ mod tests {
     fn record(counts: &[(Standing, usize)], outputs: [&str; 2]) -> Record {
         let counted: Vec<_> =
             counts.iter().flat_map(|&(standing, count)| vec![standing; count]).collect();
-        let mut record =
-            Record { seen: counted.iter().copied().collect(), counted, ..Record::default() };
+        let over_limit = counted.iter().filter(|&&standing| standing == OverLimit).count();
+        let mut record = Record {
+            seen: counted.iter().copied().collect(),
+            counted,
+            over_limit,
+            ..Record::default()
+        };
         outputs.into_iter().for_each(|output| record.outputs.add(output));
         ["YES", "NO"].into_iter().for_each(|answer| record.answers.add(answer));
         record

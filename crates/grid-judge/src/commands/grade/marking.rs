@@ -80,6 +80,12 @@ impl<'a> Marker<'a> {
         let program = args.build(Flavour::Judge)?;
         let mut report = Report::of(args.name(), &program);
         let (mut record, worst) = self.run_tests(&program, &mut report)?;
+        if record.hangs
+            && let Some(roomy) = self.with_ample_limits(args)?
+        {
+            record = Record { over_limit: record.over_limit, ..roomy };
+            record.seen.insert(Standing::OverLimit);
+        }
         let Some(worst) = self.stress(&program, &mut record, worst)? else {
             report.warn(self.exam.warnings(&program, args)?);
             return Ok(Graded { report, mark: Some(Mark::of(&record)), found: None, fix: None });
@@ -87,18 +93,24 @@ impl<'a> Marker<'a> {
         report.verdict = report.verdict.max(worst.trial.verdict.code());
         let found = report.add_diagnosis(self.exam.diagnose(&program, args, worst)?);
 
-        let has = |id| report.causes.iter().any(|cause| cause.id == id);
-        if has(Id::BigTable) {
-            // It has had no chance to answer.
-            let roomy = args.with_ample_memory().build(Flavour::Judge)?;
-            record = self.run_tests(&roomy, &mut Report::of(args.name(), &roomy))?.0;
-            record.seen.insert(Standing::OverLimit);
-        }
-        record.hangs |= has(Id::Endless);
+        record.hangs |= report.causes.iter().any(|cause| cause.id == Id::Endless);
         record.seen.extend(
             report.causes.iter().any(|cause| cause.id.spoils_answers()).then_some(Standing::Wrong),
         );
         Ok(Graded { report, mark: Some(Mark::of(&record)), found: Some(found), fix: None })
+    }
+
+    /// A program that passes a limit even on tiny input may just have a large table or a slow start. If
+    /// it ends when it has more room, this is how it does on the tests then.
+    fn with_ample_limits(&self, args: &ProgramArgs) -> Result<Option<Record>> {
+        let roomy = args.with_ample_memory().with_ample_time().build(Flavour::Judge)?;
+        for test in self.exam.tests(roomy.language) {
+            let test = test?;
+            if self.exam.is_tiny(&test) && !self.exam.judge(&roomy, &test)?.has_ended() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.run_tests(&roomy, &mut Report::of(args.name(), &roomy))?.0))
     }
 
     /// Also returns the smallest of the worst failures.
@@ -128,6 +140,8 @@ impl<'a> Marker<'a> {
             .zip(&standings)
             .filter(|(one, _)| self.counted.contains(&one.test.name));
         record.counted.extend(counted.map(|(_, &standing)| standing));
+        record.over_limit =
+            record.counted.iter().filter(|&&one| one == Standing::OverLimit).count();
         let worst = failures.into_iter().zip(standings).min_by_key(
             |(Counterexample { test, trial }, standing)| {
                 (std::cmp::Reverse((*standing, trial.verdict.code())), test.input.len())
@@ -153,7 +167,9 @@ impl<'a> Marker<'a> {
                     )?
                     .1
             }
-            Some(Standing::OverLimit) if !record.hangs => {
+            Some(Standing::OverLimit)
+                if !record.hangs && record.over_limit < record.counted.len() =>
+            {
                 let found = self.exam.hunt_wrong_answers(program)?.1;
                 found.filter(|found| found.trial.verdict.code() > Code::MemoryLimit)
             }

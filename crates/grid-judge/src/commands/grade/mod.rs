@@ -119,7 +119,7 @@ impl Grade {
         if self.no_sandbox {
             return None;
         }
-        let (sandbox, temporary) = (Sandbox::new(toolchains::prefixes()), std::env::temp_dir());
+        let (sandbox, temporary) = (Sandbox::new(&toolchains::installed()), std::env::temp_dir());
         let mut secrets = vec![self.class.as_path(), &temporary];
         secrets.extend(self.sources.reference.as_deref());
         if let Choice::Own(problem) = &self.problem {
@@ -218,7 +218,7 @@ impl Grade {
         let mut troubles = BTreeMap::<_, usize>::new();
         for graded in rows.iter().flat_map(Row::programs).filter(|graded| graded.mark.is_none()) {
             *troubles
-                .entry(inert(graded.report.error.as_deref().unwrap_or_default()))
+                .entry(inert(&graded.report.error.clone().unwrap_or_default().replace('\n', " ")))
                 .or_default() += 1;
         }
         if troubles.is_empty() {

@@ -58,7 +58,10 @@ impl<'a> Row<'a> {
             notes.push(match &files[..files.len().min(MOST)] {
                 [] => "no program was handed in".into(),
                 some => {
-                    format!("no program was found in what was handed in: {}{more}", some.join(", "))
+                    format!(
+                        "no program was found, in a language that is judged, in: {}{more}",
+                        some.join(", ")
+                    )
                 }
             });
         }

@@ -38,7 +38,7 @@ impl Package {
         let settings: Value = serde_norway::from_str(&text).context("problem.yaml")?;
         let is_legacy = match words(&settings["problem_format_version"]).concat().as_str() {
             "" | "legacy" | "legacy-icpc" => true,
-            "2025-09" | "2023-07-draft" => false,
+            "2025-09" | "2023-07" | "2023-07-draft" => false,
             other => {
                 bail!("format version {} is not supported, only legacy and 2025-09", inert(other))
             }

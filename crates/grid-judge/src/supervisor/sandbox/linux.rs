@@ -11,8 +11,9 @@ use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, make_bitflags,
     path_beneath_rules,
 };
+use nix::sched::{self, CloneFlags};
 use nix::sys::resource::{self, Resource};
-use procfs::{Current, LoadAverage};
+use procfs::{Current, KernelVersion, LoadAverage};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Confinement, MOST_THREADS, Role, system_calls};
@@ -31,7 +32,7 @@ pub fn guards() -> (bool, bool) {
 pub fn enter(confinement: &Confinement, job: &Job, own: &Path) -> Result<Infallible> {
     let sandbox = &confinement.sandbox;
     close_inherited_files()?;
-    limit_resources()?;
+    limit_resources(job.role)?;
     // Root's capabilities would reach past the other guards. With no new privileges, `exec` does not
     // bring them back.
     let none = CapabilitySet::empty();
@@ -66,14 +67,19 @@ fn close_inherited_files() -> Result<()> {
 }
 
 /// Backstops for the moment between two of the supervisor's looks.
-fn limit_resources() -> Result<()> {
-    // The kernel counts all of the user's threads, and none of root's.
-    let threads = u64::from(LoadAverage::current()?.max) + 8 * MOST_THREADS;
-    for (resource, most) in [
-        (Resource::RLIMIT_FSIZE, MOST_ERRORS + 1),
-        (Resource::RLIMIT_NOFILE, 1024),
-        (Resource::RLIMIT_NPROC, threads),
-    ] {
+fn limit_resources(role: Role) -> Result<()> {
+    let mut limits =
+        vec![(Resource::RLIMIT_FSIZE, MOST_ERRORS + 1), (Resource::RLIMIT_NOFILE, 1024)];
+    if role == Role::Run {
+        // The kernel counts all of a user's threads, and none of root's. In a user namespace it counts
+        // just this program's, so that one student cannot use up another's share.
+        let others = match sched::unshare(CloneFlags::CLONE_NEWUSER) {
+            Ok(()) if KernelVersion::current()? >= KernelVersion::new(5, 14, 0) => 0,
+            _ => u64::from(LoadAverage::current()?.max) + 8 * MOST_THREADS,
+        };
+        limits.push((Resource::RLIMIT_NPROC, others + MOST_THREADS + 1));
+    }
+    for (resource, most) in limits {
         let most = most.min(resource::getrlimit(resource)?.1);
         resource::setrlimit(resource, most, most)?;
     }

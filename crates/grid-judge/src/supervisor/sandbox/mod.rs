@@ -35,7 +35,7 @@ const SYSTEM: &str = "/proc /sys/devices/system /sys/fs/cgroup /sys/kernel/mm /d
 /// The beginnings of the names in `/etc` that toolchains link to.
 const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
 /// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
-const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf release pyvenv.cfg Cellar";
+const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
 
 /// Which guards this machine has, and what every confined program may read.
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,20 +62,23 @@ pub struct Confinement {
 }
 
 impl Sandbox {
-    /// `toolchains` are prefixes, as `/usr` is for `/usr/bin/g++`. `None` where nothing can be confined.
-    pub fn new(toolchains: Vec<PathBuf>) -> Option<Self> {
+    /// Programs may use the `tools`, and the toolchain in the prefix of each, as `/usr` is that of
+    /// `/usr/bin/g++`. `None` where nothing can be confined.
+    pub fn new(tools: &[PathBuf]) -> Option<Self> {
         #[cfg(target_os = "linux")]
         let (has_landlock, has_seccomp) = linux::guards();
         #[cfg(not(target_os = "linux"))]
         let (has_landlock, has_seccomp) = (false, false);
 
         let mut prefixes = Vec::new();
-        for prefix in toolchains.into_iter().chain(["/usr/local", "/usr", "/"].map(PathBuf::from)) {
+        let own = tools.iter().filter_map(|tool| tool.parent()?.parent());
+        for prefix in own.chain(["/usr/local", "/usr", "/"].map(Path::new)) {
             prefixes.extend(prefix.canonicalize().ok().filter(|prefix| !prefixes.contains(prefix)));
         }
         let is_part =
             |name: &str| PARTS.split(' ').any(|part| part == name) || name.contains("-linux-");
-        let mut readable: Vec<_> = SYSTEM.split_whitespace().map(PathBuf::from).collect();
+        let mut readable: Vec<_> =
+            SYSTEM.split_whitespace().map(PathBuf::from).chain(tools.to_vec()).collect();
         readable.extend(entries(Path::new("/etc"), |name| {
             SETTINGS.split(' ').any(|start| name.starts_with(start))
         }));

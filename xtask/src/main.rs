@@ -16,7 +16,7 @@ use grid_judge::Host;
 #[command(bin_name = "cargo xtask", version)]
 enum Command {
     #[command(flatten)]
-    Judge(grid_judge::Command),
+    Judge(Box<grid_judge::Command>),
     /// Time the whole programs beside their baselines
     Bench(bench::Bench),
     /// Rewrite the generated fixtures

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole programs, timed in turns so that all meet the same noise.
 
+mod class;
 mod counting;
 mod large;
 mod large_cases;
@@ -18,6 +19,7 @@ use self::large::Peer;
 use crate::workspace::{self, PROBLEMS};
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command line")]
 pub struct Bench {
     /// [default: every problem]
     #[arg(value_parser = PROBLEMS)]
@@ -46,6 +48,9 @@ pub struct Bench {
     /// Run `grid-judge fix` instead, on a set of slips [default: xtask/slips/held-out]; takes minutes
     #[arg(long, group = "suite", value_name = "DIR", num_args = 0..=1, default_missing_value = "xtask/slips/held-out")]
     fix: Option<PathBuf>,
+    /// Run `grid-judge grade` instead, on a class of 100 programs; takes minutes
+    #[arg(long, group = "suite")]
+    grade: bool,
     /// Plot the large cases decided against time, as SVG
     #[arg(long, value_name = "FILE", requires = "large")]
     plot: Option<PathBuf>,
@@ -63,6 +68,11 @@ impl Bench {
                 &problems,
                 &scratch,
             )
+        } else if self.grade {
+            let judge = workspace::solver("grid-judge")?;
+            problems
+                .iter()
+                .try_fold(true, |all, problem| Ok(class::run(&judge, problem, &scratch)? && all))
         } else if !(self.large || self.longest || self.count) {
             textbook::run(&problems, self.runs, self.seed, &scratch)
         } else if !problems.contains(&"tempter") {

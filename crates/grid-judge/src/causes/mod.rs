@@ -120,10 +120,10 @@ fn of_steady(lab: &Lab, args: &ProgramArgs, found: Failure) -> Result<(Failure, 
     }
     // The first cause must explain the input that is shown.
     causes.sort_by_key(|cause| cause.example.is_some());
-    if let Some(cases) = causes.first_mut().and_then(|cause| cause.example.take()) {
+    while let Some(cases) = causes.first_mut().and_then(|cause| cause.example.take()) {
         let trial = lab.subject.judge(&cases)?;
         match trial.verdict {
-            Verdict::Accepted => causes.clear(),
+            Verdict::Accepted => drop(causes.remove(0)),
             _ => failure = Failure { cases, trial },
         }
     }

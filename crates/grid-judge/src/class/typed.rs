@@ -1,7 +1,5 @@
 //! A source that was saved as text, or typed into the platform's page.
 
-use std::path::Path;
-
 use crate::files;
 use crate::pattern::pattern;
 use crate::program::project::has_main;
@@ -14,10 +12,7 @@ pub fn source(name: String, path: &str, bytes: &[u8]) -> Option<SourceFile> {
         return Some(SourceFile::new(name, bare.into(), bytes.into()));
     }
     let mut text = files::decode(bytes);
-    if Path::new(path)
-        .extension()
-        .is_some_and(|ending| ending.to_ascii_lowercase().to_string_lossy().starts_with("htm"))
-    {
+    if pattern!(r"(?i)\.html?$").is_match(path) {
         text = text_of_page(&text);
     }
     let language = guess(&text).filter(|_| !text.contains('\0'))?;

@@ -87,7 +87,11 @@ impl Project {
         use Language::{C, Cpp, Java};
         let language = self.main().language;
         let links = |other: &&SourceFile| {
-            matches!(language.zip(other.language), Some((C | Cpp, C) | (Cpp, Cpp) | (Java, Java)))
+            // A snippet in a text file has a language too, but is no part of a program.
+            matches!(
+                language.zip(Language::of_source(Path::new(&other.path))),
+                Some((C | Cpp, C) | (Cpp, Cpp) | (Java, Java))
+            )
         };
         let set =
             |keep: fn(Part) -> bool| self.others_where(keep).filter(links).collect::<Vec<_>>();

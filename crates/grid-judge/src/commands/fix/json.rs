@@ -13,13 +13,14 @@ pub struct Json<'a> {
     report: &'a Report,
     fix: Option<JsonFix<'a>>,
     suspects: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked: Option<&'a Proof>,
 }
 
 #[derive(Serialize)]
 struct JsonFix<'a> {
     verdict: Code,
     edits: Vec<JsonEdit<'a>>,
-    checked: &'a Proof,
     #[serde(skip_serializing_if = "Option::is_none")]
     causes: Option<&'a [Finding]>,
 }
@@ -46,7 +47,6 @@ impl<'a> Json<'a> {
         let fix = outcome.fix.as_ref().map(|Fix { changes, proof, .. }| JsonFix {
             verdict: if proof.slowness.is_some() { Code::TimeLimit } else { Code::Accepted },
             edits: changes.iter().map(edit).collect(),
-            checked: proof,
             causes: proof.slowness.as_deref(),
         });
         let edited = outcome.fix.iter().flat_map(|fix| &fix.changes).map(|change| change.line);
@@ -54,6 +54,6 @@ impl<'a> Json<'a> {
             edited.chain(outcome.suspects.iter().map(|one| one.line)).collect();
         suspects.dedup();
         suspects.truncate(3);
-        Self { report, fix, suspects }
+        Self { report, fix, suspects, checked: outcome.fix.as_ref().map(|fix| &fix.proof) }
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use grid_core::cli::{self, Problem, Reply, Translator};
 use grid_core::input::{MapFault, Record};
-use robot_motion::{Floor, JudgeFormat, TraceLimits, read_map};
+use robot_motion::{Floor, JudgeFormat, TraceLimits, read_map_with_notes};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Question")]
@@ -52,8 +52,8 @@ impl Problem for RobotMotion {
 
     fn translator(&self) -> Option<Translator> {
         self.map.then_some(Box::new(|input| {
-            let floor = read_map(input)?;
-            Ok((format!("{} {} 1\n{floor}", floor.rows(), floor.cols()), Vec::new()))
+            let (floor, notes) = read_map_with_notes(input)?;
+            Ok((format!("{} {} 1\n{floor}", floor.rows(), floor.cols()), notes))
         }))
     }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use grid_core::Direction;
-use grid_core::input::{Blanks, MapFault, MapText, ReadError};
+use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
 
 use crate::{Floor, JudgeFormat};
 
@@ -18,8 +18,20 @@ use crate::{Floor, JudgeFormat};
 /// # Errors
 /// If the input cannot be read, or is no rectangle of arrows within the size limit.
 pub fn read_map(input: impl Read) -> Result<Floor<'static>, ReadError> {
-    let text = MapText::read::<JudgeFormat>(input)?;
-    Ok(Floor::with_arrows(&text.grid(text.lines(), Blanks::Gaps, |symbol, _| arrow(symbol))?))
+    Ok(read_map_with_notes(input)?.0)
+}
+
+/// Like [`read_map`], with what was passed over, which a user should hear of.
+///
+/// # Errors
+/// As for [`read_map`].
+pub fn read_map_with_notes(input: impl Read) -> Result<(Floor<'static>, Vec<Note>), ReadError> {
+    let mut text = MapText::read::<JudgeFormat>(input)?;
+    let (is_symbol, cell) = (|symbol| arrow(symbol).is_ok(), |symbol, _| arrow(symbol));
+    let mut notes = text.drop_prose(is_symbol);
+    let table = text.table(is_symbol, &mut notes, cell)?;
+    let grid = table.map_or_else(|| text.grid(text.lines(), Blanks::Gaps, cell), Ok)?;
+    Ok((Floor::with_arrows(&grid), notes))
 }
 
 fn arrow(found: char) -> Result<Direction, MapFault> {

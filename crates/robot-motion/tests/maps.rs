@@ -4,7 +4,15 @@ use robot_motion::read_map;
 
 #[test]
 fn every_alphabet_reads_alike() {
-    for text in ["ES\nNW", ">v\r\n^<\r\n", "\u{feff}→ ↓\n\n↑ ←", "rd \rul"] {
+    for text in [
+        "ES\nNW",
+        ">v\r\n^<\r\n",
+        "\u{feff}→ ↓\n\n↑ ←",
+        "rd \rul",
+        "E,S\nN,W",
+        "[[\">\", \"v\"], [\"^\", \"<\"]]",
+        "Puzzle one\nES\nNW",
+    ] {
         assert_eq!(read_map(text.as_bytes()).unwrap().to_string(), "ES\nNW\n");
     }
 }

@@ -40,12 +40,13 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Count<'_>, OutOfMemory> {
-        let (layout, mut meter) = (self.layout(), budget.meter(observer));
+        let (layout, mut meter) = (self.layout(), self.meter(budget, observer));
         if meter.room() < Lattice::memory(&layout) {
             return Err(OutOfMemory::needing(Lattice::memory(&layout)));
         }
+        let steps = time.map(|time| time.saturating_mul(self.stride() as u64));
         let digits =
-            grid_routes::count_routes(&layout, time, &mut meter).map(|routes| routes.to_string());
+            grid_routes::count_routes(&layout, steps, &mut meter).map(|routes| routes.to_string());
         let is_unique = digits.as_deref() == Ok("1");
         let only_route = if is_unique { self.some_route(time, meter) } else { None };
         Ok(Count { maze: self, time, digits, only_route })
@@ -60,7 +61,7 @@ impl Maze {
             return Some(route);
         }
         let lattice = Lattice::new(&self.layout(), &mut meter).ok()?;
-        Some(lattice.shortest_route(&lattice.to_door(&mut meter).ok()?))
+        Some(self.own_route(&lattice.shortest_route(&lattice.to_door(&mut meter).ok()?)))
             .filter(|route| self.allows(route))
     }
 }

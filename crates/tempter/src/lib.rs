@@ -32,6 +32,7 @@ mod progress;
 mod small;
 mod solve;
 mod steps;
+mod thin_walls;
 mod times;
 mod trace;
 

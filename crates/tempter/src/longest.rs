@@ -38,7 +38,7 @@ impl Maze {
         observer: impl Fn(Progress),
     ) -> Result<Longest<'_>, OutOfMemory> {
         let Findings { working, undecided, longest_route } =
-            self.settle(Sought::Longest, budget.meter(observer))?;
+            self.settle(Sought::Longest, self.meter(budget, observer))?;
         let bound = undecided.last().max(working.last()).map(|&steps| steps as u64);
         Ok(Longest { maze: self, route: longest_route, bound })
     }

@@ -212,7 +212,7 @@ impl Problem for Tempter {
     #[inline]
     fn answer(&self, record: &Record<JudgeFormat>, reply: &mut Reply) -> anyhow::Result<()> {
         let maze = &mut Maze::from(record);
-        self.maps.move_ends(maze)?;
+        self.maps.adjust(record, maze)?;
         let time = self.time.unwrap_or(record.number());
         let settled = if self.is_plain(reply) {
             self.reply_plainly(maze, time, reply).map_err(|refusal| self.too_low(&refusal))?

@@ -1,16 +1,18 @@
 //! The command's options for maps and for the ends of a maze.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, anyhow};
 use grid_core::cli::Translator;
-use grid_core::input::MapFault;
-use tempter::{MapReader, Maze, Pos};
+use grid_core::input::{MapFault, Record};
+use tempter::{JudgeFormat, MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct MapOptions {
-    /// Read each FILE as one maze with no header: a Moving AI map, or plain rows
+    /// Read each FILE as one maze with no header: a Moving AI map, plain rows, a table, or rooms with thin walls
     #[arg(long, conflicts_with = "validate")]
     pub map: bool,
 
@@ -29,6 +31,11 @@ pub struct MapOptions {
     /// Put the door at this cell, counted from 1
     #[arg(long, value_name = "ROW,COL", value_parser = place, conflicts_with = "validate")]
     door: Option<Pos>,
+
+    /// Judge input cannot hold thin walls. So such a maze waits here, under the number that stands
+    /// for the time in its header.
+    #[arg(skip)]
+    waiting: Arc<Mutex<BTreeMap<u64, Maze>>>,
 }
 
 fn place(text: &str) -> anyhow::Result<Pos> {
@@ -40,41 +47,80 @@ fn place(text: &str) -> anyhow::Result<Pos> {
 impl MapOptions {
     pub fn misuse(&self) -> Option<String> {
         let floor = self.floor.concat();
-        let both = self.wall.concat().chars().find(|&symbol| floor.contains(symbol))?;
+        // A variation selector is a part of the symbol before it.
+        let both =
+            self.wall.concat().chars().find(|&symbol| {
+                floor.contains(symbol) && !matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
+            })?;
         Some(format!("--wall and --floor both name {both:?}"))
     }
 
     pub fn translator(&self) -> Option<Translator> {
         let reader = MapReader::default().wall(&self.wall.concat()).floor(&self.floor.concat());
         let mut reader = reader.start(self.start).door(self.door);
+        let (waiting, mut count) = (self.waiting.clone(), 0);
         self.map.then_some(Box::new(move |input| {
             let maze = reader.read(input)?;
-            Ok((format!("{} {} 0\n{maze}", maze.rows(), maze.cols()), reader.take_notes()))
+            if maze.thin_walls().next().is_none() {
+                return Ok((
+                    format!("{} {} 0\n{maze}", maze.rows(), maze.cols()),
+                    reader.take_notes(),
+                ));
+            }
+            count += 1;
+            // The cells give the case its size, by which the threads share their work.
+            let cells = format!("SD{}", ".".repeat(maze.rows() * maze.cols() - 2));
+            let text = format!("1 {} {count}\n{cells}\n", cells.len());
+            waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(count, maze);
+            Ok((text, reader.take_notes()))
         }))
     }
 
+    /// Makes `maze`, which is that of `record`, what these options ask for.
     #[inline]
-    pub fn move_ends(&self, maze: &mut Maze) -> anyhow::Result<()> {
-        if self.start.is_none() && self.door.is_none() { Ok(()) } else { self.move_given(maze) }
+    pub fn adjust(&self, record: &Record<JudgeFormat>, maze: &mut Maze) -> anyhow::Result<()> {
+        if self.start.is_none() && self.door.is_none() && !self.map {
+            Ok(())
+        } else {
+            self.adjust_slowly(record.number(), maze)
+        }
     }
 
     /// Out of line, so that a judge's cases pay for one test alone.
     #[cold]
     #[inline(never)]
-    fn move_given(&self, maze: &mut Maze) -> anyhow::Result<()> {
+    fn adjust_slowly(&self, number: u64, maze: &mut Maze) -> anyhow::Result<()> {
+        if let Some(whole) =
+            self.waiting.lock().unwrap_or_else(PoisonError::into_inner).remove(&number)
+        {
+            *maze = whole;
+        }
         maze.move_ends(self.start, self.door)
             .map_err(|fault| anyhow!("{fault}; {}", Self::cure(&fault).unwrap_or_default()))
     }
 
     pub fn cure(fault: &MapFault) -> Option<String> {
         Some(match fault {
+            MapFault::UnknownSymbol { found: found @ ('<' | '>' | '^' | 'v'), .. } => {
+                format!("--floor {found:?} makes it plain floor, so that a slope then goes both ways")
+            }
+            MapFault::UnknownSymbol { found: ',' | ';' | '\t' | '[' | ']' | '"' | '\'', .. } => {
+                "a separator is no cell, but it must stand between all the cells of every row".into()
+            }
+            MapFault::UnknownSymbol { found: found @ ('+' | '-' | '|' | '_' | '─'..='╿'), .. } => format!(
+                "thin walls are read as rooms if the top line runs from post to post, as in +--+--+; \
+                 --wall {found:?} would make a cell, and a step, of each character"
+            ),
+            MapFault::Scenario => "a .scen file is no map: give the .map that it names to --map, with --start and \
+                --door as Y+1,X+1"
+                .into(),
             MapFault::UnknownSymbol { found, .. } => {
                 let header =
                     if found.is_ascii_digit() { "; judge input takes no --map" } else { "" };
                 format!("say what it is with --floor {found:?} or --wall {found:?}{header}")
             }
             MapFault::StrayBlank | MapFault::Ragged { .. } => {
-                "if spaces are floor, --floor ' ' keeps them all and fills short rows".into()
+                "if every space is a cell of floor, and no table is meant, --floor ' ' keeps them and fills short rows".into()
             }
             MapFault::MissingEnd { .. } | MapFault::SameEnds { .. } => {
                 "place the ends with --start ROW,COL and --door ROW,COL".into()

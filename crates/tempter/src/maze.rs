@@ -8,6 +8,7 @@ use grid_core::{Direction, Grid, GridError, Pos, Route};
 use grid_routes::Layout;
 
 use crate::JudgeFormat;
+use crate::thin_walls::ThinWalls;
 
 /// What a maze holds at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         JudgeFormat::CELLS[self as usize].into()
     }
 
@@ -59,6 +60,7 @@ pub struct Maze {
     /// size allocates nothing.
     first_walls: u64,
     later_walls: Vec<u64>,
+    pub(crate) thin_walls: Option<Box<ThinWalls>>,
 }
 
 impl Maze {
@@ -82,10 +84,9 @@ impl Maze {
         Ok(Self::new((grid.rows(), grid.cols()), start, door, wall_words(cells)))
     }
 
-    /// The maze with the walls of `grid`, which is within the size limit, and these ends.
-    pub(crate) fn with_walls(grid: &Grid<Cell>, ends: [Option<Pos>; 2]) -> Result<Self, MapFault> {
-        let mut maze = Self::new((grid.rows(), grid.cols()), 0, 0, wall_words(grid.cells()));
-        maze.place_ends(ends).map(|()| maze)
+    /// The maze with the walls of `grid`, which is within the size limit. Its ends are yet to be placed.
+    pub(crate) fn with_walls(grid: &Grid<Cell>) -> Self {
+        Self::new((grid.rows(), grid.cols()), 0, 0, wall_words(grid.cells()))
     }
 
     /// Moves each end that is given, and leaves floor where it was.
@@ -96,7 +97,7 @@ impl Maze {
         self.place_ends([start.or(Some(self.start())), door.or(Some(self.door()))])
     }
 
-    fn place_ends(&mut self, [start, door]: [Option<Pos>; 2]) -> Result<(), MapFault> {
+    pub(crate) fn place_ends(&mut self, [start, door]: [Option<Pos>; 2]) -> Result<(), MapFault> {
         let Self { rows, cols, .. } = *self;
         let checked = |end, pos: Option<Pos>| {
             let pos = pos.ok_or(MapFault::MissingEnd { end })?;
@@ -123,7 +124,7 @@ impl Maze {
     ) -> Self {
         let first_walls = walls.next().unwrap_or(0);
         let later_walls = if walls.len() == 0 { Vec::new() } else { walls.collect() };
-        Self { rows, cols, start, door, first_walls, later_walls }
+        Self { rows, cols, start, door, first_walls, later_walls, thin_walls: None }
     }
 
     /// The height.
@@ -156,10 +157,15 @@ impl Maze {
     /// Replays `route` by the rules alone, sharing nothing with the searches: it must lead from
     /// the start to the door through open cells, and enter none twice.
     pub fn allows(&self, route: &Route) -> bool {
-        route.start() == self.start() && self.replay(route.moves().iter().copied()).is_some()
+        let mut steps = route.cells().zip(route.moves());
+        route.start() == self.start()
+            && self.replay(route.moves().iter().copied()).is_some()
+            && !(self.has_thin_walls()
+                && steps.any(|(pos, &side)| self.is_shut(self.index(pos), side)))
     }
 
-    /// The number of `moves`, if the rules allow them as a route from the start.
+    /// The number of `moves`, if the rules allow them as a route from the start. Thin walls are not
+    /// looked at: the small search, whose routes come here alone, takes no maze that has them.
     #[inline]
     pub(crate) fn replay(&self, moves: impl Iterator<Item = Direction>) -> Option<u64> {
         if self.later_walls.is_empty() {
@@ -198,8 +204,16 @@ impl Maze {
 
     /// What the engine for large mazes needs to know.
     pub(crate) fn layout(&self) -> Layout {
+        if self.has_thin_walls() {
+            return self.subdivided();
+        }
         let Self { rows, cols, start, door, .. } = *self;
         Layout { rows, cols, start, door, walls: self.walls() }
+    }
+
+    /// The times that the chessboard colours of the ends and the size of the maze allow.
+    pub(crate) fn conceivable_times(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.manhattan_distance()..self.size()).step_by(2)
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -246,17 +260,19 @@ impl Maze {
         headline: String,
         shade: impl Fn(Pos) -> Shade + 'a,
     ) -> Scene<'a> {
-        Scene::new(headline, (self.rows, self.cols), move |pos| {
+        let mut scene = Scene::new(headline, (self.rows, self.cols), move |pos| {
             match self.cell_at(self.index(pos)) {
                 Cell::Start => (Glyph::Start('S'), shade(pos)),
                 Cell::Door => (Glyph::Goal('D'), shade(pos)),
                 Cell::Floor => (Glyph::Floor, shade(pos)),
                 Cell::Wall => (Glyph::Wall, Shade::Plain),
             }
-        })
+        });
+        self.thin_walls().for_each(|(pos, side)| scene.thin_wall(pos, side));
+        scene
     }
 
-    fn cell_at(&self, index: usize) -> Cell {
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
         match index {
             _ if index == self.start => Cell::Start,
             _ if index == self.door => Cell::Door,
@@ -308,9 +324,12 @@ impl FromStr for Maze {
     }
 }
 
-/// Writes the rows as a judge sends them.
+/// Writes the rows as a judge sends them; or with thin walls, which no judge has, as a map draws them.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_thin_walls() {
+            return self.draw_rooms(f);
+        }
         (0..self.size()).try_for_each(|index| {
             f.write_char(self.cell_at(index).letter())?;
             if (index + 1) % self.cols == 0 { f.write_char('\n') } else { Ok(()) }

@@ -49,7 +49,9 @@ pub fn search(
     let open = |pos: &Pos| maze.cell(*pos).is_some_and(|cell| cell != Cell::Wall);
     let places: Vec<_> = (0..maze.size()).map(|cell| maze.pos(cell)).collect();
     let beside = |pos: &Pos| {
-        Direction::ALL.map(|way| pos.step(way).filter(open).map(|next| maze.index(next)))
+        let step =
+            |way| pos.step(way).filter(|next| open(next) && !maze.is_shut(maze.index(*pos), way));
+        Direction::ALL.map(|way| step(way).map(|next| maze.index(next)))
     };
     let mut search = Search {
         neighbours: places.iter().map(beside).collect(),

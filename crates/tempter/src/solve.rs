@@ -74,14 +74,14 @@ impl Maze {
             return Ok(Outcome::No);
         }
         // Nearly every other case of a judge's size ends here, with no ledger and no clock.
-        if self.size() <= u64::BITS as usize {
+        if self.size() <= u64::BITS as usize && !self.has_thin_walls() {
             match small::solve(self, time as u32, SMALL_NODES) {
                 Outcome::No => return Ok(Outcome::No),
                 Outcome::Yes(route) => return Ok(self.checked(route, time)),
                 Outcome::Unknown => {}
             }
         }
-        self.solve_slowly(time as usize, budget.meter(observer))
+        self.solve_slowly(time as usize, self.meter(budget, observer))
     }
 
     /// `route` begins at the start.
@@ -101,12 +101,12 @@ impl Maze {
 
     #[inline(never)]
     pub(crate) fn solve_slowly(&self, time: usize, meter: Meter) -> Result<Outcome, OutOfMemory> {
-        let replay = |route: &Route| self.allows(route);
-        let mut ledger = Ledger::new([time], &replay);
+        let replay = |route: &Route| self.allows(&self.own_route(route));
+        let mut ledger = Ledger::new([time * self.stride()], &replay);
         if self.size() > u64::BITS as usize {
             self.search_if_small(&mut ledger);
         }
-        let findings = hand_over(&self.layout(), ledger, meter, 0)?;
+        let findings = self.own_findings(hand_over(&self.layout(), ledger, meter, 0)?);
         Ok(match findings.longest_route {
             Some(route) => Outcome::Yes(route),
             None if findings.undecided.is_empty() => Outcome::No,
@@ -120,13 +120,26 @@ impl Maze {
         const BYTES_PER_CELL: usize = 24;
         let (layout, bytes) = (self.layout(), self.size() * BYTES_PER_CELL);
         let _memory = meter.claim(bytes).map_err(|_| refusal(&layout, bytes))?;
-        let replay = |route: &Route| self.allows(route);
-        let mut ledger = Ledger::new(layout.conceivable_times(), &replay);
+        let replay = |route: &Route| self.allows(&self.own_route(route));
+        let mut ledger =
+            Ledger::new(self.conceivable_times().map(|time| time * self.stride()), &replay);
         if sought == Sought::Longest {
             ledger = ledger.longest_only();
         }
         self.search_if_small(&mut ledger);
-        hand_over(&layout, ledger, meter, bytes)
+        hand_over(&layout, ledger, meter, bytes).map(|findings| self.own_findings(findings))
+    }
+
+    /// Starts the clock, and tells `observer` of the engine's progress in the maze's own steps.
+    pub(crate) fn meter<'a>(&self, budget: &Budget, observer: impl Fn(Progress) + 'a) -> Meter<'a> {
+        let stride = self.stride() as u64;
+        budget.meter(move |progress: Progress| {
+            observer(Progress {
+                longest: progress.longest / stride,
+                bound: progress.bound / stride,
+                ..progress
+            });
+        })
     }
 
     fn search_if_small(&self, ledger: &mut Ledger) {
@@ -137,6 +150,7 @@ impl Maze {
             ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
         }
         match self.size() {
+            _ if self.has_thin_walls() => {}
             size if size <= u64::BITS as usize => search::<u64>(self, ledger),
             size if size <= small::MOST_CELLS => search::<u128>(self, ledger),
             _ => {}

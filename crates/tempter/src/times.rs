@@ -22,7 +22,7 @@ impl Maze {
     /// Every time that works, from one shared search.
     pub fn all_times(&self) -> Times<'_> {
         let undecided = |_| {
-            let undecided = self.layout().conceivable_times().collect();
+            let undecided = self.conceivable_times().collect();
             Times::new(self, Findings { undecided, ..Findings::default() })
         };
         self.all_times_within(&Budget::default(), |_| {}).unwrap_or_else(undecided)
@@ -37,7 +37,7 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Times<'_>, OutOfMemory> {
-        self.all_times_by(budget.meter(observer))
+        self.all_times_by(self.meter(budget, observer))
     }
 
     pub(crate) fn all_times_by(&self, meter: Meter) -> Result<Times<'_>, OutOfMemory> {

@@ -10,7 +10,7 @@ use std::vec;
 use super::options::Options;
 use super::problem::{Problem, Translator};
 use super::terminal::tell;
-use crate::input::{Batch, Cause, Format, Note, ReadError, Reader, SyntaxError};
+use crate::input::{Batch, Cause, Format, MapFault, Note, ReadError, Reader, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -40,6 +40,11 @@ impl Failure {
     /// How an option would cure this.
     pub fn cure<P: Problem>(&self) -> Option<String> {
         match self {
+            Self::Headless(name, _) | Self::Syntax(name, _)
+                if Path::new(name).extension() == Some("scen".as_ref()) =>
+            {
+                P::cure(&MapFault::Scenario)
+            }
             Self::Headless(..) if !P::Format::MAP_SYMBOLS.is_empty() => {
                 Some("if this is one grid with no header, read it with --map".into())
             }

@@ -150,6 +150,16 @@ pub enum MapFault {
     EndOutside { end: &'static str, pos: Pos, rows: usize, cols: usize },
     #[error("the start and the door are both at {pos}")]
     SameEnds { pos: Pos },
+    #[error("in a table or a list, each cell is one symbol, with a separator between every two")]
+    Unparted,
+    #[error(
+        "this does not fit the drawing's rooms, whose posts must be evenly spaced, with one mark at most in each"
+    )]
+    OffLattice,
+    #[error("the map has thin walls, which a grid of cells cannot hold")]
+    ThinWalls,
+    #[error("this is a Moving AI scenario, which lists ends for a map and holds none itself")]
+    Scenario,
 }
 
 pub(super) fn name_of(found: char) -> String {
@@ -198,6 +208,15 @@ pub enum Note {
         /// How many there were.
         count: usize,
     },
+    /// A map could be read in more than one way.
+    Choice {
+        /// Where that shows.
+        line: u64,
+        /// What was done.
+        choice: &'static str,
+        /// The command's options that give the other reading, or nothing.
+        otherwise: &'static str,
+    },
 }
 
 impl fmt::Display for Note {
@@ -210,6 +229,8 @@ impl fmt::Display for Note {
             Self::FilledRows { line, count } => {
                 write!(f, "{line}: filled {count} short row(s) with floor")
             }
+            Self::Choice { line, choice, otherwise: "" } => write!(f, "{line}: {choice}"),
+            Self::Choice { line, choice, otherwise } => write!(f, "{line}: {choice}; {otherwise}"),
         }
     }
 }

@@ -39,12 +39,16 @@ impl Diagnosis {
     pub fn new(maze: &Maze, time: u64, meter: &mut Meter) -> Metered<Self> {
         let mut lattice = Lattice::new(&maze.layout(), meter)?;
         let from_start = lattice.out_from_start(meter)?;
-        let reached: Vec<_> = (0..maze.size()).map(|cell| from_start.get(cell).is_some()).collect();
-        let Some(shortest) = from_start.get(maze.door).map(|steps| steps as u64) else {
+        let steps_to =
+            |cell| from_start.get(maze.in_layout(cell)).map(|steps| (steps / maze.stride()) as u64);
+        let reached: Vec<_> = (0..maze.size()).map(|cell| steps_to(cell).is_some()).collect();
+        let Some(shortest) = steps_to(maze.door) else {
             return Ok(Self::Unreachable { reached });
         };
         if time < shortest {
-            return Ok(Self::TooFar { shortest: lattice.shortest_route(&lattice.to_door(meter)?) });
+            return Ok(Self::TooFar {
+                shortest: maze.own_route(&lattice.shortest_route(&lattice.to_door(meter)?)),
+            });
         }
         if time % 2 != shortest % 2 {
             return Ok(Self::Parity);
@@ -58,7 +62,8 @@ impl Diagnosis {
         }
 
         lattice.drop_dead_ends(meter)?;
-        let counted = lattice.linked_cells();
+        let linked = lattice.linked_cells();
+        let counted: Vec<_> = (0..maze.size()).map(|cell| linked[maze.in_layout(cell)]).collect();
         let [mut own, mut other] = [0, 0];
         for cell in (0..maze.size()).filter(|&cell| counted[cell]) {
             *if has_start_colour(maze, cell) { &mut own } else { &mut other } += 1;
@@ -70,6 +75,9 @@ impl Diagnosis {
             return Ok(Self::TooFewCells { counted, count });
         }
 
+        if maze.has_thin_walls() {
+            return Ok(Self::NoRoute);
+        }
         // Without the memory for this reason, the plain one is still true.
         Ok(match Remainders::of_lattice(&lattice, meter) {
             Ok(Some(remainders))

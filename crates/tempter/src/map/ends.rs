@@ -3,8 +3,8 @@
 use grid_core::input::MapFault;
 use grid_core::{Grid, Pos};
 
-use crate::Cell;
 use crate::distances::Flood;
+use crate::{Cell, Maze};
 
 /// The ends that are known so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,14 +39,10 @@ impl Ends {
     }
 
     /// Takes the ends from a maze with no marks and just two openings in its border.
-    pub fn or_openings(self, grid: &Grid<Cell>) -> Self {
-        let on_border = |Pos { row, col }| {
-            row == 0 || col == 0 || row + 1 == grid.rows() || col + 1 == grid.cols()
-        };
-        let openings = places(grid).filter(|&(pos, cell)| cell != Cell::Wall && on_border(pos));
-        let openings: Vec<_> = openings.map(|(pos, _)| Some(pos)).take(3).collect();
+    pub fn or_openings(self, grid: &Grid<Cell>, openings: &[Pos]) -> Self {
         let has_marks = grid.cells().iter().any(|cell| matches!(cell, Cell::Start | Cell::Door));
-        let (&[first, second], false) = (&openings[..], has_marks) else { return self };
+        let (&[first, second], false) = (openings, has_marks) else { return self };
+        let (first, second) = (Some(first), Some(second));
         let agrees = |ends: &Self| {
             self.start.or(ends.start) == ends.start && self.door.or(ends.door) == ends.door
         };
@@ -56,14 +52,15 @@ impl Ends {
 
     /// Puts each missing end as far from the other as it can be. With neither known, the first is
     /// the farthest cell from the corner of the largest region.
-    pub fn or_far_apart(self, grid: &Grid<Cell>) -> Self {
-        let farthest = |from| Flood::of_grid(grid).spread(from).last().map(|&(pos, _)| pos);
+    pub fn or_far_apart(self, maze: &Maze) -> Self {
+        let farthest = |from| Flood::new(maze).spread(from).last().map(|&(pos, _)| pos);
         match (self.start, self.door) {
             (Some(start), None) => Self { door: farthest(start), ..self },
             (None, Some(door)) => Self { start: farthest(door), ..self },
             (None, None) => {
-                let mut flood = Flood::of_grid(grid);
-                let largest = places(grid).map(|(pos, _)| flood.spread(pos)).max_by_key(Vec::len);
+                let mut flood = Flood::new(maze);
+                let largest =
+                    (0..maze.size()).map(|cell| flood.spread(maze.pos(cell))).max_by_key(Vec::len);
                 let one = largest.and_then(|region| region.last().map(|&(pos, _)| pos));
                 let other = one.and_then(farthest);
                 Self { start: one.min(other), door: one.max(other) }
@@ -71,6 +68,17 @@ impl Ends {
             (Some(_), Some(_)) => self,
         }
     }
+}
+
+/// The first few open cells of the border.
+pub(super) fn openings(grid: &Grid<Cell>) -> Vec<Pos> {
+    let on_border =
+        |Pos { row, col }| row == 0 || col == 0 || row + 1 == grid.rows() || col + 1 == grid.cols();
+    places(grid)
+        .filter(|&(pos, cell)| cell != Cell::Wall && on_border(pos))
+        .map(|(pos, _)| pos)
+        .take(3)
+        .collect()
 }
 
 fn places(grid: &Grid<Cell>) -> impl Iterator<Item = (Pos, Cell)> {

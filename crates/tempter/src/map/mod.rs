@@ -1,8 +1,9 @@
-//! Mazes as people keep them: Moving AI maps, and plain rows of walls and floor.
+//! Mazes as people keep them: Moving AI maps, plain rows, tables and lists, and rooms with thin walls.
 
 mod ends;
 mod legend;
 mod moving_ai;
+mod rooms;
 mod spaces;
 
 use std::io::Read;
@@ -13,8 +14,10 @@ use grid_core::{Grid, Pos};
 use crate::{Cell, JudgeFormat, Maze};
 use ends::Ends;
 use legend::Legend;
+use rooms::Rooms;
 
-/// Reads maps: single mazes with no judge header, in the Moving AI form or as plain rows.
+/// Reads maps: single mazes with no judge header, in the Moving AI form, as plain rows, as a table
+/// or a list, or drawn with thin walls.
 ///
 /// ```
 /// use tempter::{MapReader, Pos};
@@ -75,26 +78,34 @@ impl MapReader {
     /// # Errors
     /// If the input cannot be read, is no map, or does not settle both ends.
     pub fn read(&mut self, input: impl Read) -> Result<Maze, ReadError> {
-        let text = MapText::read::<JudgeFormat>(input)?;
-        let grid = self.cells(&text)?;
-        let mut ends = self.ends.or_marked(&grid);
-        if !moving_ai::has_header(&text) {
-            ends = ends.or_openings(&grid);
+        let mut text = MapText::read::<JudgeFormat>(input)?;
+        let Rooms { grid, thin_walls, openings } = self.rooms(&mut text)?;
+        let fail = |fault| text.fail(text.lines().next().unwrap_or_default(), fault);
+        let mut maze = Maze::with_walls(&grid);
+        for (pos, side) in thin_walls {
+            maze.add_thin_wall(pos, side).map_err(|_| fail(MapFault::ThinWalls))?;
         }
+        let mut ends = self.ends.or_marked(&grid).or_openings(&grid, &openings);
         if self.chooses_ends {
-            ends = ends.or_far_apart(&grid);
+            ends = ends.or_far_apart(&maze);
         }
-        let first_line = text.lines().next().unwrap_or_default();
-        Maze::with_walls(&grid, [ends.start, ends.door])
-            .map_err(|fault| text.fail(first_line, fault))
+        maze.place_ends([ends.start, ends.door]).map_err(fail)?;
+        Ok(maze)
     }
 
     /// The cells in `input` with no ends but those that it marks, for a caller that picks its own.
     ///
     /// # Errors
-    /// If the input cannot be read or is no map.
+    /// If the input cannot be read or is no map, or has thin walls.
     pub fn read_cells(&mut self, input: impl Read) -> Result<Grid<Cell>, ReadError> {
-        self.cells(&MapText::read::<JudgeFormat>(input)?)
+        let mut text = MapText::read::<JudgeFormat>(input)?;
+        let Rooms { grid, thin_walls, .. } = self.rooms(&mut text)?;
+        let first_line = text.lines().next().unwrap_or_default();
+        if thin_walls.is_empty() {
+            Ok(grid)
+        } else {
+            Err(text.fail(first_line, MapFault::ThinWalls))
+        }
     }
 
     /// What has been filled in since the last call, which a user should hear of.
@@ -102,16 +113,45 @@ impl MapReader {
         std::mem::take(&mut self.notes)
     }
 
-    fn cells(&mut self, text: &MapText) -> Result<Grid<Cell>, ReadError> {
-        let (legend, mut check) = (&self.legend, self.ends.checker());
-        if moving_ai::has_header(text) {
-            return moving_ai::grid(text, |symbol, pos| check(legend.moving_ai(symbol)?, pos));
+    fn rooms(&mut self, text: &mut MapText) -> Result<Rooms, ReadError> {
+        let (legend, notes, mut check) = (&self.legend, &mut self.notes, self.ends.checker());
+        if let Some(first_line) = moving_ai::scenario(text) {
+            return Err(text.fail(first_line, MapFault::Scenario));
+        } else if moving_ai::has_header(text) {
+            let grid = moving_ai::grid(text, |symbol, pos| check(legend.moving_ai(symbol)?, pos))?;
+            return Ok(Rooms { grid, thin_walls: Vec::new(), openings: Vec::new() });
         }
-        let cell = |symbol, pos| -> Result<Cell, MapFault> { check(legend.plain(symbol)?, pos) };
-        if spaces::are_cells(text, legend) {
-            spaces::grid(text, legend, &mut self.notes, cell)
-        } else {
-            text.grid(text.lines(), Blanks::Gaps, cell)
+        notes.extend(
+            text.drop_prose(|letter| legend.plain(letter).is_ok() || rooms::is_stroke(letter)),
+        );
+        if rooms::are_drawn(text, legend) {
+            let otherwise = "--wall with the walls' symbols makes a cell of each character";
+            notes.push(choice(text, "read each room as one cell", otherwise));
+            return rooms::read(text, legend, check);
         }
+        let mut cell =
+            |symbol, pos| -> Result<Cell, MapFault> { check(legend.plain(symbol)?, pos) };
+        let grid = match text.table(|symbol| legend.own(symbol).is_some(), notes, &mut cell)? {
+            Some(grid) => grid,
+            None if spaces::are_cells(text, legend) => spaces::grid(text, legend, notes, cell)?,
+            None => text.grid(text.lines(), Blanks::Gaps, cell)?,
+        };
+        if is_drawn_double(&grid) {
+            notes.push(choice(text, "read each character as a cell, though the columns come in equal pairs; if a pair is one cell, keep one of each", ""));
+        }
+        Ok(Rooms { openings: ends::openings(&grid), grid, thin_walls: Vec::new() })
     }
+}
+
+/// A note on the whole map.
+fn choice(text: &MapText, choice: &'static str, otherwise: &'static str) -> Note {
+    Note::Choice { line: text.line_of(text.lines().next().unwrap_or_default()), choice, otherwise }
+}
+
+/// Programs often print each cell twice, so that it looks square.
+fn is_drawn_double(grid: &Grid<Cell>) -> bool {
+    grid.cols() >= 6
+        && grid.cols().is_multiple_of(2)
+        && grid.cells().contains(&Cell::Wall)
+        && grid.cells().chunks(2).all(|pair| (pair[0] == Cell::Wall) == (pair[1] == Cell::Wall))
 }

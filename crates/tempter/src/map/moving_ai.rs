@@ -10,6 +10,13 @@ pub(super) fn has_header(text: &MapText) -> bool {
     lines(text).next().and_then(|line| value_of("type", line)).is_some()
 }
 
+/// The first line, if it is that of a `.scen` file.
+pub(super) fn scenario(text: &MapText) -> Option<&str> {
+    lines(text).next().filter(|line| {
+        value_of("version", line).is_some_and(|number| number.parse::<f32>().is_ok())
+    })
+}
+
 pub(super) fn grid(
     text: &MapText,
     cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,

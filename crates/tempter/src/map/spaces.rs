@@ -1,11 +1,12 @@
 //! Mazes whose floor is the space. Editors trim spaces and add them unseen, so the edges of such
 //! a maze take care to find.
 
-use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
+use grid_core::input::{Blanks, Format, MapFault, MapText, Note, ReadError};
 use grid_core::{Grid, Pos};
 
+use super::choice;
 use super::legend::Legend;
-use crate::Cell;
+use crate::{Cell, JudgeFormat};
 
 /// Whether spaces are cells, and not gaps between cells.
 pub(super) fn are_cells(text: &MapText, legend: &Legend) -> bool {
@@ -30,10 +31,33 @@ pub(super) fn grid(
         let cols = text.lines().map(width).max().unwrap_or(0);
         return text.grid(text.lines(), Blanks::Cells { cols }, cell);
     }
+    // A line of spaces is a row of floor between two other rows, and nothing above or below them.
+    let is_blank = |row: &&str| row.trim().is_empty();
+    let [above, below] = [
+        text.lines().take_while(is_blank).count(),
+        text.lines().rev().take_while(is_blank).count(),
+    ];
+    let inner = text.lines().take(text.lines().count() - below).skip(above);
+    match spaced_out(&visible) {
+        Some((indent, cols)) if cols > 2 => {
+            notes.push(choice(
+                text,
+                "read every second column as the gap between two cells",
+                "with --floor ' ' each space is a cell",
+            ));
+            return every_second_column(text, inner, (indent, cols), cell);
+        }
+        Some((_, 2)) => notes.push(choice(
+            text,
+            "read the spaces as floor; if they only part the cells, remove them",
+            "",
+        )),
+        _ => {}
+    }
     if let Some((indent, cols)) = frame(&visible, legend) {
-        let rows = visible.map(|row| &row[indent..]);
+        let rows = inner.clone().map(|row| row.trim_end().get(indent..).unwrap_or(&row[..0]));
         // A row that lacks its last wall looks the same as one whose opening was trimmed.
-        let short = text.lines().filter(|row| !row.trim().is_empty() && width(row) < indent + cols);
+        let short = inner.filter(|row| width(row) < indent + cols);
         if let Some(first) = short.clone().next() {
             notes.push(Note::FilledRows { line: text.line_of(first), count: short.count() });
         }
@@ -50,6 +74,36 @@ pub(super) fn grid(
         }
         None => Ok(grid),
     }
+}
+
+/// The indent and the number of cells across, if every second column is blank.
+fn spaced_out<'a>(rows: &(impl Iterator<Item = &'a str> + Clone)) -> Option<(usize, usize)> {
+    let indent = rows.clone().map(|row| width(row) - width(row.trim_start())).min()?;
+    let mut gaps = rows.clone().flat_map(|row| row.chars().skip(indent + 1).step_by(2));
+    let cols = (rows.clone().map(width).max()? - indent).div_ceil(2);
+    gaps.all(char::is_whitespace).then_some((indent, cols))
+}
+
+fn every_second_column<'a>(
+    text: &MapText,
+    rows: impl Iterator<Item = &'a str>,
+    (indent, cols): (usize, usize),
+    mut cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,
+) -> Result<Grid<Cell>, ReadError> {
+    let (mut cells, limit) = (Vec::new(), JudgeFormat::MAX_CELLS);
+    for (row, line) in rows.enumerate() {
+        let symbols =
+            line.char_indices().skip(indent).step_by(2).chain(std::iter::repeat((line.len(), ' ')));
+        for (col, (at, symbol)) in symbols.take(cols).enumerate() {
+            let made = if cells.len() < limit {
+                cell(symbol, Pos::new(row, col))
+            } else {
+                Err(MapFault::TooLarge { limit })
+            };
+            cells.push(made.map_err(|fault| text.fail(&line[at..], fault))?);
+        }
+    }
+    Grid::new(cols, cells).map_err(|_| text.fail("", MapFault::Empty))
 }
 
 /// The indent and the width of a maze that has a wall in each of its four corners.

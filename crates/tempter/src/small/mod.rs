@@ -46,7 +46,7 @@ pub(crate) enum Glance {
 #[inline(always)]
 pub(crate) fn glance(maze: &Maze, time: u64) -> Glance {
     // The board holds a single row on its side, where links would name the wrong directions.
-    if maze.size() > u64::BITS as usize || maze.rows() == 1 {
+    if maze.size() > u64::BITS as usize || maze.rows() == 1 || maze.has_thin_walls() {
         return Glance::Unsure;
     }
     let (board, start) = (Board::new(maze), u64::bit(maze.start as u32));

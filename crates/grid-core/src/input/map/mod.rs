@@ -3,11 +3,15 @@
 //! What a symbol means can depend on the last line, so a map is held whole, as a judge's cases
 //! never are. A place in it is a slice of that text.
 
+mod surroundings;
+mod table;
+
 use std::io::Read;
+use std::ops::Range;
 
 use super::source::{Parsed, Source, Stop, decoded, is_line_end};
 use super::tolerant::{CTRL_Z, next_word};
-use super::{Cause, Format, MapFault, ReadError};
+use super::{Cause, Format, MapFault, Note, ReadError};
 use crate::{Grid, Pos};
 
 /// What the blanks in a map's rows are.
@@ -45,6 +49,8 @@ pub enum Blanks {
 #[derive(Clone, Debug)]
 pub struct MapText {
     text: String,
+    /// The part of it that is the map.
+    body: Range<usize>,
     limit: usize,
 }
 
@@ -56,12 +62,12 @@ impl MapText {
     pub fn read<F: Format>(input: impl Read) -> Result<Self, ReadError> {
         let limit = F::MAX_CELLS;
         let text = bounded_text(&mut Source::new(decoded(input)), limit).map_err(error_of)?;
-        Ok(Self { text, limit })
+        Ok(Self { body: 0..text.len(), text, limit })
     }
 
     /// The lines that are not empty.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.text.split(is_line_end).filter(|line| !line.is_empty())
+        self.text[self.body.clone()].split(is_line_end).filter(|line| !line.is_empty())
     }
 
     /// The grid that `cell` makes of each symbol in `rows`, which are slices of the lines.
@@ -117,8 +123,16 @@ impl MapText {
         error_of(source.fail(source.mark(), cause.into()))
     }
 
+    fn choice(&self, place: &str, choice: &'static str) -> Note {
+        Note::Choice { line: self.line_of(place), choice, otherwise: "" }
+    }
+
+    fn offset(&self, place: &str) -> usize {
+        place.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
+    }
+
     fn source_at(&self, place: &str) -> Source<&[u8]> {
-        let mut before = place.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        let mut before = self.offset(place);
         let mut source = Source::new(self.text.as_bytes());
         // Reading from memory cannot fail.
         let _ = source.skip_while(|found| {
@@ -137,14 +151,14 @@ fn stray_blank(row: &str) -> Option<&str> {
 fn bounded_text(source: &mut Source<impl Read>, limit: usize) -> Parsed<String> {
     /// Room for a header.
     const SPARE: usize = 1 << 10;
-    /// A cell may have a gap after it, or a blank and a CRLF.
-    const BLANKS_PER_CELL: usize = 3;
+    /// A cell may have quotes, a comma and a blank, or a blank and a CRLF.
+    const BLANKS_PER_CELL: usize = 5;
     let (mut text, mut symbols, mut blanks) = (String::new(), 0, 0);
     while let Some(found) = source.peek()? {
         if found == CTRL_Z {
             next_word(source)?;
             break;
-        } else if found.is_whitespace() {
+        } else if found.is_whitespace() || ",;'\"[]{}\u{fe0e}\u{fe0f}".contains(found) {
             blanks += 1;
         } else if found.is_control() || found == char::REPLACEMENT_CHARACTER {
             return Err(source.fail(source.mark(), MapFault::NotText { found }.into()));
@@ -154,7 +168,8 @@ fn bounded_text(source: &mut Source<impl Read>, limit: usize) -> Parsed<String> 
         if symbols.max(blanks / BLANKS_PER_CELL) > limit.saturating_add(SPARE) {
             return Err(source.fail(source.mark(), MapFault::TooLarge { limit }.into()));
         }
-        text.push(found);
+        // A variation selector only says how the symbol before it is drawn.
+        text.extend(Some(found).filter(|found| !matches!(found, '\u{fe0e}' | '\u{fe0f}')));
         source.bump(found);
     }
     Ok(text)

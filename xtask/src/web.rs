@@ -1,6 +1,7 @@
 //! `cargo xtask web`: joins the solvers and the page into one HTML file.
 
 use std::fs;
+use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,7 +12,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::workspace::{self, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MOST_BYTES: usize = 1_500_000;
+const MOST_BYTES: usize = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Web {
@@ -63,20 +64,19 @@ impl Web {
 }
 
 /// The module `name` after those that it imports and that are not yet `done`. They come to share
-/// one scope, so each `import` is one line, and no two modules declare the same name.
+/// one scope, so no two modules may declare the same name.
 fn joined(folder: &Path, name: &str, done: &mut Vec<String>) -> Result<String> {
     if done.iter().any(|known| known == name) {
         return Ok(String::new());
     }
     done.push(name.into());
     let mut script = String::new();
-    for line in fs::read_to_string(folder.join(name)).context(name.to_owned())?.lines() {
+    let source = fs::read_to_string(folder.join(name)).context(name.to_owned())?;
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
         if line.starts_with("import ") {
-            script += &joined(
-                folder,
-                line.split('"').nth(1).context("an import must be one line")?,
-                done,
-            )?;
+            let module = once(line).chain(&mut lines).find_map(|line| line.split('"').nth(1));
+            script += &joined(folder, module.context("an import names no module")?, done)?;
         } else {
             script = script + line.trim_start_matches("export ") + "\n";
         }

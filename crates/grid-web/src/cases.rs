@@ -2,55 +2,109 @@
 
 mod maps;
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 
 use anyhow::{Result, ensure};
 use grid_core::input::{ReadError, Reader};
+use grid_core::{Direction, Pos};
 use serde::{Deserialize, Serialize};
+use tempter::Maze;
 
 use maps::Mapped;
 
 const MOST_SIDE: usize = 600;
 const MOST_CASES: usize = 10_000;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Problem {
     Tempter,
     RobotMotion,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Case {
     /// In digits, since a script's numbers cannot hold every T.
-    number: String,
-    rows: Vec<String>,
+    pub number: String,
+    pub rows: Vec<String>,
+    /// Empty, or a digit for each cell: 1 for a thin wall to its east, plus 2 for one to its south.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub thin: String,
 }
 
 impl Case {
-    fn new(number: usize, grid: &impl Display) -> Self {
-        Self {
-            number: number.to_string(),
-            rows: grid.to_string().lines().map(Into::into).collect(),
+    fn new(number: u64, rows: Vec<String>) -> Self {
+        Self { number: number.to_string(), rows, thin: String::new() }
+    }
+
+    fn of_maze(time: u64, maze: &Maze) -> Self {
+        let letter = |row, col| {
+            maze.cell(Pos::new(row, col)).map_or('.', |cell| char::from(b"SDX."[cell as usize]))
+        };
+        let rows =
+            (0..maze.rows()).map(|row| (0..maze.cols()).map(|col| letter(row, col)).collect());
+        let mut thin = Vec::new();
+        for (Pos { row, col }, side) in maze.thin_walls() {
+            thin.resize(maze.rows() * maze.cols(), b'0');
+            thin[row * maze.cols() + col] += if side == Direction::East { 1 } else { 2 };
         }
+        Self { thin: thin.into_iter().map(char::from).collect(), ..Self::new(time, rows.collect()) }
     }
 }
 
-#[derive(Default, Serialize)]
+/// The walls that a case's `thin` stands for.
+pub fn thin_walls(thin: &str, cols: usize) -> impl Iterator<Item = (Pos, Direction)> {
+    thin.bytes().enumerate().flat_map(move |(cell, digit)| {
+        let pos = Pos::new(cell / cols.max(1), cell % cols.max(1));
+        let sides = [(1, Direction::East), (2, Direction::South)].into_iter();
+        sides.filter(move |side| digit & side.0 != 0).map(move |side| (pos, side.1))
+    })
+}
+
+#[derive(Serialize)]
 pub struct Reading {
+    problem: Problem,
     cases: Vec<Case>,
     /// Why the cases end early.
     error: Option<String>,
     notes: Vec<String>,
 }
 
-pub fn read<F: Mapped>(input: &[u8]) -> Reading {
+/// Reads `input` as whichever problem its letters point to, or else as the `open` one. The other gets
+/// its turn only if that finds no case.
+pub fn read_any(open: Problem, input: &[u8]) -> Reading {
+    let (likelier, is_evident) = match maps::arrows_against_walls(input) {
+        Ordering::Greater => (Problem::RobotMotion, true),
+        Ordering::Less => (Problem::Tempter, true),
+        Ordering::Equal => (open, false),
+    };
+    let other = if likelier == Problem::Tempter { Problem::RobotMotion } else { Problem::Tempter };
+    let first = read(likelier, input, true);
+    // Broken arrows would pass for a map of slopes.
+    let second = first
+        .cases
+        .is_empty()
+        .then(|| read(other, input, !is_evident || other == Problem::RobotMotion));
+    second.filter(|second| !second.cases.is_empty()).unwrap_or(first)
+}
+
+pub fn read(problem: Problem, input: &[u8], may_be_map: bool) -> Reading {
+    match problem {
+        Problem::Tempter => read_as::<tempter::JudgeFormat>(problem, input, may_be_map),
+        Problem::RobotMotion => read_as::<robot_motion::JudgeFormat>(problem, input, may_be_map),
+    }
+}
+
+fn read_as<F: Mapped>(problem: Problem, input: &[u8], may_be_map: bool) -> Reading {
+    let mut is_headless = false;
     let (mut reader, mut cases) = (Reader::<_, F>::new(input), Vec::new());
     let error = loop {
         let record = match reader.read() {
             Ok(Some(record)) => record,
             Err(ReadError::Syntax(error)) if cases.is_empty() && error.lacks_header() => {
-                return read_map::<F>(input);
+                is_headless = true;
+                break Some(error.to_string());
             }
             end => break end.err().map(|error| error.to_string()),
         };
@@ -61,17 +115,25 @@ pub fn read<F: Mapped>(input: &[u8]) -> Reading {
             break Some(format!("the page takes only the first {MOST_CASES} cases"));
         }
         let rows = record.cells().chunks(cols).map(|row| String::from_utf8_lossy(row).into());
-        cases.push(Case { number: record.number().to_string(), rows: rows.collect() });
+        cases.push(Case::new(record.number(), rows.collect()));
     };
-    Reading { cases, error, notes: reader.take_notes().iter().map(ToString::to_string).collect() }
-}
-
-fn read_map<F: Mapped>(input: &[u8]) -> Reading {
-    let mut notes = Vec::new();
-    match F::read_map(input, &mut notes) {
-        Ok(case) => Reading { cases: Vec::from_iter(case), error: None, notes },
-        Err(error) => Reading { error: Some(error.to_string()), ..Reading::default() },
+    // Rows of 0 and 1 begin as a header does, so a map is tried wherever there is no case.
+    if may_be_map && cases.is_empty() {
+        let mut notes = Vec::new();
+        match F::read_map(input, &mut notes) {
+            Ok(case) => return Reading { problem, cases: vec![case], error: None, notes },
+            Err(error) if is_headless => {
+                return Reading {
+                    problem,
+                    cases,
+                    error: Some(error.to_string()),
+                    notes: Vec::new(),
+                };
+            }
+            Err(_) => {}
+        }
     }
+    Reading { problem, cases, error, notes: reader.take_notes().iter().map(maps::told).collect() }
 }
 
 fn check_size(name: impl Display, rows: usize, cols: usize) -> Result<()> {
@@ -86,8 +148,8 @@ fn check_size(name: impl Display, rows: usize, cols: usize) -> Result<()> {
 mod tests {
     use super::*;
 
-    const MAZE: fn(&[u8]) -> Reading = read::<tempter::JudgeFormat>;
-    const ARROWS: fn(&[u8]) -> Reading = read::<robot_motion::JudgeFormat>;
+    const MAZE: fn(&[u8]) -> Reading = |input| read_any(Problem::Tempter, input);
+    const ARROWS: fn(&[u8]) -> Reading = |input| read_any(Problem::RobotMotion, input);
 
     #[test]
     fn a_map_opens_as_a_case_with_a_note_for_each_choice() {
@@ -97,22 +159,32 @@ mod tests {
             (MAZE, "#.##\n#>.#\n##.#", "3 XSXX X..X XXDX", 2),
             (MAZE, "..S.", "2 D.S.", 2),
             (MAZE, "type octile\nheight 2\nwidth 5\nmap\n.T...\n.T@@.", "3 .XS.. .XXXD", 2),
+            (ARROWS, "[[0, 0, 1],\n [1, 0, 0]]", "3 S.X X.D", 3),
+            (MAZE, "0 0 1\n1 0 0", "3 S.X X.D", 3),
+            (ARROWS, "+-+-+\n|S|E|\n+ + +\n|   |\n+-+-+", "3 SD ..", 2),
             (MAZE, "1 2 7\nSD", "7 SD", 0),
             (ARROWS, ">>v\n^<<", "1 EES NWW", 1),
             (ARROWS, "RRD\nULL", "1 EES NWW", 1),
         ] {
             let reading = read(text.as_bytes());
             assert_eq!(reading.error, None, "{text}");
-            let Case { number, rows } = &reading.cases[0];
+            let Case { number, rows, .. } = &reading.cases[0];
             assert_eq!(format!("{number} {}", rows.join(" ")), case);
             assert_eq!(reading.notes.len(), notes, "{:?}", reading.notes);
         }
     }
 
     #[test]
-    fn a_map_of_the_other_problem_is_left_to_it() {
-        for reading in [MAZE(b">>v\n^<<"), MAZE(b">>v\n^?<"), ARROWS(b"S.#\n#?E")] {
-            assert!(reading.cases.is_empty() && reading.error.is_none());
+    fn a_broken_file_gets_the_error_of_its_own_problem() {
+        for (reading, problem) in [
+            (MAZE(b">>v\n^.<"), Problem::RobotMotion),
+            (MAZE(b"2 2 1\nNE\nW?"), Problem::RobotMotion),
+            (ARROWS(b"S.#\n#?E"), Problem::Tempter),
+            (ARROWS(b"2 2 1\nS.\n?D"), Problem::Tempter),
+        ] {
+            assert!(
+                reading.cases.is_empty() && reading.error.is_some() && reading.problem == problem
+            );
         }
     }
 

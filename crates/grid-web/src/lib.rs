@@ -1,6 +1,7 @@
 //! What the page asks of the solvers. Requests and replies are JSON, and a case is judge input.
 
 mod cases;
+mod picture;
 mod questions;
 
 use anyhow::Result;
@@ -13,6 +14,9 @@ use questions::Question;
 #[derive(Deserialize)]
 struct Request {
     problem: Problem,
+    /// As a case has it.
+    #[serde(default)]
+    thin: String,
     #[serde(flatten)]
     question: Question,
 }
@@ -24,8 +28,8 @@ struct Request {
 #[wasm_bindgen]
 pub fn reply(request: &str, input: &[u8]) -> Result<String, String> {
     let answer = || -> Result<String> {
-        let Request { problem, question } = serde_json::from_str(request)?;
-        Ok(question.answer(problem, input)?.to_string())
+        let Request { problem, thin, question } = serde_json::from_str(request)?;
+        Ok(question.answer(problem, input, &thin)?.to_string())
     };
     answer().map_err(|error| format!("{error:#}"))
 }
@@ -36,8 +40,9 @@ mod tests {
 
     #[test]
     fn cases_before_a_fault_are_kept_and_a_large_grid_is_refused() {
-        let read =
-            |text: &str| reply(r#"{"problem":"tempter","ask":"read"}"#, text.as_bytes()).unwrap();
+        let read = |text: &str| {
+            reply(r#"{"problem":"tempter","ask":"read","any":true}"#, text.as_bytes()).unwrap()
+        };
         let told = read("1 2 18446744073709551615 sd\n1 2 1\nS#");
         assert!(
             told.contains(r#"{"number":"18446744073709551615","rows":["SD"]}"#)

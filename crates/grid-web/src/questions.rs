@@ -6,9 +6,11 @@ use anyhow::{Context, Result};
 use grid_core::{Answer, TraceLimits};
 use serde::Deserialize;
 use serde_json::{Value, json, to_value};
-use tempter::Budget;
+use tempter::plain::{self, Event};
+use tempter::{Budget, Outcome};
 
-use crate::cases::{self, Problem};
+use crate::cases::{self, Case, Problem};
+use crate::picture::{self, Shown};
 
 /// A browser may give a page little more.
 const MEMORY: usize = 512 << 20;
@@ -16,13 +18,16 @@ const MEMORY: usize = 512 << 20;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "kebab-case")]
 pub enum Question {
-    /// The cases, and any fault in their text.
-    Read,
+    /// The cases, and any fault in their text. They may be of `any` problem, or only of the one named.
+    Read {
+        any: bool,
+    },
     /// The judge's line and its scene.
     Answer,
-    /// The same as an SVG file.
+    /// What the page shows, as an SVG file.
     Picture {
-        blank: bool,
+        puzzle: Case,
+        shown: Shown,
     },
     /// Every time, or every entry.
     Overview,
@@ -33,21 +38,27 @@ pub enum Question {
     Trace {
         cuts: String,
         steps: usize,
-        visits: u64,
+    },
+    /// How many visits the plain search makes, or null if that is over `most`.
+    Visits {
+        cuts: String,
+        most: u64,
     },
 }
 
 impl Question {
-    pub fn answer(&self, problem: Problem, input: &[u8]) -> Result<Value> {
+    pub fn answer(&self, problem: Problem, input: &[u8], thin: &str) -> Result<Value> {
         match (self, problem) {
-            (Self::Read, Problem::Tempter) => {
-                Ok(to_value(cases::read::<tempter::JudgeFormat>(input))?)
-            }
-            (Self::Read, Problem::RobotMotion) => {
-                Ok(to_value(cases::read::<robot_motion::JudgeFormat>(input))?)
+            (Self::Read { any: true }, _) => Ok(to_value(cases::read_any(problem, input))?),
+            (Self::Read { any: false }, _) => Ok(to_value(cases::read(problem, input, true))?),
+            (Self::Picture { puzzle, shown }, _) => {
+                Ok(picture::svg(problem, puzzle, shown)?.into())
             }
             (_, Problem::Tempter) => {
-                self.of_maze(&tempter::read_cases(input).next().context("there is no case")??)
+                let mut case = tempter::read_cases(input).next().context("there is no case")??;
+                cases::thin_walls(thin, case.maze.cols())
+                    .try_for_each(|(pos, side)| case.maze.add_thin_wall(pos, side))?;
+                self.of_maze(&case)
             }
             (_, Problem::RobotMotion) => {
                 self.of_floor(&robot_motion::read_cases(input).next().context("there is no case")??)
@@ -61,17 +72,25 @@ impl Question {
         };
         match self {
             Self::Overview => Ok(to_value(maze.all_times_within(&within(3), |_| {})?)?),
-            Self::Longest => self.show(&maze.longest(&within(5), |_| {})?),
+            Self::Longest => Ok(shown(&maze.longest(&within(5), |_| {})?)),
             Self::Count { any_length } => {
                 let count =
                     maze.count_routes(Some(time).filter(|_| !any_length), &within(5), |_| {})?;
                 Ok(json!({ "routes": count.routes(), "why": count.why_unknown() }))
             }
-            Self::Trace { cuts, steps, visits } => {
-                let limits = TraceLimits::default().steps(*steps).visits(*visits);
+            Self::Trace { cuts, steps } => {
+                let limits = TraceLimits::default().steps(*steps).visits(*steps as u64);
                 Ok(to_value(maze.trace(time, cuts.parse()?, limits, &within(30))?)?)
             }
-            _ => self.show(&maze.explain_within(time, &within(10), |_| {})?),
+            Self::Visits { cuts, most } => {
+                let mut visits = 0;
+                let outcome = plain::search(maze, time, cuts.parse()?, |step| {
+                    visits += u64::from(step.event == Event::Visit);
+                    visits <= *most
+                })?;
+                Ok((outcome != Outcome::Unknown).then_some(visits).into())
+            }
+            _ => Ok(shown(&maze.explain_within(time, &within(10), |_| {})?)),
         }
     }
 
@@ -89,15 +108,11 @@ impl Question {
             Self::Trace { steps, .. } => {
                 Ok(to_value(floor.trace(entry, TraceLimits::default().steps(*steps))?)?)
             }
-            _ => self.show(&floor.explain(entry)?),
+            _ => Ok(shown(&floor.explain(entry)?)),
         }
     }
+}
 
-    fn show(&self, answer: &impl Answer) -> Result<Value> {
-        Ok(match self {
-            Self::Picture { blank: true } => answer.scene().blank().to_svg()?.into(),
-            Self::Picture { blank: false } => answer.scene().to_svg()?.into(),
-            _ => json!({ "line": answer.to_string(), "scene": answer.scene() }),
-        })
-    }
+fn shown(answer: &impl Answer) -> Value {
+    json!({ "line": answer.to_string(), "scene": answer.scene() })
 }

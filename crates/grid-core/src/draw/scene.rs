@@ -86,6 +86,8 @@ pub struct Scene<'a> {
     pub(super) trails: Vec<Trail>,
     /// Columns that are entered from above.
     pub(super) entries: Vec<usize>,
+    /// Each as a cell and its east or south side.
+    pub(super) thin_walls: Vec<(Pos, Direction)>,
     pub(super) headline: String,
     /// The headline of the blank picture.
     question: String,
@@ -106,6 +108,7 @@ impl<'a> Scene<'a> {
             tile: Box::new(tile),
             trails: Vec::new(),
             entries: Vec::new(),
+            thin_walls: Vec::new(),
             headline: headline.into(),
             question: String::new(),
             legend: Vec::new(),
@@ -127,9 +130,10 @@ impl<'a> Scene<'a> {
     /// The question alone: the grid and its entries, with nothing that gives the answer away.
     #[must_use]
     pub fn blank(self) -> Self {
-        let Self { rows, cols, tile, entries, question, .. } = self;
+        let Self { rows, cols, tile, entries, thin_walls, question, .. } = self;
         Self {
             entries,
+            thin_walls,
             ..Self::new(question, (rows, cols), move |pos| (tile(pos).0, Shade::Plain))
         }
     }
@@ -144,6 +148,15 @@ impl<'a> Scene<'a> {
     pub fn entry(&mut self, col: usize) {
         if col < self.cols {
             self.entries.push(col);
+        }
+    }
+
+    /// Draws a wall on that `side` of the cell at `pos`, if another cell lies there.
+    pub fn thin_wall(&mut self, pos: Pos, side: Direction) {
+        let is_inside = |pos: &Pos| pos.row < self.rows && pos.col < self.cols;
+        if let Some(next) = pos.step(side).filter(|next| is_inside(&pos) && is_inside(next)) {
+            let side = if pos.row == next.row { Direction::East } else { Direction::South };
+            self.thin_walls.push((pos.min(next), side));
         }
     }
 

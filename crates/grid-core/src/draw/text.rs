@@ -75,9 +75,10 @@ impl Canvas {
         }
         let highest = scene.steps().filter_map(|step| step.number).max().unwrap_or(0);
         let label = highest.to_string().len() + 2;
-        let line_pitch = if scene.trails.is_empty() { 1 } else { 2 };
+        let line_pitch = if scene.trails.is_empty() && scene.thin_walls.is_empty() { 1 } else { 2 };
         let roomy = (label, (line_pitch, label + line_pitch - 1));
-        [roomy, (1, (1, 2)), (1, (1, 1))].into_iter().find_map(|(label, pitch)| {
+        let tight = if scene.thin_walls.is_empty() { [(1, 2), (1, 1)] } else { [(2, 2); 2] };
+        [roomy, (1, tight[0]), (1, tight[1])].into_iter().find_map(|(label, pitch)| {
             let width = (scene.cols.max(1) - 1) * pitch.1 + label + 2;
             let spots = || vec![(' ', Style::new()); width * (scene.rows * pitch.0 + 2)];
             (width <= most).then(|| Self { label, pitch, width, spots: spots() })
@@ -92,6 +93,13 @@ impl Canvas {
             if let Some(step) = step.filter(|_| self.label > 1) {
                 let arrow = arrow(step.direction, step.stroke);
                 self.put(self.beside(pos, step.direction), arrow, stroke_look(step.stroke));
+            }
+        }
+        for &(pos, side) in &scene.thin_walls {
+            let ((line, left), bold) = (self.corner(pos), Style::new().bold());
+            match side {
+                Direction::East => self.put(self.beside(pos, side), "|", bold),
+                _ => self.put((line + 1, left), &"-".repeat(self.label), bold),
             }
         }
         for &col in &scene.entries {

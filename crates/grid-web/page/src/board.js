@@ -1,73 +1,120 @@
-// Draws a puzzle and an overlay. A cell is one unit, and each kind of mark is one path.
+// Draws a puzzle and a scene. A cell is one unit. The drawing is in layers, and one is drawn again
+// only when what it shows has changed.
 
 import { svg } from "./dom.js";
-import { OFFSETS, widthOf } from "./puzzle.js";
+import { arrow, badge, barbs, cross, dots, drawTrails, outline, square } from "./marks.js";
+import { OFFSETS, find, widthOf } from "./puzzle.js";
 
-/** Past this many cells to a side, step numbers would be too small to read. */
-const ROOMY = 16;
+/** Past this many cells to a side, an arrow would be a speck. */
+export const MOST_WITH_ARROWS = 200;
+const LAYERS = ["floor", "shades", "lines", "rows", "thin", "trails", "ends", "head", "cursor"];
 
-/** @type {(look: string, outlines: string[]) => SVGElement} */
-const outline = (look, outlines) => svg("path", { class: look, d: outlines.join("") });
+export class Board {
+  /** @type {Record<string, {group: SVGElement, inputs: unknown[]}>} */
+  #layers = Object.fromEntries(LAYERS.map((name) => [name, { group: svg("g"), inputs: [] }]));
+  /** The letters that each row's path was made from. @type {string[]} */
+  #drawnRows = [];
 
-/** @param {Cell} cell */
-const square = ({ row, col }) => `M${col} ${row}h1v1h-1z`;
-/** @param {Cell} cell */
-const cross = ({ row, col }) => `M${col + 0.3} ${row + 0.3}l.4 .4m0-.4l-.4 .4`;
-/** A texture for tinted cells, which survives printing and colour blindness. @param {Cell} cell */
-const dots = ({ row, col }) => `M${col + 0.12} ${row + 0.12}h0m.76 0h0m0 .76h0m-.76 0h0`;
+  /** @param {Element} element */
+  constructor(element) {
+    this.element = element;
+    element.append(...LAYERS.map((name) => this.#layers[name].group));
+  }
 
-/** Two barbs that meet at a tip. @type {(x: number, y: number, way: number[], length: number, half: number) => string} */
-const barbs = (x, y, [down, right], length, half) =>
-  `M${x - right * length - down * half} ${y - down * length - right * half}L${x} ${y}L${x - right * length + down * half} ${y - down * length + right * half}`;
+  /** @param {Puzzle} puzzle @param {Scene} scene @param {Cell} [cursor] */
+  draw(puzzle, { shades, trails, head }, cursor) {
+    const [height, width, isMaze] = [puzzle.rows.length, widthOf(puzzle), puzzle.problem === "tempter"];
+    const [side, frame] = [Math.max(height, width), [height, width, isMaze]];
+    const radius = Math.max(0.38, side / 70);
+    this.#layer("floor", frame, () => {
+      // The robot enters and leaves in the margin.
+      const gap = isMaze ? 0 : Math.max(0.7, radius * 1.5);
+      const margin = gap + Math.max(0.45, side / 20);
+      this.element.setAttribute(
+        "viewBox",
+        `${-margin} ${-margin} ${width + 2 * margin} ${height + margin + gap + 0.2}`,
+      );
+      return [svg("rect", { class: "floor", width, height }), ...rulers(height, width, gap)];
+    });
+    this.#layer("shades", [...frame, shades], () => drawShades(shades, width, side));
+    this.#layer("lines", frame, () => [
+      outline("lines", [
+        ...puzzle.rows.map((_, row) => `M0 ${row}h${width}`),
+        ...[...puzzle.rows[0]].map((_, col) => `M${col} 0v${height}`),
+      ]),
+    ]);
+    this.#layer("rows", frame, () => {
+      this.#drawnRows = [];
+      return puzzle.rows.map(() => outline(isMaze ? "wall" : "arrow", []));
+    });
+    if (isMaze || side <= MOST_WITH_ARROWS) this.#drawRows(puzzle);
+    this.#layer("thin", [...frame, puzzle.thin], () => [outline("thin", thinWalls(puzzle.thin ?? "", width))]);
+    this.#layer("trails", [...frame, trails, head], () => drawTrails(trails, side, head));
+    const ends = isMaze ? [find(puzzle, "S"), find(puzzle, "D")] : [{ row: -1, col: Number(puzzle.number) - 1 }];
+    this.#layer("ends", [...frame, JSON.stringify(ends)], () =>
+      isMaze
+        ? [badge(ends[0], "S", "start", radius, true), badge(ends[1], "D", "goal", radius, false)]
+        : [outline("entry", [`${barbs(ends[0].col + 0.5, -0.06, OFFSETS.S, radius * 1.2, radius * 0.8)}z`])],
+    );
+    this.#layer("head", [...frame, head], () => {
+      if (!head) return [];
+      const [cx, cy, r] = [head.col + 0.5, head.row + 0.5, Math.max(0.46, side / 40)];
+      return [svg("circle", { class: `head ${head.event}`, cx, cy, r, "stroke-width": r / 6 })];
+    });
+    this.#layer("cursor", [cursor?.row, cursor?.col], () => (cursor ? [outline("cursor", [square(cursor)])] : []));
+  }
 
-/** @type {(cell: Cell, way: number[]) => string} */
-function arrow({ row, col }, [down, right]) {
-  const [x, y] = [col + 0.5 + right * 0.22, row + 0.5 + down * 0.22];
-  return `M${x} ${y}l${-right * 0.44} ${-down * 0.44}${barbs(x, y, [down, right], 0.14, 0.14)}`;
+  /** @param {string} name @param {unknown[]} inputs @param {() => SVGElement[]} marks */
+  #layer(name, inputs, marks) {
+    const layer = this.#layers[name];
+    if (layer.inputs.length && inputs.every((input, index) => input === layer.inputs[index])) return;
+    layer.inputs = inputs;
+    layer.group.replaceChildren(...marks());
+  }
+
+  /** @param {Puzzle} puzzle */
+  #drawRows({ problem, rows }) {
+    for (const [row, letters] of rows.entries()) {
+      if (letters === this.#drawnRows[row]) continue;
+      const marks =
+        problem === "tempter"
+          ? runs(letters, /X+/g, row)
+          : [...letters].map((letter, col) => arrow({ row, col }, OFFSETS[letter]));
+      this.#layers.rows.group.children[row].setAttribute("d", marks.join(""));
+    }
+    this.#drawnRows = rows;
+  }
 }
 
-/** @type {(cell: Cell, words: string, look: string, radius: number, isRound: boolean) => SVGElement} */
-function badge({ row, col }, words, look, radius, isRound) {
-  const [x, y, size] = [col + 0.5, row + 0.5, 2 * radius];
-  return svg(
-    "g",
-    {},
-    svg("rect", {
-      class: look,
-      x: x - radius,
-      y: y - radius,
-      width: size,
-      height: size,
-      rx: isRound ? radius : radius / 5,
-    }),
-    svg("text", { x, y, "font-size": radius * (words.length > 2 ? 0.9 : 1.15) }, words),
-  );
+/** A rectangle for each run of `letters` that `pattern` matches. @type {(letters: string, pattern: RegExp, row: number) => string[]} */
+const runs = (letters, pattern, row) =>
+  [...letters.matchAll(pattern)].map(({ index, 0: { length } }) => `M${index} ${row}h${length}v1h-${length}z`);
+
+/** @type {(shades: string, width: number, side: number) => SVGElement[]} */
+function drawShades(shades, width, side) {
+  const rows = shades.match(new RegExp(`.{${width}}`, "g")) ?? [];
+  /** @param {RegExp} pattern */
+  const cells = (pattern) =>
+    rows.flatMap((letters, row) => [...letters.matchAll(pattern)].map(({ index }) => ({ row, col: index })));
+  const tinted = rows.flatMap((letters, row) => runs(letters, /t+/g, row));
+  return [
+    outline("tinted", tinted),
+    outline("dots", side > 16 ? [] : cells(/t/g).map(dots)),
+    outline("struck", cells(/x/g).map(cross)),
+  ];
 }
 
-/** @type {(line: Line, side: number) => SVGElement[]} */
-function drawLine({ stroke, cells, first }, side) {
-  const points = cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`);
-  const trail = svg("path", {
-    class: `trail ${stroke}`,
-    "stroke-width": side > ROOMY ? 0.3 : 0.08,
-    d: `M${points.join("L")}`,
+/** @type {(thin: string, width: number) => string[]} */
+const thinWalls = (thin, width) =>
+  [...thin].map((digit, cell) => {
+    const corner = `M${(cell % width) + 1} ${Math.floor(cell / width) + 1}`;
+    return (Number(digit) & 1 ? `${corner}v-1` : "") + (Number(digit) & 2 ? `${corner}h-1` : "");
   });
-  if (side > ROOMY) return [trail];
-  const heads = cells.slice(1).map((to, index) => {
-    const way = [to.row - cells[index].row, to.col - cells[index].col];
-    return `${barbs(to.col + 0.5 - way[1] * 0.34, to.row + 0.5 - way[0] * 0.34, way, 0.2, 0.12)}z`;
-  });
-  const numbered = first === null ? [] : cells.slice(0, -1);
-  const numbers = numbered.map((cell, index) =>
-    badge(cell, String((first ?? 0) + index), `mark ${stroke}`, 0.24, stroke === "path"),
-  );
-  return [trail, outline(`mark ${stroke}`, heads), ...numbers];
-}
 
 /** @type {(height: number, width: number, above: number) => SVGElement[]} */
 function rulers(height, width, above) {
   const side = Math.max(height, width);
-  const every = side <= ROOMY ? 1 : 5 * Math.ceil(side / 80);
+  const every = side <= 16 ? 1 : 5 * Math.ceil(side / 80);
   const size = Math.max(0.2, side / 45);
   /** @type {(count: number, place: (at: number) => Record<string, number>) => SVGElement[]} */
   const marks = (count, place) =>
@@ -75,68 +122,4 @@ function rulers(height, width, above) {
       svg("text", { class: "ruler", "font-size": size, ...place(at - 0.5) }, String(at)),
     );
   return [...marks(width, (x) => ({ x, y: -above - size })), ...marks(height, (y) => ({ x: -above - size * 1.2, y }))];
-}
-
-/** @type {(board: Element, puzzle: Puzzle, overlay: Overlay, cursor: Cell) => void} */
-export function drawBoard(board, puzzle, { shades, lines, head }, cursor) {
-  const [height, width, isMaze] = [puzzle.rows.length, widthOf(puzzle), puzzle.problem === "tempter"];
-  const side = Math.max(height, width);
-  // The robot enters and leaves in the margin.
-  const [gap, margin] = [isMaze ? 0 : 0.7, (isMaze ? 0 : 0.7) + Math.max(0.45, side / 20)];
-  board.setAttribute("viewBox", `${-margin} ${-margin} ${width + 2 * margin} ${height + margin + gap + 0.2}`);
-
-  const letters = puzzle.rows.join("");
-  /** @type {(text: string, wanted: string) => Cell[]} */
-  const where = (text, wanted) =>
-    [...text].flatMap((found, index) =>
-      found === wanted ? [{ row: Math.floor(index / width), col: index % width }] : [],
-    );
-  const tinted = where(shades, "t");
-  const walked = new Set(
-    lines.flatMap(({ cells }) => (isMaze ? [] : cells.slice(0, -1).map(({ row, col }) => row * width + col))),
-  );
-  const arrows = Object.entries(isMaze ? {} : OFFSETS).flatMap(([letter, way]) =>
-    where(letters, letter)
-      .filter(({ row, col }) => !walked.has(row * width + col))
-      .map((cell) => arrow(cell, way)),
-  );
-  const radius = Math.max(0.33, side / 70);
-  const ends = isMaze
-    ? [
-        badge(where(letters, "S")[0], "S", "start", radius, true),
-        badge(where(letters, "D")[0], "D", "goal", radius, false),
-      ]
-    : [outline("entry", [`${barbs(Number(puzzle.number) - 0.5, -0.06, OFFSETS.S, radius * 1.2, radius * 0.8)}z`])];
-  board.replaceChildren(
-    svg("rect", { class: "floor", width, height }),
-    outline("tinted", tinted.map(square)),
-    outline("dots", side > ROOMY ? [] : tinted.map(dots)),
-    outline("lines", [
-      ...puzzle.rows.map((_, row) => `M0 ${row}h${width}`),
-      ...[...puzzle.rows[0]].map((_, col) => `M${col} 0v${height}`),
-    ]),
-    outline("wall", where(letters, "X").map(square)),
-    outline("struck", where(shades, "x").map(cross)),
-    outline("arrow", arrows),
-    ...rulers(height, width, gap),
-    ...lines.flatMap((line) => drawLine(line, side)),
-    ...ends,
-    ...(head ? [svg("circle", { class: `head ${head.event}`, cx: head.col + 0.5, cy: head.row + 0.5, r: 0.42 })] : []),
-    outline("cursor", [square(cursor)]),
-  );
-}
-
-/** A sample of a shade or a stroke, for the legend. @param {string} key */
-export function swatch(key) {
-  const cell = { row: 0, col: 0 };
-  /** @type {Record<string, SVGElement[]>} */
-  const marks = {
-    tinted: [outline("tinted", [square(cell)]), outline("dots", [dots(cell)])],
-    struck: [outline("floor", [square(cell)]), outline("struck", [cross(cell)])],
-  };
-  return svg(
-    "svg",
-    { viewBox: "0 0 1 1", "aria-hidden": "true" },
-    ...(marks[key] ?? [badge(cell, "", `mark ${key}`, 0.45, key === "path")]),
-  );
 }

@@ -1,8 +1,9 @@
-// The fields and buttons around the board.
+// The buttons and the words around the board.
 
-import { byId, clamp, html, notify } from "./dom.js";
-import { examplesOf } from "./examples.js";
-import { MOST_SIDE, cleared, resized, widthOf, withNumber } from "./puzzle.js";
+import { byId, html } from "./dom.js";
+import { examplesOf, isExample } from "./examples.js";
+import { commitField } from "./fields.js";
+import { cleared } from "./puzzle.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -26,50 +27,35 @@ export const PROBLEMS = /** @type {Problem[]} */ (Object.keys(WORDS));
 
 /** @param {Store} store */
 export function listenToControls(store) {
-  for (const problem of PROBLEMS) {
-    byId(problem).onclick = () => {
-      const last = store.past.findLast(({ puzzles }) => puzzles[0].problem === problem);
-      if (problem !== store.puzzle.problem) store.open(last ?? { puzzles: [examplesOf(problem)[0].puzzle], index: 0 });
-    };
-  }
-  byId("examples").onchange = () => {
-    store.open({ puzzles: [examplesOf(store.puzzle.problem)[Number(byId("examples").value)].puzzle], index: 0 });
-    byId("examples").value = "";
+  for (const problem of PROBLEMS) byId(problem).onclick = () => store.set({ problem });
+  const examples = /** @type {HTMLSelectElement} */ (document.getElementById("examples"));
+  examples.onchange = () => {
+    const loss = store.sheet.puzzles.every(isExample) ? "" : "The example has taken the place of what was open.";
+    store.open({ puzzles: [examplesOf(store.state.problem)[Number(examples.value)].puzzle], index: 0, loss });
+    examples.value = "";
   };
-  /** Acts on each whole number as it is typed, and tidies the field when it is left. @type {(id: string, act: (digits: string) => void, waits?: boolean) => void} */
-  const onNumber = (id, act, waits = false) => {
-    const take = () => /^\d{1,19}$/.test(byId(id).value) && act(String(BigInt(byId(id).value)));
-    // On the way to typing 12, a size of 1 would cut the grid.
-    byId(id).oninput = waits ? null : take;
-    byId(id).onchange = take;
-    byId(id).onblur = () => showControls(store);
+  // On a closed list these keys would pick an example unseen.
+  examples.onkeydown = (event) => {
+    if (!/^(Arrow|Page|Home|End|\w$)/.test(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    examples.showPicker?.();
   };
-  /** @param {string} digits */
-  const side = (digits) => clamp(Number(digits), 1, MOST_SIDE);
-  onNumber("rows", (digits) => store.edit(resized(store.puzzle, side(digits), widthOf(store.puzzle))), true);
-  onNumber("cols", (digits) => store.edit(resized(store.puzzle, store.puzzle.rows.length, side(digits))), true);
-  onNumber("number", (digits) => {
-    const { puzzle } = store;
-    store.edit(withNumber(puzzle, puzzle.problem === "tempter" ? digits : clamp(Number(digits), 1, widthOf(puzzle))));
-  });
-  onNumber("case", (digits) =>
-    store.open({ ...store.shelf, index: clamp(Number(digits), 1, store.shelf.puzzles.length) - 1 }, true),
-  );
-  byId("undo").onclick = () => store.undo();
+  byId("undo").onclick = byId("undo-loss").onclick = () => store.undo();
   byId("redo").onclick = () => store.redo();
   byId("clear").onclick = () => store.edit(cleared(store.puzzle));
-  byId("dismiss").onclick = () => notify();
+  byId("dismiss").onclick = () => store.turnTo();
   document.onkeydown = (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target === byId("text")) return;
     event.preventDefault();
+    commitField();
     if (key === "z" && !event.shiftKey) store.undo();
     else store.redo();
   };
 }
 
 /** @param {Store} store */
-export function showControls({ puzzle, shelf, past, future }) {
+export function showControls({ puzzle, sheet, desk: { past, future } }) {
   const words = WORDS[puzzle.problem];
   if (byId(puzzle.problem).getAttribute("aria-pressed") !== "true") {
     for (const problem of PROBLEMS) byId(problem).setAttribute("aria-pressed", String(problem === puzzle.problem));
@@ -80,14 +66,13 @@ export function showControls({ puzzle, shelf, past, future }) {
     byId("hint").textContent = words.hint;
     byId("search-title").textContent = words.search;
     byId("strip-title").textContent = words.strip;
-    byId("number").min = puzzle.problem === "tempter" ? "0" : "1";
   }
-  const values = { rows: puzzle.rows.length, cols: widthOf(puzzle), number: puzzle.number, case: shelf.index + 1 };
-  for (const [id, value] of Object.entries(values)) {
-    if (byId(id).value !== String(value)) byId(id).value = String(value);
-  }
-  byId("case-field").hidden = shelf.puzzles.length === 1;
-  byId("case-count").textContent = `of ${shelf.puzzles.length}`;
+  byId("case-field").hidden = sheet.puzzles.length === 1;
+  byId("case-count").textContent = `of ${sheet.puzzles.length}`;
+  const notes = [sheet.loss, sheet.note].filter(Boolean).join("\n");
+  byId("notice").hidden = !notes;
+  byId("notice-text").textContent = notes;
+  byId("undo-loss").hidden = !sheet.loss || past.length === 0;
   byId("undo").disabled = past.length === 0;
   byId("redo").disabled = future.length === 0;
 }

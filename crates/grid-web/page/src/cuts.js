@@ -1,6 +1,8 @@
 // The switches for the cuts, and the visits that each saves.
 
 import { byId, html } from "./dom.js";
+import { grouped } from "./scenes.js";
+import { SolverWorker } from "./solver.js";
 
 const CUTS = {
   cells: "too few cells are open",
@@ -8,53 +10,64 @@ const CUTS = {
   distance: "the door is too far",
   reach: "the door is cut off",
 };
+const CUT_NAMES = Object.keys(CUTS);
+/** The same for every row, so that a count which is whole is less than any that is not. */
+const MOST_VISITS = 20_000_000;
 
-/** @param {() => void} onChange */
-export function buildCuts(onChange) {
-  /** @type {(id: string, look: string, ...label: (Node | string)[]) => HTMLElement} */
-  const row = (id, look, ...label) =>
-    html("tr", { class: look }, html("th", { scope: "row" }, ...label), html("td", { id: `visits-${id}` }));
-  const switches = Object.entries(CUTS).map(([name, words]) =>
-    row(
-      name,
-      "",
-      html("label", {}, html("input", { type: "checkbox", id: `cut-${name}` }), " ", html("b", {}, name), `: ${words}`),
-    ),
-  );
-  byId("cuts").append(
-    row("none", "", "No cut"),
-    ...switches,
-    row("all", "", "All four"),
-    row("chosen", "total", "The ticked ones"),
-  );
-  byId("cuts").onchange = onChange;
-  chooseCuts("cells,parity,distance");
-}
+/** The cuts of `list` that there are, as `--cuts` takes them. @param {string} list */
+export const tidyCuts = (list) =>
+  CUT_NAMES.filter((name) => list === "all" || list.split(",").includes(name)).join(",") || "none";
 
-/** As `--cuts` takes them. */
-export const chosenCuts = () =>
-  Object.keys(CUTS)
-    .filter((name) => byId(`cut-${name}`).checked)
-    .join(",") || "none";
+export class Cuts {
+  #solver = new SolverWorker();
+  /** The visits with each set of cuts; null where there are too many. @type {Map<string, number | null>} */
+  #visits = new Map();
+  /** @type {Puzzle | undefined} */
+  #puzzle;
+  /** Each row's set of cuts. The searches that end soonest come first. @type {[string, string][]} */
+  #rows = [];
 
-/** @param {string} list */
-export function chooseCuts(list) {
-  for (const name of Object.keys(CUTS)) byId(`cut-${name}`).checked = list === "all" || list.split(",").includes(name);
-}
+  /** @param {(cuts: string) => void} onChoose */
+  constructor(onChoose) {
+    /** @type {(id: string, ...label: (Node | string)[]) => HTMLElement} */
+    const row = (id, ...label) =>
+      html("tr", { class: id }, html("th", { scope: "row" }, ...label), html("td", { id: `visits-${id}` }));
+    const switches = Object.entries(CUTS).map(([name, words]) => {
+      const box = html("input", { type: "checkbox", id: `cut-${name}` });
+      return row(name, html("label", {}, box, " ", html("b", {}, name), `: ${words}`));
+    });
+    byId("cuts").append(row("chosen", "The ticked ones"), ...switches, row("none", "No cut"), row("all", "All four"));
+    byId("cuts").onchange = () => onChoose(tidyCuts(CUT_NAMES.filter((name) => byId(`cut-${name}`).checked).join(",")));
+  }
 
-/** @param {Trace} trace */
-export function showVisits(trace) {
-  const { comparison = [] } = trace;
-  const none = comparison[0];
-  const name = (/** @type {Count} */ { cuts }) => (cuts.length > 1 ? "all" : (cuts[0] ?? "none"));
-  /** @type {[string, Count][]} */
-  const rows = [...comparison.map((count) => /** @type {[string, Count]} */ ([name(count), count])), ["chosen", trace]];
-  for (const [id, { visits, stopped }] of rows) {
-    const saved =
-      none.stopped || stopped || id === "none" ? "" : `saves ${Math.floor(100 - (100 * visits) / none.visits)}% `;
-    byId(`visits-${id}`).replaceChildren(
-      html("small", {}, saved),
-      `${stopped ? "over " : ""}${visits.toLocaleString("en")}`,
-    );
+  /** Takes away the counts that no longer hold. @param {Puzzle} puzzle @param {string} chosen */
+  follow(puzzle, chosen) {
+    this.#solver.cancel();
+    if (puzzle !== this.#puzzle) this.#visits = new Map();
+    this.#puzzle = puzzle;
+    const alone = ["parity", "cells", "distance", "none", "reach"].map((name) => [name, name]);
+    this.#rows = /** @type {[string, string][]} */ ([["chosen", chosen], ["all", tidyCuts("all")], ...alone]);
+    for (const name of CUT_NAMES) byId(`cut-${name}`).checked = chosen.split(",").includes(name);
+    this.#show();
+  }
+
+  /** Fills in each row as its search ends. @param {Puzzle} puzzle */
+  async count(puzzle) {
+    for (const [, cuts] of this.#rows) {
+      if (this.#visits.has(cuts)) continue;
+      this.#visits.set(cuts, await this.#solver.askOf(puzzle, { ask: "visits", cuts, most: MOST_VISITS }));
+      this.#show();
+    }
+  }
+
+  #show() {
+    const none = this.#visits.get("none");
+    for (const [id, cuts] of this.#rows) {
+      const visits = this.#visits.get(cuts);
+      const saved = none && visits && id !== "none" ? `saves ${Math.floor(100 - (100 * visits) / none)}% ` : "";
+      const whole = visits ? [html("small", {}, saved), grouped(visits)] : ["…"];
+      const cut = [html("i", {}, `not counted: over ${MOST_VISITS / 1e6} million`)];
+      byId(`visits-${id}`).replaceChildren(...(visits === null ? cut : whole));
+    }
   }
 }

@@ -25,17 +25,11 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** Shows `message` above the grid until it is dismissed, or with none, hides the last. */
-export function notify(message = "") {
-  byId("notice").hidden = !message;
-  byId("notice-text").textContent = message;
-}
-
 let toastTimer = 0;
 
 /** @param {string} message */
-export function toast(message) {
+export function toast(message, milliseconds = 2000) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), milliseconds);
 }

@@ -31,3 +31,7 @@ export const examplesOf = (problem) =>
     title,
     puzzle: { problem, number: String(number), rows: rows.split(" ") },
   }));
+
+/** @param {Puzzle} puzzle */
+export const isExample = ({ problem, number, rows }) =>
+  EXAMPLES[problem].some((example) => String(example[1]) === number && example[2] === rows.join(" "));

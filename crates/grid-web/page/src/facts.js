@@ -1,57 +1,56 @@
 // A maze's longest route, and how many routes it has.
 
 import { byId, html } from "./dom.js";
+import { isSameGrid } from "./puzzle.js";
 import { SolverWorker } from "./solver.js";
-import { judgeText } from "./puzzle.js";
+
+/** @import { Stage } from "./stage.js" */
 
 export class Facts {
   #solver = new SolverWorker();
-  /** @type {Scene | undefined} */
-  #longest;
-  /** The grid that the facts on show are for. @type {string[] | undefined} */
-  #rows;
-  #button = byId("draw-longest");
+  /** What is known, and the puzzle that it is known for. @type {{puzzle?: Puzzle, longest?: Scene, hasCountOfAll?: boolean, hasCount?: boolean}} */
+  #known = {};
+  #stage;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.#button.onclick = () => {
-      this.#button.setAttribute("aria-pressed", String(!this.drawn));
-      redraw();
-    };
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    byId("draw-longest").onclick = () => stage.turnTo(stage.show === "longest" ? "answer" : "longest");
   }
 
-  /** The longest route, if the user wants it on the grid. */
-  get drawn() {
-    return this.#button.getAttribute("aria-pressed") === "true" ? this.#longest : undefined;
+  showButton() {
+    byId("draw-longest").disabled = !this.#stage.found.longest?.trails.length;
+    byId("draw-longest").setAttribute("aria-pressed", String(this.#stage.show === "longest"));
   }
 
   /** Takes away what no longer holds for `puzzle`. @param {Puzzle} puzzle */
-  forget(puzzle) {
+  follow(puzzle) {
+    const old = this.#known;
+    if (puzzle === old.puzzle) return;
     this.#solver.cancel();
+    this.#known = { ...(old.puzzle && isSameGrid(old.puzzle, puzzle) ? old : {}), puzzle, hasCount: false };
     byId("facts").hidden = puzzle.problem !== "tempter";
     byId("count").textContent = "…";
-    this.#button.setAttribute("aria-pressed", "false");
-    if (this.#rows === puzzle.rows) return;
-    this.#rows = this.#longest = undefined;
-    this.#button.disabled = true;
-    byId("longest").textContent = byId("count-all").textContent = "…";
+    if (!this.#known.hasCountOfAll) byId("count-all").textContent = "…";
+    if (this.#known.longest) this.#stage.learn({ longest: this.#known.longest });
+    else byId("longest").textContent = "…";
   }
 
-  /** @param {Puzzle} puzzle */
+  /** Finds what is not known yet. @param {Puzzle} puzzle */
   async find(puzzle) {
+    const known = this.#known;
     if (puzzle.problem !== "tempter") return;
-    /** @type {(ask: string, more?: object) => Promise<any>} */
-    const put = (ask, more) => this.#solver.ask({ problem: puzzle.problem, ask, ...more }, judgeText(puzzle));
-    if (!this.#rows) {
+    if (!known.longest) {
       /** @type {Answer} */
-      const { line, scene } = await put("longest");
+      const { line, scene } = await this.#solver.askOf(puzzle, { ask: "longest" });
       byId("longest").textContent = line;
-      this.#longest = scene;
-      this.#button.disabled = scene.trails.length === 0;
-      showCount("count-all", await put("count", { any_length: true }));
-      this.#rows = puzzle.rows;
+      this.#stage.learn({ longest: (known.longest = scene) });
     }
-    showCount("count", await put("count", { any_length: false }));
+    if (!known.hasCountOfAll)
+      showCount("count-all", await this.#solver.askOf(puzzle, { ask: "count", any_length: true }));
+    known.hasCountOfAll = true;
+    if (!known.hasCount) showCount("count", await this.#solver.askOf(puzzle, { ask: "count", any_length: false }));
+    known.hasCount = true;
   }
 }
 

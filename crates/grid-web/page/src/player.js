@@ -1,43 +1,55 @@
 import { byId, clamp, html } from "./dom.js";
+import { widthOf } from "./puzzle.js";
+import { grouped } from "./scenes.js";
 
-/** Plays a trace's steps, forward and back. */
+/** @import { Stage } from "./stage.js" */
+
+/** Moves the stage through a trace's steps, forward and back. */
 export class Player {
-  /** @type {Step[]} */
-  steps = [];
-  /** The step on show, or -1 while the answer is. */
-  place = -1;
-  #isTruncated = false;
-  #width = 1;
   #frame = 0;
-  #onMove;
+  #stage;
 
-  /** @param {() => void} onMove */
-  constructor(onMove) {
-    this.#onMove = onMove;
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
     /** @param {() => number} place */
     const jump = (place) => () => {
       this.#pause();
       this.#goTo(place());
     };
     byId("play").onclick = () => (this.#frame ? this.#pause() : this.#play());
-    byId("forward").onclick = jump(() => this.place + 1);
-    byId("back").onclick = jump(() => Math.max(0, this.place - 1));
-    byId("leave").onclick = () => this.leave();
+    byId("forward").onclick = jump(() => this.#place + 1);
+    byId("back").onclick = jump(() => this.#place - 1);
+    byId("leave").onclick = () => stage.turnTo("answer");
     byId("scrub").oninput = jump(() => Number(byId("scrub").value));
   }
 
-  /** Shows the answer, and offers the steps of `trace` in a grid of `width`. @param {Trace | undefined} trace */
-  load(trace, width = 1) {
-    this.steps = trace?.steps ?? [];
-    this.#isTruncated = trace?.truncated ?? false;
-    this.#width = width;
-    byId("scrub").max = String(this.steps.length - 1);
-    this.leave();
+  /** The step on show, or -1 while none is. */
+  get #place() {
+    return typeof this.#stage.show === "number" ? this.#stage.show : -1;
   }
 
-  leave() {
-    this.#pause();
-    this.#goTo(-1);
+  get #last() {
+    return (this.#stage.found.trace?.steps.length ?? 0) - 1;
+  }
+
+  /** Makes the buttons and the words follow the stage. */
+  show() {
+    const { found, scene, show, puzzle } = this.#stage;
+    const [steps, place] = [found.trace?.steps ?? [], this.#place];
+    const isCut = found.trace?.truncated ?? false;
+    const kept = puzzle.problem === "tempter" ? `first ${grouped(steps.length)}` : `${grouped(steps.length)} kept`;
+    const total = isCut ? kept : grouped(steps.length);
+    if (place < 0) this.#pause();
+    byId("scrub").max = String(this.#last);
+    byId("scrub").value = String(Math.max(0, place));
+    byId("place").textContent = place < 0 ? `${total} steps` : `${grouped(place + 1)} of ${total}`;
+    byId("step").textContent =
+      place < 0 ? "Press Play to follow it on the grid, step by step." : scene.paragraphs.join(" ");
+    byId("play").disabled = byId("forward").disabled = byId("scrub").disabled = steps.length === 0;
+    byId("back").disabled = place < 0;
+    byId("leave").disabled = show === "answer";
+    if (steps.length) showMask(steps[Math.max(0, place)].visited ?? "", widthOf(puzzle));
   }
 
   #play() {
@@ -46,12 +58,12 @@ export class Player {
     const tick = (now) => {
       owed += (Math.max(0, now - last) / 1000) * Number(byId("speed").value);
       last = now;
-      if (owed >= 1) this.#goTo(this.place + Math.floor(owed));
+      if (owed >= 1) this.#goTo(this.#place + Math.floor(owed));
       owed %= 1;
-      if (this.place < this.steps.length - 1) this.#frame = requestAnimationFrame(tick);
+      if (this.#place < this.#last) this.#frame = requestAnimationFrame(tick);
       else this.#pause();
     };
-    if (this.place < 0 || this.place === this.steps.length - 1) this.#goTo(0);
+    if (this.#place < 0 || this.#place === this.#last) this.#goTo(0);
     byId("play").textContent = "Pause";
     this.#frame = requestAnimationFrame(tick);
   }
@@ -64,29 +76,16 @@ export class Player {
 
   /** @param {number} place */
   #goTo(place) {
-    const count = this.steps.length;
-    this.place = clamp(place, -1, count - 1);
-    const step = this.steps[this.place];
-    const isCutOff = this.#isTruncated && this.place === count - 1;
-    const total = `${this.#isTruncated ? "first " : ""}${count.toLocaleString("en")}`;
-    byId("scrub").value = String(Math.max(0, this.place));
-    byId("place").textContent = step ? `${this.place + 1} of ${total}` : `${total} steps`;
-    byId("step").textContent = step
-      ? `${step.text}.${isCutOff ? " The search goes on, but no more steps are kept." : ""}`
-      : "Press Play to follow it on the grid, step by step.";
-    byId("play").disabled = byId("forward").disabled = byId("scrub").disabled = count === 0;
-    byId("back").disabled = byId("leave").disabled = !step;
-    if (count) this.#showMask((step ?? this.steps[0]).visited);
-    this.#onMove();
+    this.#stage.turnTo(clamp(place, 0, this.#last));
   }
+}
 
-  /** @param {string | undefined} bits */
-  #showMask(bits) {
-    byId("mask-figure").hidden = !bits;
-    const shown = [...(bits ?? "")].flatMap((bit, index) => [
-      index && index % this.#width === 0 ? "\n" : "",
-      bit === "1" ? html("b", {}, bit) : bit,
-    ]);
-    byId("mask").replaceChildren(...shown);
-  }
+/** @param {string} bits @param {number} width */
+function showMask(bits, width) {
+  byId("mask-figure").hidden = !bits;
+  const shown = [...bits].flatMap((bit, index) => [
+    index && index % width === 0 ? "\n" : "",
+    bit === "1" ? html("b", {}, bit) : bit,
+  ]);
+  byId("mask").replaceChildren(...shown);
 }

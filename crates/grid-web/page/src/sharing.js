@@ -1,17 +1,13 @@
 // Cases on their way out: as judge input, as a link, and as a picture.
 
-import { chosenCuts } from "./cuts.js";
-import { byId, html, notify, toast } from "./dom.js";
+import { linkTo } from "./address.js";
+import { byId, html, toast } from "./dom.js";
+import { drawing, judgeText } from "./puzzle.js";
+import { ofQuestion } from "./scenes.js";
 import { SolverWorker } from "./solver.js";
-import { judgeText } from "./puzzle.js";
 
+/** @import { Stage } from "./stage.js" */
 /** @import { Store } from "./store.js" */
-
-/** Links are stored data: these keys keep their meanings. @param {Puzzle} puzzle */
-export function linkTo(puzzle) {
-  const cuts = puzzle.problem === "tempter" ? `&cuts=${chosenCuts()}` : "";
-  return `${location.href.split("#")[0]}#problem=${puzzle.problem}&input=${encodeURIComponent(judgeText(puzzle))}${cuts}`;
-}
 
 /** @param {string} text @param {string} what */
 async function copy(text, what) {
@@ -19,25 +15,32 @@ async function copy(text, what) {
     await navigator.clipboard.writeText(text);
     toast(`${what} copied`);
   } catch {
-    notify(`This browser would not copy it, so here it is:\n${text}`);
+    prompt("This browser would not copy it, so here it is:", text.replaceAll("\n", " "));
   }
 }
 
-/** @param {Store} store */
-export function listenToSharing(store) {
-  /** @type {SolverWorker | undefined} */
-  let solver;
-  /** @param {boolean} blank */
-  const save = async (blank) => {
-    const { problem } = store.puzzle;
-    solver ??= new SolverWorker();
-    const picture = await solver.ask({ problem, ask: "picture", blank }, judgeText(store.puzzle));
-    const href = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
-    html("a", { href, download: `${problem}${blank ? "-worksheet" : ""}.svg` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Each picture has a worker of its own, so that none cancels another. @type {(puzzle: Puzzle, shown: Scene, suffix?: string) => Promise<void>} */
+async function save(puzzle, shown, suffix = "") {
+  const solver = new SolverWorker();
+  const picture = await solver
+    .ask({ problem: puzzle.problem, ask: "picture", puzzle, shown }, "")
+    .finally(() => solver.close());
+  const href = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
+  html("a", { href, download: `${puzzle.problem}${suffix}.svg` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Store} store @param {Stage} stage */
+export function listenToSharing(store, stage) {
+  byId("copy-input").onclick = () =>
+    store.puzzle.thin ? copy(drawing(store.puzzle), "Map") : copy(judgeText(store.puzzle), "Judge input");
+  byId("copy-link").onclick = () => copy(linkTo(store.state), "Link");
+  byId("save").onclick = async () => {
+    const { puzzle, scene } = stage;
+    if (scene.headline) return save(puzzle, scene);
+    toast("The picture will be saved when the answer is known");
+    await stage.whenShown;
+    if (stage.puzzle === puzzle) await save(puzzle, stage.scene);
   };
-  byId("copy-input").onclick = () => copy(judgeText(store.puzzle), "Judge input");
-  byId("copy-link").onclick = () => copy(linkTo(store.puzzle), "Link");
-  byId("save").onclick = () => save(false);
-  byId("save-blank").onclick = () => save(true);
+  byId("save-blank").onclick = () => save(store.puzzle, ofQuestion(store.puzzle), "-worksheet");
 }

@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { judgeText } from "./puzzle.js";
 
 const SOLVERS = Uint8Array.from(atob(byId("solvers").textContent), (byte) => byte.charCodeAt(0));
 const WORKER_URL = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
@@ -9,7 +10,8 @@ const GRACE = 40;
 
 /** A worker that cares only for the latest question. The promise of an earlier one never settles. */
 export class SolverWorker {
-  #worker = this.#start();
+  /** It is started by the first question. @type {Worker | undefined} */
+  #worker;
   /** @type {Job | undefined} */
   #running;
   /** @type {Job | undefined} */
@@ -30,13 +32,23 @@ export class SolverWorker {
     });
   }
 
+  /** @param {Puzzle} puzzle @param {{ask: string} & Record<string, unknown>} question */
+  askOf(puzzle, question) {
+    return this.ask({ problem: puzzle.problem, thin: puzzle.thin, ...question }, judgeText(puzzle));
+  }
+
+  /** Ends the worker. The next question starts another. */
+  close() {
+    if (this.#worker) this.#worker.onmessage = null;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
   cancel() {
     this.#wanted = undefined;
     if (!this.#running || this.#timer) return;
     this.#timer = setTimeout(() => {
-      this.#worker.onmessage = null;
-      this.#worker.terminate();
-      this.#worker = this.#start();
+      this.close();
       this.#next();
     }, GRACE);
   }
@@ -45,7 +57,8 @@ export class SolverWorker {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#running = this.#wanted;
-    if (this.#running) this.#worker.postMessage({ request: this.#running.request, input: this.#running.input });
+    if (this.#running)
+      (this.#worker ??= this.#start()).postMessage({ request: this.#running.request, input: this.#running.input });
   }
 
   #start() {

@@ -7,6 +7,34 @@ interface Puzzle {
   problem: Problem;
   rows: string[];
   number: string;
+  /** A digit for each cell of a maze with thin walls: 1 for a wall to its east, plus 2 for one to its south. */
+  thin?: string;
+}
+
+/** The cases that are open, and what there is to say of them. */
+interface Sheet {
+  puzzles: Puzzle[];
+  index: number;
+  /** On how they were read. */
+  note?: string;
+  /** What the edit that made this sheet has dropped or moved. */
+  loss?: string;
+  /** The case before the changes of size that have just been made. */
+  uncut?: Puzzle;
+}
+
+/** One problem's cases and their history. */
+interface Desk {
+  sheet: Sheet;
+  past: Sheet[];
+  future: Sheet[];
+}
+
+interface State {
+  problem: Problem;
+  /** As `--cuts` takes them. */
+  cuts: string;
+  desks: Record<Problem, Desk>;
 }
 
 /** Counted from 0. Row -1 is where the robot's entry is picked. */
@@ -23,7 +51,12 @@ interface Trail {
   first: number | null;
 }
 
+/** Where a search stands. */
+type Head = Cell & { event: string; number?: number };
+
 interface Scene {
+  headline: string;
+  head?: Head;
   shades: string;
   trails: Trail[];
   legend: [string, string][];
@@ -48,38 +81,21 @@ interface Step {
   time: number;
   text: string;
   visited?: string;
+  why?: string;
+  arrow?: string;
+  stamp?: number;
 }
 
-interface Count {
-  cuts: string[];
-  visits: number;
-  stopped: boolean;
-}
-
-interface Trace extends Count {
+interface Trace {
   steps: Step[];
   truncated: boolean;
-  comparison?: Count[];
 }
 
 interface Reading {
-  cases: { number: string; rows: string[] }[];
+  problem: Problem;
+  cases: Omit<Puzzle, "problem">[];
   error: string | null;
   notes: string[];
-}
-
-/** A line on the board, with a number on each cell that it leaves, if `first` is one. */
-interface Line {
-  stroke: string;
-  cells: Cell[];
-  first: number | null;
-}
-
-/** What is drawn over the puzzle. */
-interface Overlay {
-  shades: string;
-  lines: Line[];
-  head?: Cell & { event: string };
 }
 
 /** wasm-bindgen's glue, which stands before `worker.js`. */

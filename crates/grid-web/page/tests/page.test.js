@@ -1,64 +1,8 @@
-// The built page, in a real Chromium: the one on PATH, or the one that CHROMIUM names.
+// What the page does when all goes well.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-
-const PAGE = new URL("../../../../target/web/index.html", import.meta.url).href;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
-
-const link = (problem, input) => `#problem=${problem}&input=${encodeURIComponent(input)}`;
-
-/** Runs `body` on the page, which must raise no error and ask for nothing outside itself. */
-function onPage(name, hash, body, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-    const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    context.on(
-      "request",
-      (request) => /^(blob|data):/.test(request.url()) || request.url() === PAGE || faults.push(request.url()),
-    );
-    await page.goto(PAGE + hash);
-    await body(page);
-    assert.deepEqual(faults, []);
-    await context.close();
-  });
-}
-
-const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-const says = (page, line) => shows(page, '[aria-busy="false"] > [role="status"]', line);
-
-async function copied(page, button) {
-  await page.click(button);
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-/** The middle of a cell, counted from 0, on the screen. */
-async function at(page, row, col) {
-  await page.locator("#board .floor").waitFor();
-  return page.evaluate(
-    ([x, y]) => {
-      const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.querySelector("#board").getScreenCTM());
-      return [point.x, point.y];
-    },
-    [col, row],
-  );
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...(await at(page, ...from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await at(page, ...to)));
-  await page.mouse.up();
-}
+import { PAGE, at, copied, drag, hardMaze, link, onPage, says, shows } from "./browser.js";
 
 onPage("every example has an answer", "", async (page) => {
   await says(page, "YES");
@@ -177,14 +121,6 @@ onPage("a picture is saved, with or without its answer", link("tempter", "2 2 3 
     assert.equal(readFileSync(await download.path(), "utf8").includes("YES"), hasAnswer);
   }
 });
-
-/** 64×64 with a fifth of it walled, whose strip of times takes the solver all of its time. */
-function hardMaze() {
-  let seed = 1;
-  const cells = Array.from({ length: 64 * 64 }, () => ((seed = (seed * 48271) % 2147483647) % 5 ? "." : "X"));
-  [cells[32 * 64 + 5], cells[40 * 64 + 60]] = "SD";
-  return `64 64 1001 ${cells.join("").replace(/.{64}/g, "$& ")}`;
-}
 
 onPage("an edit cancels the work on a hard maze", link("tempter", hardMaze()), async (page) => {
   await shows(page, "#no-trace", "4096 cells");

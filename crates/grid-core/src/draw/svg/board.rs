@@ -72,7 +72,16 @@ impl<'a> Board<'a> {
             let down = (1..scene.cols).map(|col| format!("M{} 0v{height}", col as f64 * cell));
             svg.path("lines", &across.chain(down).collect::<String>());
         }
-        svg.path("wall", &self.area(|tile| tile.0 == Glyph::Wall));
+        let half = (cell / 16.0).ceil();
+        let thin_wall = |&(pos, side): &(Pos, Direction)| {
+            let (x, y) = self.corner(pos.step(side).unwrap_or(pos));
+            let (long, thick) = (cell + 2.0 * half, 2.0 * half);
+            let (width, height) =
+                if side == Direction::East { (thick, long) } else { (long, thick) };
+            format!("M{} {}h{width}v{height}h-{width}z", x - half, y - half)
+        };
+        let thin_walls: String = scene.thin_walls.iter().map(thin_wall).collect();
+        svg.path("wall", &(self.area(|tile| tile.0 == Glyph::Wall) + &thin_walls));
 
         let (mut crosses, mut arrows) = (Vec::new(), Vec::new());
         let reach = (cell / 5.0).round();

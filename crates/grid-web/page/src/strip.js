@@ -1,0 +1,97 @@
+// The strip of every time or entry. It has one stop for Tab, and the arrow keys move along it.
+
+import { byId, clamp, html } from "./dom.js";
+import { isSameGrid, widthOf } from "./puzzle.js";
+import { SolverWorker } from "./solver.js";
+
+/** @typedef {{number: number, look: string, sign: string, words: string}} Chip */
+
+const MOST_CELLS_IN_STRIP = 64 * 64;
+/** How many chips are on the page at a time. Thousands would make each edit slow. */
+const SHOWN_CHIPS = 120;
+
+export class Strip {
+  #solver = new SolverWorker();
+  #element = byId("strip");
+  /** @type {Chip[]} */
+  #chips = [];
+  /** @type {Puzzle | undefined} */
+  #puzzle;
+
+  /** @param {(number: string) => void} onPick */
+  constructor(onPick) {
+    this.#element.onclick = ({ target }) => {
+      const chip = /** @type {Element} */ (target).closest("button");
+      if (chip?.classList.contains("more")) this.#centre(Number(chip.value), true);
+      else if (chip) onPick(chip.value);
+    };
+    this.#element.onkeydown = (event) => {
+      const here = Number(/** @type {HTMLButtonElement} */ (event.target).value);
+      /** @type {Record<string, number>} */
+      const to = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: Infinity };
+      if (!(event.key in to) || event.altKey) return;
+      event.preventDefault();
+      this.#centre(to[event.key], true);
+    };
+  }
+
+  /** @param {Puzzle} puzzle */
+  async follow(puzzle) {
+    const isKnown = this.#puzzle && isSameGrid(this.#puzzle, puzzle);
+    this.#puzzle = puzzle;
+    if (!isKnown) {
+      const isTooLong = puzzle.problem === "tempter" && puzzle.rows.length * widthOf(puzzle) > MOST_CELLS_IN_STRIP;
+      this.#element.hidden = byId("strip-title").hidden = isTooLong;
+      if (isTooLong) return this.#solver.cancel();
+      this.#element.setAttribute("aria-busy", "true");
+      this.#chips = chipsOf(await this.#solver.askOf(puzzle, { ask: "overview" }));
+      this.#element.setAttribute("aria-busy", "false");
+    }
+    this.#centre(Number(this.#puzzle.number), this.#element.contains(document.activeElement));
+  }
+
+  /** Shows the chips around `wanted`, and makes that one the stop for Tab. @param {number} wanted @param {boolean} takesFocus */
+  #centre(wanted, takesFocus) {
+    const [chips, strip] = [this.#chips, this.#element];
+    if (!chips.length) return;
+    const place = clamp(wanted - chips[0].number, 0, chips.length - 1);
+    const start = clamp(place - SHOWN_CHIPS / 2, 0, Math.max(0, chips.length - SHOWN_CHIPS));
+    const buttons = chips.slice(start, start + SHOWN_CHIPS).map(({ number, look, sign, words }) => {
+      const facts = { class: look, value: number, title: words, "aria-label": words, tabindex: -1 };
+      const isPicked = String(number) === this.#puzzle?.number;
+      return html("button", { ...facts, "aria-pressed": isPicked }, String(number), html("small", {}, sign));
+    });
+    /** @type {(chip: Chip | undefined, words: string) => HTMLElement[]} */
+    const more = (chip, words) =>
+      chip ? [html("button", { class: "more", value: chip.number, tabindex: -1 }, words)] : [];
+    strip.replaceChildren(
+      ...more(chips[start - 1], "‹ lower"),
+      ...buttons,
+      ...more(chips[start + SHOWN_CHIPS], "higher ›"),
+    );
+
+    const button = buttons[place - start];
+    button.tabIndex = 0;
+    const left = button.offsetLeft - strip.scrollLeft;
+    if (left < 0 || left + button.offsetWidth > strip.clientWidth)
+      strip.scrollLeft = button.offsetLeft - strip.clientWidth / 2;
+    if (takesFocus) button.focus({ preventScroll: true });
+  }
+}
+
+/** Times run from a little before the first that may work to a little after the last. @type {(overview: Overview) => Chip[]} */
+function chipsOf({ entries, times = [], undecided = [] }) {
+  if (entries) {
+    return entries.map(({ line, fate: { outcome } }, index) => {
+      return { number: index + 1, look: outcome, sign: outcome, words: `Column ${index + 1}: ${line}` };
+    });
+  }
+  const [works, open] = [new Set(times), new Set(undecided)];
+  const ends = [times[0], times.at(-1), undecided[0], undecided.at(-1)].filter((time) => time !== undefined);
+  const [first, last] = ends.length ? [Math.max(1, Math.min(...ends) - 2), Math.max(...ends) + 2] : [1, 12];
+  return Array.from({ length: last - first + 1 }, (_, index) => {
+    const number = first + index;
+    const [look, sign] = works.has(number) ? ["works", "✓"] : open.has(number) ? ["undecided", "?"] : ["fails", "✕"];
+    return { number, look, sign, words: `T = ${number}: ${look}` };
+  });
+}

@@ -1,0 +1,219 @@
+// Nothing that a person draws, types or pastes is lost or misread.
+
+import assert from "node:assert/strict";
+import { PAGE, at, copied, drag, hardMaze, input, link, onPage, paste, says, shows } from "./browser.js";
+
+const OPEN = link("tempter", "2 4 4 S... ...D");
+const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+const click = async (page, row, col) => page.mouse.click(...(await at(page, row, col)));
+
+async function type(page, field, text) {
+  await page.fill(field, text);
+  await page.keyboard.press("Enter");
+}
+
+async function reload(page) {
+  await page.reload();
+  await says(page, /./);
+}
+
+onPage("a size that is typed holds when a cell is clicked", OPEN, async (page) => {
+  await says(page, "YES");
+  await page.fill("#cols", "5");
+  await click(page, 0, 1);
+  assert.equal(await input(page), "2 5 4\nSX...\n...D.\n0 0 0\n");
+});
+
+onPage("the address follows the state through Undo, a reload and Back", "", async (page) => {
+  await says(page, "YES");
+  const example = await input(page);
+  await page.goto(PAGE + OPEN);
+  await shows(page, "#line-for", "T = 4");
+  await click(page, 0, 1);
+  await reload(page);
+  await page.click("#clear");
+  await page.click("#undo");
+  await page.check("#cut-reach");
+  assert.equal(await copied(page, "#copy-link"), page.url());
+  await reload(page);
+  assert.ok((await page.isChecked("#cut-reach")) && (await page.isEnabled("#redo")));
+  await page.goBack();
+  assert.equal(await input(page), example);
+  await page.goForward();
+  assert.equal(await input(page), "2 4 4\nSX..\n...D\n0 0 0\n");
+});
+
+onPage("shrinking says what it drops, and growing brings it back", link("tempter", "2 3 3 .XS D.X"), async (page) => {
+  await says(page, "NO");
+  await type(page, "#cols", "2");
+  await shows(page, "#notice", "dropped 2 wall(s), and moved S to row 1, column 2");
+  await type(page, "#cols", "4");
+  assert.equal(await input(page), "2 4 3\n.XS.\nD.X.\n0 0 0\n");
+  await drag(page, [0, 2], [0, 1]);
+  await page.click("#undo-loss");
+  assert.equal(await input(page), "2 4 3\n.XS.\nD.X.\n0 0 0\n");
+});
+
+onPage("each problem keeps its own cases and history", OPEN, async (page) => {
+  await says(page, "YES");
+  await click(page, 0, 1);
+  await click(page, 0, 2);
+  await page.click("#undo");
+  await paste(page, "1 1 1 N\n1 2 1 EW\n1 3 1 EEE");
+  await says(page, "1 step(s) to exit");
+  await type(page, "#case", "3");
+  await reload(page);
+  await says(page, "3 step(s) to exit");
+  await page.click("#tempter");
+  await page.click("#redo");
+  assert.equal(await input(page), "2 4 4\nSXX.\n...D\n0 0 0\n");
+  await page.click("#robot-motion");
+  await type(page, "#case", "2");
+  await says(page, "loop of 2");
+  await page.click("#undo");
+  assert.ok((await page.isDisabled("#undo")) && (await page.textContent("#number-name")) === "Entry");
+});
+
+onPage(
+  "a swipe scrolls and a pinch zooms, but a held finger draws and one on an end moves it",
+  link("tempter", "4 4 6 S... .... .... ...D"),
+  async (page) => {
+    await says(page, "YES");
+    const browser = await page.context().newCDPSession(page);
+    const touch = (type, points) =>
+      browser.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    const gesture = async (fingers, hold = 0) => {
+      const ways = await Promise.all(fingers.map((ends) => Promise.all(ends.map((cell) => at(page, ...cell)))));
+      const points = (part) => ways.map(([from, to]) => from.map((start, axis) => start + part * (to[axis] - start)));
+      await touch("touchStart", points(0));
+      await page.waitForTimeout(hold);
+      for (let step = 1; step <= 8; step++) await touch("touchMove", points(step / 8));
+      await touch("touchEnd", []);
+      await page.waitForTimeout(400);
+    };
+    const rows = () => decodeURIComponent(page.url()).split("\n").slice(1, 5).join(" ");
+    await gesture(
+      [
+        [
+          [2, 1],
+          [0, 1],
+        ],
+      ],
+      600,
+    );
+    await gesture([
+      [
+        [3, 3],
+        [1, 3],
+      ],
+    ]);
+    assert.equal(rows(), "SX.. .X.D .X.. ....");
+    await gesture([
+      [
+        [3, 2],
+        [1, 2],
+      ],
+    ]);
+    assert.ok(await page.evaluate(() => scrollY > 0));
+    await gesture([
+      [
+        [2, 2],
+        [3, 3],
+      ],
+      [
+        [2, 1],
+        [1, 0],
+      ],
+    ]);
+    assert.ok(await page.evaluate(() => visualViewport.scale > 1));
+    assert.equal(rows(), "SX.. .X.D .X.. ....");
+  },
+  PHONE,
+);
+
+onPage("on a large maze the door is dragged by its badge", link("tempter", hardMaze()), async (page) => {
+  await page.locator("#board .goal").waitFor();
+  const walls = (text) => text.split("X").length;
+  const before = await input(page);
+  await drag(page, [40.7, 60], [40.7, 57]);
+  const after = await input(page);
+  assert.ok(after.split("\n")[41].indexOf("D") === 57 && walls(after) <= walls(before));
+});
+
+onPage("Down on the closed list of examples loads none", OPEN, async (page) => {
+  await says(page, "YES");
+  await page.focus("#examples");
+  for (const key of ["ArrowDown", "Escape"]) await page.keyboard.press(key);
+  assert.equal(await input(page), "2 4 4\nS...\n...D\n0 0 0\n");
+});
+
+onPage("Ctrl-V works wherever the focus is, and a second paste replaces the first", OPEN, async (page) => {
+  await says(page, "YES");
+  for (const [focus, time] of [
+    ["#rows", 7],
+    ["#cut-reach", 9],
+  ]) {
+    await page.focus(focus);
+    await paste(page, `1 2 ${time}\nSD`);
+    await shows(page, "#line-for", `T = ${time}`);
+  }
+  for (const time of [11, 13]) {
+    await page.click("#open");
+    await paste(page, `1 2 ${time}\nSD`);
+    await page.click("#load");
+    await shows(page, "#line-for", `T = ${time}`);
+  }
+});
+
+onPage("a broken file gets its own problem's error, and a note leaves with its case", OPEN, async (page) => {
+  await says(page, "YES");
+  await paste(page, "2 2 1\nNE\nW?");
+  await shows(page, "#fault", "`?` is no cell");
+  await paste(page, "Sample Input\n1 2 1 SD\n1 2 3 SD");
+  await page.click("#load");
+  await shows(page, "#notice", "title");
+  await type(page, "#case", "2");
+  assert.ok(await page.isHidden("#notice"));
+});
+
+onPage("a refused value says why", OPEN, async (page) => {
+  await says(page, "YES");
+  for (const [field, text, words] of [
+    ["#number", "-5", "not below 0"],
+    ["#number", "7.5", "whole"],
+    ["#cols", "-3", "1 to 600"],
+  ]) {
+    await type(page, field, text);
+    await shows(page, "#refusal", words);
+    assert.equal(await page.inputValue(field), "4");
+  }
+});
+
+onPage("a browser that refuses to write the address still plays", OPEN, async (page) => {
+  await says(page, "YES");
+  await page.evaluate(() => {
+    const write = history.replaceState.bind(history);
+    window.writes = 0;
+    history.replaceState = (...all) => {
+      if (++window.writes > 30) throw new Error("too many");
+      write(...all);
+    };
+    for (let count = 0; count < 150; count++) document.querySelector("#clear").click();
+  });
+  await page.click("#play");
+  await shows(page, "#step", "door opens");
+  assert.ok((await page.evaluate(() => window.writes)) < 100);
+});
+
+onPage("a map with thin walls stays one, in its link too", "", async (page) => {
+  const drawn = "+---+---+\n| S | D |\n+   +   +\n|       |\n+---+---+\n";
+  await says(page, "YES");
+  await paste(page, drawn);
+  await shows(page, "#reasons", "SEN");
+  const address = await copied(page, "#copy-link");
+  await page.goto("about:blank");
+  await page.goto(address);
+  await type(page, "#number", "1");
+  await says(page, "NO");
+  assert.equal(await input(page), drawn);
+});

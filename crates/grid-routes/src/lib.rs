@@ -7,7 +7,7 @@
 //!
 //! | Folder | Holds |
 //! | --- | --- |
-//! | `budget` | the limits on work, time and memory |
+//! | `budget` | the limits on work, time, memory and threads |
 //! | `graph` | the maze as a lattice and as a planar graph, and the tools that work on those |
 //! | `frontier` | dynamic programming along a narrow front, for both deciding and counting |
 //! | `methods` | the methods that settle times, and the table by which they take turns |

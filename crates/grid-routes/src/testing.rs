@@ -22,7 +22,7 @@ pub fn layout(rows: &Rows) -> Layout {
 }
 
 pub fn meter<'a>(bytes: usize) -> Meter<'a> {
-    Meter::new(Pool::new(bytes), None, |_, _| {})
+    Meter::new(Pool::new(bytes, 1), None, |_, _| {})
 }
 
 /// The same `count` values on every run, for a test that adds up over them.

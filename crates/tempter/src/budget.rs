@@ -1,4 +1,5 @@
 use std::sync::{Arc, OnceLock};
+use std::thread;
 use std::time::Duration;
 
 use grid_routes::{Meter, Pool, Standing};
@@ -24,14 +25,15 @@ const MIB: usize = 1 << 20;
 pub struct Budget {
     pub(crate) time: Option<Duration>,
     memory: usize,
+    threads: usize,
     /// Made at its first use, since most small cases need none.
     pool: OnceLock<Arc<Pool>>,
 }
 
-/// No time limit, and 1024 MiB, in which every maze up to the size limit fits.
+/// No time limit, one thread, and 1024 MiB, in which every maze up to the size limit fits.
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: None, memory: 1024 * MIB, pool: OnceLock::new() }
+        Self { time: None, memory: 1024 * MIB, threads: 1, pool: OnceLock::new() }
     }
 }
 
@@ -46,6 +48,13 @@ impl Budget {
     #[must_use]
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self { memory: bytes, pool: OnceLock::new(), ..self }
+    }
+
+    /// Lets a hard maze use more threads, while all the calls that share the budget have fewer than
+    /// `threads` and the machine has cores for them. What is found does not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, pool: OnceLock::new(), ..self }
     }
 
     /// Starts the clock for one call, and tells `observer` how that is going.
@@ -65,7 +74,11 @@ impl Budget {
     }
 
     fn pool(&self) -> Arc<Pool> {
-        self.pool.get_or_init(|| Pool::new(self.memory)).clone()
+        let threads = || match self.threads {
+            0 | 1 => 1,
+            asked => asked.min(thread::available_parallelism().map_or(1, usize::from)),
+        };
+        self.pool.get_or_init(|| Pool::new(self.memory, threads())).clone()
     }
 }
 

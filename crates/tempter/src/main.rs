@@ -100,12 +100,13 @@ impl Tempter {
         !(all_times || longest || count_all)
     }
 
-    fn budget(&self) -> &Budget {
+    fn budget(&self, reply: &Reply) -> &Budget {
         self.budget.get_or_init(|| {
             const LEAST: usize = 1 << 18;
             let limit = (self.memory_limit as usize).saturating_mul(1 << 20);
             let working = limit.saturating_sub(PROGRAM + limit / 16).max(LEAST);
-            let budget = Budget::default().memory_limit(working);
+            let threads = reply.jobs().min(self.most_jobs());
+            let budget = Budget::default().memory_limit(working).threads(threads);
             self.time_limit.into_iter().fold(budget, Budget::time_limit)
         })
     }
@@ -119,7 +120,8 @@ impl Tempter {
     #[inline(never)]
     fn reply_with_trace(&self, maze: &Maze, time: u64, reply: &mut Reply) -> anyhow::Result<bool> {
         let limits = TraceLimits::default().steps(self.max_steps).visits(self.max_visits);
-        let trace = maze.trace(time, self.cuts, limits, self.budget()).context("cannot --trace")?;
+        let trace =
+            maze.trace(time, self.cuts, limits, self.budget(reply)).context("cannot --trace")?;
         reply.send(&trace);
         Ok(*trace.outcome() != Outcome::Unknown)
     }
@@ -139,7 +141,7 @@ impl Tempter {
         reply: &mut Reply,
     ) -> Result<bool, OutOfMemory> {
         let has_route =
-            maze.has_route_within(time, self.budget(), |progress| reply.progress(progress))?;
+            maze.has_route_within(time, self.budget(reply), |progress| reply.progress(progress))?;
         match has_route {
             Some(true) => reply.plain(b"YES\n"),
             Some(false) => reply.plain(b"NO\n"),
@@ -154,22 +156,22 @@ impl Tempter {
         let observer = |progress| reply.progress(progress);
         let Question { all_times, longest, count, count_all, .. } = self.question;
         if longest {
-            let longest = maze.longest(self.budget(), observer)?;
+            let longest = maze.longest(self.budget(reply), observer)?;
             reply.send(&longest);
             Ok(longest.is_proved())
         } else if count || count_all {
-            let count = maze.count_routes(count.then_some(time), self.budget(), observer)?;
+            let count = maze.count_routes(count.then_some(time), self.budget(reply), observer)?;
             reply.send(&count);
             if let Some(why) = count.why_unknown() {
                 reply.note(why);
             }
             Ok(count.routes().is_some())
         } else if all_times {
-            let times = maze.all_times_within(self.budget(), observer)?;
+            let times = maze.all_times_within(self.budget(reply), observer)?;
             reply.send(&times);
             Ok(times.undecided().is_empty())
         } else {
-            let explanation = maze.explain_within(time, self.budget(), observer)?;
+            let explanation = maze.explain_within(time, self.budget(reply), observer)?;
             reply.send(&explanation);
             Ok(*explanation.outcome() != Outcome::Unknown)
         }

@@ -38,6 +38,10 @@ pub(super) struct Options {
 }
 
 impl Options {
+    pub fn most_jobs(&self) -> usize {
+        self.jobs.map_or(usize::MAX, NonZeroUsize::get)
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = &Path> + Send {
         let default = self.files.is_empty().then_some(Path::new("-"));
         self.files.iter().map(PathBuf::as_path).chain(default)

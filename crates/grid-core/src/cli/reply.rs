@@ -43,6 +43,11 @@ impl<'a> Reply<'a> {
         !self.options.explain && !self.options.json && self.options.svg.is_none()
     }
 
+    /// The most threads that `--jobs` allows the whole run.
+    pub fn jobs(&self) -> usize {
+        self.options.most_jobs()
+    }
+
     /// Adds to the plain output.
     #[inline]
     pub fn plain(&mut self, text: &[u8]) {

@@ -78,7 +78,7 @@ impl<P: Problem> Workers<'_, P> {
 
     /// Starts one more thread, if there is room for it. A failure to start one only costs time.
     fn add_thread<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let asked = self.options.jobs.map_or(usize::MAX, NonZeroUsize::get);
+        let asked = self.options.most_jobs();
         let most =
             if self.options.case.is_some() { 1 } else { asked.min(self.problem.most_jobs()) };
         let one_more = |threads| (threads < most && threads < *CORES).then_some(threads + 1);

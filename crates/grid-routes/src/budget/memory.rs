@@ -1,8 +1,7 @@
-//! Shares one memory limit among calls on several threads.
+//! Shares one memory limit, and the threads, among calls.
 
-use std::cell::Cell;
-use std::rc::Rc;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -19,6 +18,7 @@ pub struct NoRoom;
 #[derive(Debug)]
 pub struct Pool {
     limit: usize,
+    threads: usize,
     usage: Mutex<Usage>,
     rest_freed: Condvar,
 }
@@ -27,12 +27,13 @@ pub struct Pool {
 struct Usage {
     common: usize,
     is_rest_taken: bool,
+    threads: usize,
 }
 
 impl Pool {
-    /// A pool of `limit` bytes.
-    pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, usage: Mutex::default(), rest_freed: Condvar::new() })
+    /// A pool of `limit` bytes, which lends threads while fewer than `threads` are at work.
+    pub fn new(limit: usize, threads: usize) -> Arc<Self> {
+        Arc::new(Self { limit, threads, usage: Mutex::default(), rest_freed: Condvar::new() })
     }
 
     /// The limit under which one call can claim `bytes`.
@@ -45,29 +46,45 @@ impl Pool {
     }
 }
 
-/// One call's share of a pool: the sum of its claims.
+/// One thread's share of a pool: the sum of its claims.
 pub(super) struct Lease {
     pool: Arc<Pool>,
-    used: Cell<usize>,
+    used: AtomicUsize,
     /// Once it has the rest of the pool, how long it waited for that.
-    waited: Cell<Option<Duration>>,
+    waited: OnceLock<Duration>,
 }
 
 impl Lease {
-    pub fn new(pool: Arc<Pool>) -> Rc<Self> {
-        Rc::new(Self { pool, used: 0.into(), waited: None.into() })
+    pub fn new(pool: Arc<Pool>) -> Arc<Self> {
+        pool.usage().threads += 1;
+        Arc::new(Self { pool, used: 0.into(), waited: OnceLock::new() })
+    }
+
+    /// A claim to one more thread and `bytes` for it, if both are spare. They come from the common
+    /// part, so no call's room depends on whether they were.
+    pub fn spare_thread(&self, bytes: usize) -> Option<Claim> {
+        let (pool, mut usage) = (self.pool.clone(), self.pool.usage());
+        (usage.threads < pool.threads && usage.common + bytes <= pool.limit / PARTS).then(|| {
+            (usage.threads, usage.common) = (usage.threads + 1, usage.common + bytes);
+            let lease = Self { pool, used: bytes.into(), waited: OnceLock::new() };
+            Claim { lease: Arc::new(lease), bytes }
+        })
+    }
+
+    fn used(&self) -> usize {
+        self.used.load(Ordering::Relaxed)
     }
 
     /// The bytes that may still be claimed.
     pub fn room(&self) -> usize {
-        self.pool.limit - self.pool.limit / PARTS - self.used.get()
+        self.pool.limit - self.pool.limit / PARTS - self.used()
     }
 
     pub fn waited(&self) -> Duration {
-        self.waited.get().unwrap_or_default()
+        self.waited.get().copied().unwrap_or_default()
     }
 
-    pub fn empty_claim(self: &Rc<Self>) -> Claim {
+    pub fn empty_claim(self: &Arc<Self>) -> Claim {
         Claim { lease: self.clone(), bytes: 0 }
     }
 
@@ -77,7 +94,7 @@ impl Lease {
 
     /// Makes its claims `used` bytes in all, and waits for the rest of the pool if they need it.
     fn set_used(&self, used: usize) {
-        let before = self.used.replace(used);
+        let before = self.used.swap(used, Ordering::Relaxed);
         if self.has_rest() {
             return;
         }
@@ -88,16 +105,18 @@ impl Lease {
             let began = Instant::now();
             let freed = self.pool.rest_freed.wait_while(usage, |usage| usage.is_rest_taken);
             usage = freed.unwrap_or_else(PoisonError::into_inner);
-            *usage = Usage { common: usage.common - before, is_rest_taken: true };
-            self.waited.set(Some(began.elapsed()));
+            (usage.common, usage.is_rest_taken) = (usage.common - before, true);
+            self.waited.get_or_init(|| began.elapsed());
         }
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
+        let mut usage = self.pool.usage();
+        usage.threads -= 1;
         if self.has_rest() {
-            self.pool.usage().is_rest_taken = false;
+            usage.is_rest_taken = false;
             self.pool.rest_freed.notify_one();
         }
     }
@@ -106,7 +125,7 @@ impl Drop for Lease {
 /// Memory that counts against the limit until this is dropped. Keep it beside what it pays for.
 #[must_use]
 pub struct Claim {
-    lease: Rc<Lease>,
+    lease: Arc<Lease>,
     bytes: usize,
 }
 
@@ -116,7 +135,7 @@ impl Claim {
         if more > self.lease.room() {
             return Err(NoRoom);
         } else if more > 0 {
-            self.lease.set_used(self.lease.used.get() + more);
+            self.lease.set_used(self.lease.used() + more);
             self.bytes += more;
         }
         Ok(())
@@ -130,15 +149,13 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.lease.set_used(self.lease.used.get() - self.bytes);
+        self.lease.set_used(self.lease.used() - self.bytes);
     }
 }
 
 #[test]
 fn calls_that_share_a_pool_stay_within_it_and_leave_it_empty() {
-    use std::sync::atomic::{AtomicUsize, Ordering};
-
-    let (pool, in_use) = (&Pool::new(100), &AtomicUsize::new(0));
+    let (pool, in_use) = (&Pool::new(100, 1), &AtomicUsize::new(0));
     std::thread::scope(|scope| {
         for bytes in [2, 4, 20, 29] {
             scope.spawn(move || {
@@ -155,5 +172,5 @@ fn calls_that_share_a_pool_stay_within_it_and_leave_it_empty() {
             });
         }
     });
-    assert!(matches!(*pool.usage(), Usage { common: 0, is_rest_taken: false }));
+    assert!(matches!(*pool.usage(), Usage { common: 0, is_rest_taken: false, threads: 0 }));
 }

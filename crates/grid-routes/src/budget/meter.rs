@@ -1,8 +1,8 @@
 //! Counts work. Methods take turns by this count and never by the clock, so that a maze gets the
 //! same route on every run. The clock only ends the whole call.
 
-use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 // The standard clock traps in a browser.
@@ -16,7 +16,7 @@ const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
 /// Which limit has stopped a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// The call's time limit.
+    /// The call's time limit, or another thread has called it off.
     Time,
     /// The limit of [`Meter::limit_work`], or of one attempt.
     Work,
@@ -42,15 +42,28 @@ pub struct Standing {
     pub bound: usize,
 }
 
+/// When a call must end, on whatever thread.
+#[derive(Clone)]
+pub struct Clock {
+    began: Instant,
+    limit: Option<Duration>,
+    is_called_off: Arc<AtomicBool>,
+}
+
+impl Clock {
+    pub fn call_off(&self) {
+        self.is_called_off.store(true, Ordering::SeqCst);
+    }
+}
+
 /// What a job charges its work and memory to, and what halts it when the budget is spent.
 pub struct Meter<'a> {
     work: u64,
     most_work: u64,
     next_check: u64,
-    began: Instant,
-    time_limit: Option<Duration>,
-    lease: Rc<Lease>,
-    observer: Box<dyn FnMut(Duration, Standing) + 'a>,
+    clock: Clock,
+    lease: Arc<Lease>,
+    pub(crate) observer: Box<dyn FnMut(Duration, Standing) + 'a>,
     pub(crate) standing: Standing,
 }
 
@@ -65,12 +78,24 @@ impl<'a> Meter<'a> {
             work: 0,
             most_work: u64::MAX,
             next_check: WORK_BETWEEN_CHECKS,
-            began: Instant::now(),
-            time_limit,
+            clock: Clock {
+                began: Instant::now(),
+                limit: time_limit,
+                is_called_off: Arc::default(),
+            },
             lease: Lease::new(pool),
             observer: Box::new(observer),
             standing: Standing::default(),
         }
+    }
+
+    /// A meter for a part of a call that claims no memory.
+    pub(crate) fn aside(clock: Clock, observer: impl FnMut(Duration, Standing) + 'a) -> Self {
+        Self { clock, ..Self::new(Pool::new(0, 0), None, observer) }
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        Clock { began: self.clock.began + self.lease.waited(), ..self.clock.clone() }
     }
 
     /// Halts after `work` more. Unlike a time limit, this is the same on every machine.
@@ -109,16 +134,22 @@ impl<'a> Meter<'a> {
         self.lease.empty_claim()
     }
 
+    pub(crate) fn spare_thread(&self, bytes: usize) -> Option<Claim> {
+        self.lease.spare_thread(bytes)
+    }
+
     /// The bytes that may still be claimed.
     pub fn room(&self) -> usize {
         self.lease.room()
     }
 
     #[cold]
-    fn check_limits(&mut self) -> Metered {
+    pub(crate) fn check_limits(&mut self) -> Metered {
         self.next_check = self.most_work.min(self.work + WORK_BETWEEN_CHECKS);
-        let elapsed = self.began.elapsed().saturating_sub(self.lease.waited());
-        if self.time_limit.is_some_and(|limit| elapsed >= limit) {
+        let elapsed = self.clock.began.elapsed().saturating_sub(self.lease.waited());
+        if self.clock.limit.is_some_and(|limit| elapsed >= limit)
+            || self.clock.is_called_off.load(Ordering::SeqCst)
+        {
             return Err(Halt::Time);
         }
         (self.observer)(elapsed, self.standing);

@@ -1,7 +1,7 @@
-//! The limits on one call: its counted work, its time, and its share of a pool of memory.
+//! The limits on one call: its counted work, its time, and its share of a pool of memory and threads.
 
 mod memory;
 mod meter;
 
 pub use memory::{Claim, NoRoom, Pool};
-pub use meter::{Halt, Meter, Metered, Standing};
+pub use meter::{Clock, Halt, Meter, Metered, Standing};

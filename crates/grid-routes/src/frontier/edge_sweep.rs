@@ -70,15 +70,6 @@ impl<'a> EdgeSweep<'a> {
         slots.map(|slot| self.vertex_in[usize::from(slot)])
     }
 
-    /// The ends of `edge` that stay off the route for good if the state `number` leaves it out.
-    #[inline]
-    pub fn skipped(&self, edge: Edge, number: usize) -> impl Iterator<Item = Vertex> {
-        let state = self.layer.states()[number];
-        let untouched = edge.slots.into_iter().filter(move |&slot| state.is_untouched(slot));
-        let ends = untouched.map(|slot| self.vertex_in[usize::from(slot)]);
-        ends.filter(|&end| self.undecided[end] == 1)
-    }
-
     /// The edge that must go to [`Self::decide`] next, or `None` after the last.
     pub fn next_edge(&mut self) -> Metered<Option<Edge>> {
         while self.to_decide.is_empty()

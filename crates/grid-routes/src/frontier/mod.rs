@@ -60,7 +60,7 @@ mod layer;
 mod order;
 mod state;
 
-pub use best_paths::{BestPaths, Score};
+pub use best_paths::BestPaths;
 pub use edge_sweep::{Children, EdgeSweep};
 pub use layer::{COMPLETE, DEAD, Layer, Link, WIDEST};
 pub use order::Order;

@@ -38,11 +38,6 @@ impl State {
         self.mate(slot) != slot && self.mate(slot) != FULL
     }
 
-    #[inline]
-    pub fn is_untouched(self, slot: Slot) -> bool {
-        self.mate(slot) == slot
-    }
-
     /// Takes an edge for each pair of slots. Only the last may complete the route, or the later
     /// ones would be left over.
     #[inline]

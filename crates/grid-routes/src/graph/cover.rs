@@ -12,6 +12,8 @@
 //! With one run of used edges, a flip only reroutes. With two, it may split a cycle off, or join
 //! two pieces into one.
 
+use grid_core::Route;
+
 use super::contracted::Graph;
 use super::ids::{Dart, PerVertex, Vertex};
 use crate::ledger::Ledger;
@@ -101,9 +103,14 @@ impl<'a> Cover<'a> {
     pub fn offer(&self, ledger: &mut Ledger) -> bool {
         let wanted = ledger.wants(self.length);
         if wanted {
-            ledger.record(self.graph.route(self.trace(self.graph.start)));
+            ledger.record(self.route());
         }
         wanted
+    }
+
+    /// The part from the start to the door.
+    pub fn route(&self) -> Route {
+        self.graph.route(self.trace(self.graph.start))
     }
 
     pub fn without_cycles(&self) -> Self {

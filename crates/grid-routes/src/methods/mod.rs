@@ -10,7 +10,6 @@ mod branch_and_cut;
 mod frontier;
 mod local_search;
 mod long_routes;
-mod pruned_frontier;
 mod reduce;
 mod schedule;
 mod search;
@@ -65,7 +64,7 @@ fn prepare<'a>(
     meter: &mut Meter<'a>,
     search: impl FnOnce(&mut Search) -> Metered,
 ) -> Metered {
-    let Some(Reduced { lattice, to_door, bound }) = &reduce::reduce(layout, ledger, meter)? else {
+    let Some(Reduced { lattice, to_door }) = &reduce::reduce(layout, ledger, meter)? else {
         return Ok(());
     };
     let graph = &Graph::new(lattice, meter)?;
@@ -81,17 +80,7 @@ fn prepare<'a>(
     let faces = &Faces::new(graph, meter)?;
     let shortest = Cover::new(graph, graph.darts_along(&lattice.shortest_route(to_door)));
     meter.spend(shortest.length + graph.size())?;
-    search(&mut Search {
-        graph,
-        faces,
-        to_door,
-        incumbent: shortest.clone(),
-        shortest,
-        colour_bound: *bound,
-        order: None,
-        ledger,
-        meter,
-    })
+    search(&mut Search::new(&shortest, faces, to_door, ledger, meter))
 }
 
 #[cfg(test)]

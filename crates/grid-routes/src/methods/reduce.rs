@@ -15,8 +15,6 @@ use crate::ledger::Ledger;
 pub struct Reduced {
     pub lattice: Lattice,
     pub to_door: Distances,
-    /// No route through the lattice has more steps.
-    pub bound: usize,
 }
 
 /// `None` if this settles every time.
@@ -39,7 +37,7 @@ pub fn reduce(layout: &Layout, ledger: &mut Ledger, meter: &mut Meter) -> Metere
     lattice.keep_chain(meter, |lattice, block| bound += most_steps(lattice, block))?;
     ledger.refute_from(bound + 1);
     (meter.standing.longest, meter.standing.bound) = (shortest, bound);
-    Ok((!ledger.is_settled()).then_some(Reduced { lattice, to_door, bound }))
+    Ok((!ledger.is_settled()).then_some(Reduced { lattice, to_door }))
 }
 
 fn most_steps(lattice: &Lattice, block: &Block) -> usize {

@@ -8,16 +8,23 @@ use super::branch_and_cut::BranchAndCut;
 use super::frontier::Frontier;
 use super::local_search::LocalSearch;
 use super::long_routes::LongRoutes;
-use super::pruned_frontier::PrunedFrontier;
 use super::search::{Method, Search};
 use crate::budget::{Halt, Metered};
 
-/// A method that this build leaves out, for a benchmark to show what it is worth.
-const WITHOUT: Option<&str> = option_env!("GRID_ROUTES_WITHOUT");
+/// A method, or the bound on [`ROOMS`], that this build leaves out, for a benchmark to show what it is worth.
+pub const WITHOUT: Option<&str> = option_env!("GRID_ROUTES_WITHOUT");
+pub const ROOMS: &str = "rooms";
 /// Eight shares of the first round, for each vertex: enough for a few sweeps over the faces.
 const FIRST_WORK_PER_VERTEX: u64 = 100;
 /// The work, about a tenth of a second, in which most mazes are settled by the lighter methods.
 const QUICK_WORK: u64 = 30_000_000;
+/// A maze that is settled in this much work, a few hundredths of a second, gets no second thread.
+pub const EASY_WORK: u64 = 8_000_000;
+
+/// The hardest questions are near the longest time in wide mazes, and it alone proves those. Its turn
+/// is about as long as all the others together, so that two threads finish a round together.
+const BRANCH_AND_CUT: &str = "branch-and-cut";
+const BRANCH_AND_CUT_SHARES: u64 = 64;
 
 type Boxed<'a> = Box<dyn Method<'a> + 'a>;
 
@@ -44,11 +51,11 @@ impl Entry {
 }
 
 /// In the order of their turns.
-pub const METHODS: [Entry; 8] = [
+pub const METHODS: [Entry; 6] = [
     // Where only the longest route is sought, its bound and its route often meet at once.
     Entry {
         name: "long-routes",
-        shares: 64,
+        shares: 40,
         takes_part: |search| search.ledger.seeks_longest(),
         begin: |_| Ok(Box::new(LongRoutes::default())),
     },
@@ -76,23 +83,9 @@ pub const METHODS: [Entry; 8] = [
     // For narrow mazes and gaps. It saves its work up until the whole diagram seems affordable.
     Entry {
         name: "frontier",
-        shares: 16,
+        shares: 32,
         takes_part: |_| true,
         begin: |_| Ok(Box::new(Frontier::new())),
-    },
-    // The hardest questions are near the longest time in wide mazes, and it alone proves those.
-    Entry {
-        name: "branch-and-cut",
-        shares: 64,
-        takes_part: |_| true,
-        begin: |search| Ok(Box::new(BranchAndCut::new(search))),
-    },
-    // For the longest time at middle widths. Its two flows would slow an easy maze down.
-    Entry {
-        name: "pruned-frontier",
-        shares: 16,
-        takes_part: |search| search.meter.work() > QUICK_WORK,
-        begin: |_| Ok(Box::new(PrunedFrontier::default())),
     },
     // For other questions it is a late resort, as few of them are about the top of the range.
     Entry {
@@ -105,26 +98,39 @@ pub const METHODS: [Entry; 8] = [
 
 /// The names of the methods. A build with one of them in `GRID_ROUTES_WITHOUT` leaves it out.
 pub fn method_names() -> std::collections::BTreeSet<&'static str> {
-    METHODS.iter().map(|entry| entry.name).collect()
+    METHODS.iter().map(|entry| entry.name).chain([BRANCH_AND_CUT, ROOMS]).collect()
 }
 
 /// Gives the methods their turns until every time is settled.
 pub fn take_turns(search: &mut Search) -> Metered {
-    let mut begun = METHODS.map(|_| None);
+    let (mut begun, mut branch_and_cut) = (METHODS.map(|_| None), BranchAndCut::new(search));
     let mut work = FIRST_WORK_PER_VERTEX * search.graph.size() as u64;
-    loop {
-        for (entry, method) in METHODS.iter().zip(&mut begun) {
-            if search.ledger.is_settled() {
-                return Ok(());
-            } else if WITHOUT == Some(entry.name) || !(entry.takes_part)(search) {
-                continue;
-            }
-            match entry.take_turn(method, search, work * entry.shares / 8) {
-                // A method that finds no room steps aside until its next turn.
-                Ok(()) | Err(Halt::Memory) => search.meter.spend(1)?,
-                halted => return halted,
-            }
+    while !search.ledger.is_settled() {
+        let share = work * BRANCH_AND_CUT_SHARES / 8;
+        if WITHOUT == Some(BRANCH_AND_CUT) {
+            round(&mut begun, search, work)?;
+        } else if search.meter.work() > EASY_WORK {
+            branch_and_cut.run_beside(search, share, |search| round(&mut begun, search, work))?;
+        } else {
+            round(&mut begun, search, work)?;
+            branch_and_cut.run(search, share)?;
         }
         work = (2 * work).min(u64::MAX / 128);
     }
+    Ok(())
+}
+
+fn round<'a>(begun: &mut [Option<Boxed<'a>>], search: &mut Search<'a, '_>, work: u64) -> Metered {
+    for (entry, method) in METHODS.iter().zip(begun) {
+        if search.ledger.is_settled() || WITHOUT == Some(entry.name) || !(entry.takes_part)(search)
+        {
+            continue;
+        }
+        match entry.take_turn(method, search, work * entry.shares / 8) {
+            // A method that finds no room steps aside until its next turn.
+            Ok(()) | Err(Halt::Memory) => search.meter.spend(1)?,
+            halted => return halted,
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! What the methods share, and the trait that they stand behind.
 
 use crate::budget::{Meter, Metered};
-use crate::frontier::Order;
 use crate::graph::{Cover, Distances, Faces, Graph};
 use crate::ledger::Ledger;
 
@@ -16,18 +15,25 @@ pub struct Search<'a, 'b> {
     pub graph: &'a Graph<'a>,
     pub faces: &'a Faces,
     pub to_door: &'a Distances,
-    pub shortest: Cover<'a>,
-    /// No route through the graph has more steps, by the colours of its blocks.
-    pub colour_bound: usize,
+    pub shortest: &'a Cover<'a>,
     /// The longest route that any method has found.
     pub incumbent: Cover<'a>,
-    /// The narrowest order that any method has found for a frontier.
-    pub order: Option<Order>,
     pub ledger: &'a mut Ledger<'b>,
     pub meter: &'a mut Meter<'b>,
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(
+        shortest: &'a Cover<'a>,
+        faces: &'a Faces,
+        to_door: &'a Distances,
+        ledger: &'a mut Ledger<'b>,
+        meter: &'a mut Meter<'b>,
+    ) -> Self {
+        let (graph, incumbent) = (shortest.graph, shortest.clone());
+        Self { graph, faces, to_door, shortest, incumbent, ledger, meter }
+    }
+
     /// Records `route` if its time is open, and makes it the incumbent if it is the longest yet.
     pub fn offer(&mut self, route: &Cover<'a>) {
         route.offer(self.ledger);
@@ -46,10 +52,5 @@ impl<'a> Search<'a, '_> {
     pub fn bound(&mut self, steps: usize) {
         self.ledger.refute_from(steps + 1);
         self.meter.standing.bound = self.ledger.highest();
-    }
-
-    /// Takes the order away, or makes a first one. The caller puts it back.
-    pub fn take_order(&mut self) -> Metered<Order> {
-        self.order.take().map_or_else(|| Order::by_rows_or_cols(self.graph, self.meter), Ok)
     }
 }

@@ -1,13 +1,15 @@
 //! Each method alone, and all together.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use grid_core::Route;
 use proptest::prelude::*;
 
+use super::branch_and_cut::BranchAndCut;
 use super::schedule::METHODS;
-use super::search::Method;
 use super::*;
+use crate::Pool;
 use crate::testing::oracle::{self, Rows};
 use crate::testing::{cluttered, layout, meter, roomy, samples, streets};
 
@@ -74,7 +76,7 @@ fn remainders_refute_many_times_and_none_that_works() {
     let mut refuted = 0;
     for rows in samples(streets(), 1000) {
         let found = searched(&rows, |search| {
-            let longer = (search.colour_bound - search.shortest.length) / 2;
+            let longer = (search.meter.standing.bound - search.shortest.length) / 2;
             refuted += longer - search.ledger.open().len();
         });
         assert!(found.is_true_of(&oracle::times(&rows)), "{}", oracle::text(&rows));
@@ -123,18 +125,36 @@ fn the_bound_on_rooms_is_sound_and_mostly_exact() {
     assert!(exact > 100 && exact > loose, "{exact} and {loose}");
 }
 
-/// For goals around the longest time, pruning must spare its route and refute all beyond it.
-fn check_pruning(rows: &Rows, times: &BTreeSet<usize>) {
-    let Some(&longest) = times.last() else { return };
-    for goal in [longest.saturating_sub(2), longest, longest + 2] {
-        let Found { working, open } = searched(rows, |search| {
-            search.ledger.refute_unless(|time| time >= goal);
-            pruned_frontier::PrunedFrontier::default().run(search, u64::MAX).unwrap();
-        });
-        let is_right =
-            (goal > longest || working.contains(&longest)) && open.last() < Some(&longest);
-        assert!(is_right, "{goal}\n{}", oracle::text(rows));
+/// The routes that a number of threads find, in order, and the work that was counted.
+fn on_threads(rows: &Rows, seeks_longest: bool, threads: usize) -> (Vec<String>, u64) {
+    let (layout, routes) = (layout(rows), RefCell::new(Vec::new()));
+    let replay = |route: &Route| {
+        routes.borrow_mut().push(route.to_string());
+        oracle::replays(rows, &route.to_string())
+    };
+    let ledger = Ledger::new(layout.conceivable_times(), &replay);
+    let mut ledger = if seeks_longest { ledger.longest_only() } else { ledger };
+    let mut meter = Meter::new(Pool::new(AMPLE, threads), None, |_, _| {});
+    let _ = prepare(&layout, &mut ledger, &mut meter, schedule::take_turns);
+    assert!(ledger.close().undecided.is_empty());
+    (routes.take(), meter.work())
+}
+
+#[test]
+fn any_number_of_threads_finds_the_same_routes() {
+    let mut hard = 0;
+    for (rows, seeks_longest) in samples((cluttered(36..44), any::<bool>()), 10) {
+        let (routes, work) = on_threads(&rows, seeks_longest, 1);
+        hard += usize::from(work > 3 * schedule::EASY_WORK);
+        for threads in [2, 5] {
+            assert!(
+                on_threads(&rows, seeks_longest, threads).0 == routes,
+                "{}",
+                oracle::text(&rows)
+            );
+        }
     }
+    assert!(hard >= 3, "{hard}");
 }
 
 proptest! {
@@ -165,17 +185,11 @@ proptest! {
 
     #[test]
     fn branch_and_cut_alone(rows in oracle::mazes()) {
-        assert_longest_is_proved(&rows, &alone("branch-and-cut", &rows, 30), &oracle::times(&rows));
-    }
-
-    #[test]
-    fn the_pruned_frontier_alone(rows in prop_oneof![oracle::mazes(), streets()]) {
-        check_pruning(&rows, &oracle::times(&rows));
-    }
-
-    #[test]
-    fn the_pruned_frontier_agrees_with_the_whole(rows in cluttered(8..11)) {
-        check_pruning(&rows, &alone("frontier", &rows, 30).working);
+        let found = searched(&rows, |search| {
+            let mut method = BranchAndCut::new(search);
+            (5..=30).for_each(|power| method.run(search, 1 << power).unwrap());
+        });
+        assert_longest_is_proved(&rows, &found, &oracle::times(&rows));
     }
 
     #[test]
@@ -201,7 +215,7 @@ proptest! {
     #[test]
     fn all_together_at_each_time_and_in_the_least_memory(rows in oracle::mazes(), is_tight: bool) {
         let (layout, times) = (layout(&rows), oracle::times(&rows));
-        let bytes = if is_tight { crate::Pool::limit_for(most_memory(&layout)) } else { AMPLE };
+        let bytes = if is_tight { Pool::limit_for(most_memory(&layout)) } else { AMPLE };
         for time in layout.conceivable_times() {
             let found = together(&rows, [time], bytes, u64::MAX);
             prop_assert!(found.open.is_empty() && found.working.contains(&time) == times.contains(&time));

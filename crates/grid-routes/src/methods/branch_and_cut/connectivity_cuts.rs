@@ -14,17 +14,7 @@ use crate::graph::{Dart, PerDart, PerVertex, Vertex};
 /// A cut must be broken by this much to be worth a row.
 const WORTHWHILE: f64 = 0.02;
 
-/// An edge is used only if both its ends are.
-pub(super) fn edge_cuts(model: &Model, values: &[f64]) -> Vec<Row> {
-    let graph = model.graph;
-    let darts = model.edges.iter().flat_map(|&dart| [dart, graph.twin(dart)]);
-    let pairs = darts.map(|dart| (model.edge(dart), model.vertex(dart.tail())));
-    let broken = pairs
-        .filter(|&(edge, vertex)| values[edge as usize] > values[vertex as usize] + WORTHWHILE);
-    broken.map(|(edge, vertex)| Row::at_most(vec![(edge, 1), (vertex, -1)], 0)).collect()
-}
-
-pub(super) fn cycle_cuts(
+pub(super) fn find(
     model: &Model,
     values: &[f64],
     rng: &mut Rng,

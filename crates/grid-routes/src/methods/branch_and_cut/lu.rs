@@ -7,7 +7,7 @@ pub(super) const NOISE: f64 = 1e-11;
 pub(super) type Entry = (u32, f64);
 
 /// Sparse vectors, end to end.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Lists {
     entries: Vec<Entry>,
     ends: Vec<u32>,
@@ -31,7 +31,7 @@ impl Lists {
 }
 
 /// Rows and columns are numbered as the caller has them, and *steps* in the order of elimination.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Factor {
     /// For each step: its row, its column, and its pivot's reciprocal.
     pivots: Vec<(u32, u32, f64)>,

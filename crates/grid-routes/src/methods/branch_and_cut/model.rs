@@ -3,7 +3,8 @@
 //! Variable `e` says whether edge `e` is used, and variable `edges + v` whether vertex `v` is.
 //! A used vertex has two used edges, or one if it is the start or the door.
 
-use crate::graph::{Dart, Graph, PerDart, Vertex};
+use crate::budget::{Meter, Metered};
+use crate::graph::{Cover, Dart, Faces, Graph, Matching, PerDart, PerVertex, Vertex};
 
 /// `low ≤ Σ coefficient · variable ≤ high`, which every route satisfies.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,8 +28,12 @@ impl Row {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Model<'a> {
     pub graph: &'a Graph<'a>,
+    pub faces: &'a Faces,
+    /// Any one route.
+    pub route: Cover<'a>,
     /// A dart of each edge.
     pub edges: Vec<Dart>,
     /// The edge of each dart.
@@ -38,7 +43,8 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+    pub fn new(route: &Cover<'a>, faces: &'a Faces) -> Self {
+        let graph = route.graph;
         let (edges, mut edge_of): (Vec<_>, _) = (graph.edges().collect(), graph.per_dart(0));
         for (edge, &dart) in edges.iter().enumerate() {
             (edge_of[dart], edge_of[graph.twin(dart)]) = (edge as u32, edge as u32);
@@ -46,7 +52,7 @@ impl<'a> Model<'a> {
         // Each variable gains the cells that it stands for: a corridor's, or the vertex's own.
         let corridors = edges.iter().map(|&dart| graph.weight(dart) as i32 - 1);
         let gains = corridors.chain(std::iter::repeat_n(1, graph.size())).collect();
-        Self { graph, edges, edge_of, gains }
+        Self { graph, faces, route: route.clone(), edges, edge_of, gains }
     }
 
     #[inline]
@@ -57,6 +63,20 @@ impl<'a> Model<'a> {
     #[inline]
     pub fn vertex(&self, vertex: Vertex) -> u32 {
         (self.edges.len() + usize::from(vertex)) as u32
+    }
+
+    /// Good multipliers for the degree rows: halfway between the two extreme minimum cuts of the
+    /// matching, which are those of its flows from either colour.
+    pub fn prices(&self, meter: &mut Meter) -> Metered<PerVertex<f64>> {
+        let (graph, mut prices) = (self.graph, self.graph.per_vertex(-0.5));
+        for from_black in [false, true] {
+            let flow = Matching::maximum(graph.lattice, from_black, |_| {}, meter)?;
+            for (vertex, cell) in graph.vertices().map(|vertex| (vertex, graph.cell(vertex))) {
+                let is_source = graph.lattice.is_black(cell) == from_black;
+                prices[vertex] += 0.5 * f64::from(is_source != flow.reaches(cell));
+            }
+        }
+        Ok(prices)
     }
 
     pub fn degree_rows(&self) -> impl Iterator<Item = Row> {

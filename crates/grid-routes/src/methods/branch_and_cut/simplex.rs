@@ -68,9 +68,11 @@ impl Basic {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Simplex {
     gains: Vec<f64>,
+    /// The multiplier of each equation while its own variable is basic.
+    prices: Vec<f64>,
     rows: Vec<Row>,
     /// These three list the model's variables, and then one for each row.
     variables: Vec<Variable>,
@@ -88,7 +90,7 @@ pub(super) struct Simplex {
     scratch: Scratch,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Scratch {
     /// All zero between uses.
     zeros: Vec<f64>,
@@ -130,6 +132,12 @@ impl Simplex {
     /// About how many numbers are stored.
     pub fn entries(&self) -> usize {
         self.factor.entries() + self.rows.iter().map(|row| row.terms.len()).sum::<usize>()
+    }
+
+    /// Adds an equation, before any other row. A `price` near its optimal multiplier saves pivots.
+    pub fn add_equation(&mut self, row: Row, price: f64) {
+        self.prices.push(price);
+        self.add_row(row);
     }
 
     pub fn add_row(&mut self, row: Row) {
@@ -176,7 +184,11 @@ impl Simplex {
                 fresh.basis.push(Basic { variable: new as u32, ..basic });
             }
         }
-        *self = Self { factor: std::mem::take(&mut self.factor), ..fresh };
+        *self = Self {
+            factor: std::mem::take(&mut self.factor),
+            prices: std::mem::take(&mut self.prices),
+            ..fresh
+        };
     }
 
     /// Fixes a variable, or frees it.
@@ -241,10 +253,17 @@ impl Simplex {
         self.variables.iter().map(|variable| (variable.low as i32, variable.high as i32))
     }
 
+    fn gain(&self, variable: usize) -> f64 {
+        match variable.checked_sub(self.gains.len()) {
+            Some(row) => self.prices.get(row).map_or(0.0, |price| -price),
+            None => self.gains[variable],
+        }
+    }
+
     /// Leaves the rows' multipliers in `scratch.dense`.
     fn find_duals(&mut self) {
-        for (entry, basic) in self.scratch.zeros.iter_mut().zip(&self.basis) {
-            *entry = self.gains.get(basic.variable as usize).copied().unwrap_or(0.0);
+        for (place, basic) in self.basis.iter().enumerate() {
+            self.scratch.zeros[place] = self.gain(basic.variable as usize);
         }
         self.factor.solve_transposed(&mut self.scratch.zeros, &mut self.scratch.dense);
     }
@@ -265,12 +284,11 @@ impl Simplex {
         }
         self.find_duals();
         let mut visited = 0;
-        for (index, (variable, column)) in self.variables.iter_mut().zip(&self.columns).enumerate()
-        {
+        for (index, column) in self.columns.iter().enumerate() {
+            let (gain, variable) = (self.gain(index), &mut self.variables[index]);
             if variable.place == NOT_BASIC {
                 visited += 2 + column.len();
-                variable.reduced_gain =
-                    self.gains.get(index).unwrap_or(&0.0) - dot(&self.scratch.dense, column);
+                variable.reduced_gain = gain - dot(&self.scratch.dense, column);
                 let stays_high = self.values[index] >= variable.high
                     && variable.reduced_gain > -10.0 * COST_TOLERANCE;
                 let is_high = stays_high || variable.reduced_gain > 10.0 * COST_TOLERANCE;
@@ -285,8 +303,10 @@ impl Simplex {
         }
         self.suspects.clear();
         self.suspects.extend(0..size as u32);
-        self.objective =
-            self.gains.iter().zip(&self.values).map(|(gain, value)| gain * value).sum();
+        let earned = |index: usize| self.gain(index) * self.values[index];
+        let owed =
+            self.prices.iter().zip(&self.rows).map(|(price, row)| price * f64::from(row.low));
+        self.objective = (0..self.gains.len() + self.prices.len()).map(earned).chain(owed).sum();
         self.is_current = true;
         meter.spend(visited + 4 * size)
     }

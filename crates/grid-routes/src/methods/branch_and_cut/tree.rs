@@ -7,15 +7,17 @@ use fastrand::Rng;
 use super::certificate::Certificate;
 use super::model::{Model, Row};
 use super::simplex::{Simplex, Status, TOLERANCE};
-use super::{connectivity_cuts, parity_cuts, rounding};
+use super::{connectivity_cuts, face_cuts, rounding};
 use crate::budget::{Meter, Metered};
-use crate::graph::Cover;
+use crate::graph::{Cover, Faces};
 
 /// A round of cuts that lowers the objective by less than this is idle.
 const PROGRESS: f64 = 0.05;
-/// For each vertex: the terms that a round of cuts may add, and the work between two roundings.
+/// Idle rounds in a row before a branch is split. Cuts are cheap beside the branches that they save.
+const PATIENCE: usize = 10;
+/// For each vertex: the terms that a round of cuts may add, and the pivots' work between roundings.
 const NEW_TERMS: usize = 6;
-const WORK_BETWEEN_ROUNDINGS: u64 = 2000;
+const WORK_BETWEEN_ROUNDINGS: u64 = 700;
 /// Conflicts before the first restart.
 const FIRST_RESTART: u64 = 20;
 
@@ -25,13 +27,12 @@ pub(super) enum Step<'a> {
     Bound(usize),
     /// A route plus cycles that is worth making a route of.
     Cover(Cover<'a>),
-    /// Rounding errors left a branch that can be neither closed nor split, or the goal has fallen.
-    Stuck,
 }
 
 /// The fixings, by depth, that together leave no route of the goal's length.
 type Conflict = BTreeSet<usize>;
 
+#[derive(Clone)]
 struct Fixing {
     variable: usize,
     value: bool,
@@ -39,19 +40,24 @@ struct Fixing {
     other_conflict: Option<Conflict>,
 }
 
+#[derive(Clone)]
 pub(super) struct Tree<'a> {
     model: Model<'a>,
     pub simplex: Simplex,
+    /// Rounding errors left a branch that can be neither closed nor split, or the goal has fallen.
+    pub is_stuck: bool,
     /// The fixings that lead to the current branch.
     path: Vec<Fixing>,
     /// The highest goal so far. What is closed is closed only from there up.
     goal: usize,
+    /// The most cells that the root's relaxation has been shown to allow.
+    root_bound: i128,
     /// Rounds of cuts in a row that have hardly lowered the objective, and its value before them.
     idle_rounds: usize,
     last_objective: f64,
     rows_after_purge: usize,
-    /// The meter's reading at which the next fractional solution is rounded.
-    round_at: u64,
+    /// The pivots' work since a fractional solution was last rounded.
+    unrounded: u64,
     conflicts: u64,
     restart_at: u64,
     /// How often each variable has been in a conflict.
@@ -60,49 +66,58 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(route: &Cover<'a>) -> Self {
-        let (model, mut rng) = (Model::new(route.graph), Rng::with_seed(1010));
+    pub fn new(route: &Cover<'a>, faces: &'a Faces, meter: &mut Meter) -> Metered<Self> {
+        let (model, mut rng) = (Model::new(route, faces), Rng::with_seed(1010));
         // Tiny nudges break the many ties, in favour of the best route known. The simplex then
         // starts from that route, and strays into cycles only where it gains by them.
         let size = 0.05 / model.gains.len() as f64;
         let nudged = model.gains.iter().enumerate().map(|(variable, &gain)| {
-            let is_used = model.edges.get(variable).is_none_or(|&dart| route.uses(dart));
+            let is_used = match model.edges.get(variable) {
+                Some(&dart) => route.uses(dart),
+                None => route.load((variable - model.edges.len()).into()) > 0,
+            };
             f64::from(gain) + size * (0.5 + rng.f64()) * if is_used { 1.0 } else { -1.0 }
         });
         let mut simplex = Simplex::new(nudged.collect());
-        model.degree_rows().for_each(|row| simplex.add_row(row));
-        Self {
+        for (row, price) in model.degree_rows().zip(model.prices(meter)?) {
+            simplex.add_equation(row, price);
+        }
+        Ok(Self {
             activity: vec![0.0; model.gains.len()],
             rows_after_purge: simplex.rows().len(),
             model,
             simplex,
+            is_stuck: false,
             path: Vec::new(),
             goal: 0,
+            root_bound: i128::MAX,
             idle_rounds: 0,
             last_objective: f64::INFINITY,
-            round_at: 0,
+            unrounded: u64::MAX / 2,
             conflicts: 0,
             restart_at: FIRST_RESTART,
             rng,
-        }
+        })
+    }
+
+    /// A copy that begins again from the root, and makes other choices.
+    pub fn rival(&self, seed: u64) -> Self {
+        let mut rival = Self { rng: Rng::with_seed(seed), ..self.clone() };
+        rival.restart();
+        rival
     }
 
     /// Works on routes of at least `goal` steps. The goal may rise from call to call, since what
-    /// is closed for a lower one stays closed. A bound at the root is reported only if it is
-    /// under `known_bound`.
-    pub fn step(
-        &mut self,
-        goal: usize,
-        known_bound: usize,
-        meter: &mut Meter,
-        until: u64,
-    ) -> Metered<Step<'a>> {
+    /// is closed for a lower one stays closed.
+    pub fn step(&mut self, goal: usize, meter: &mut Meter, until: u64) -> Metered<Step<'a>> {
         if goal < self.goal {
-            return Ok(Step::Stuck);
+            return Ok(self.give_up());
         }
         self.goal = goal;
         let cells = goal as i128 + 1;
+        let began = meter.work();
         let status = self.simplex.solve(cells as f64 - 0.1, meter, until)?;
+        self.unrounded += meter.work() - began;
         meter.spend(self.simplex.rows().len())?;
         if status == Status::Paused {
             return Ok(Step::Going);
@@ -111,7 +126,7 @@ impl<'a> Tree<'a> {
             return Ok(if certificate.bound() < 0 {
                 self.close(certificate, 0, goal)
             } else {
-                Step::Stuck
+                self.give_up()
             });
         }
         if self.path.is_empty() || self.simplex.objective() < cells as f64 + 0.1 {
@@ -120,9 +135,10 @@ impl<'a> Tree<'a> {
             if certificate.bound() < cells {
                 return Ok(self.close(certificate, cells, goal));
             } else if status == Status::Below {
-                return Ok(Step::Stuck);
-            } else if self.path.is_empty() && certificate.bound() <= known_bound as i128 {
-                return Ok(Step::Bound(certificate.bound() as usize - 1));
+                return Ok(self.give_up());
+            } else if self.path.is_empty() && certificate.bound() < self.root_bound {
+                self.root_bound = certificate.bound();
+                return Ok(Step::Bound(self.root_bound as usize - 1));
             }
         }
         self.refine(goal, meter)
@@ -133,19 +149,19 @@ impl<'a> Tree<'a> {
         let values = self.simplex.values();
         let is_whole = values.iter().all(|&value| value.min(1.0 - value) < TOLERANCE);
         let mut cover = None;
-        if is_whole || meter.work() >= self.round_at {
-            self.round_at = meter.work() + WORK_BETWEEN_ROUNDINGS * self.model.graph.size() as u64;
+        if is_whole || self.unrounded >= WORK_BETWEEN_ROUNDINGS * self.model.graph.size() as u64 {
+            self.unrounded = 0;
             cover = rounding::round(&self.model, values, &mut self.rng, meter)?;
         }
         self.idle_rounds += 1;
         if self.simplex.objective() < self.last_objective - PROGRESS {
             (self.idle_rounds, self.last_objective) = (0, self.simplex.objective());
         }
-        let patience = if self.path.is_empty() { 3 } else { 1 };
+        let patience = if self.path.is_empty() { 3 * PATIENCE } else { PATIENCE };
         let is_cut = (is_whole || self.idle_rounds < patience) && self.cut(meter)?;
         let is_route = is_whole && cover.as_ref().is_some_and(|cover| cover.length >= goal);
         if !is_cut && !is_route && !self.split() {
-            return Ok(Step::Stuck);
+            return Ok(self.give_up());
         }
         Ok(cover.map_or(Step::Going, Step::Cover))
     }
@@ -153,13 +169,12 @@ impl<'a> Tree<'a> {
     /// Adds rows that the solution breaks, the shortest first, and says whether there were any.
     fn cut(&mut self, meter: &mut Meter) -> Metered<bool> {
         let (model, values) = (&self.model, self.simplex.values());
-        let mut cuts = connectivity_cuts::edge_cuts(model, values);
-        cuts.extend(connectivity_cuts::cycle_cuts(model, values, &mut self.rng, meter)?);
-        cuts.extend(parity_cuts::find(self.simplex.rows(), values, meter)?);
+        let mut cuts = connectivity_cuts::find(model, values, &mut self.rng, meter)?;
+        cuts.extend(face_cuts::find(model, values, &mut self.rng, meter)?);
         cuts.retain(|cut: &Row| cut.sum(values) > f64::from(cut.high) + 0.01);
         cuts.sort_unstable_by(|a, b| (a.terms.len(), a).cmp(&(b.terms.len(), b)));
         cuts.dedup();
-        if self.simplex.rows().len() > self.rows_after_purge + 20 + model.graph.size() / 4 {
+        if self.simplex.rows().len() > self.rows_after_purge + 20 + model.graph.size() / 16 {
             self.simplex.drop_slack_rows();
             self.rows_after_purge = self.simplex.rows().len();
         }
@@ -184,6 +199,15 @@ impl<'a> Tree<'a> {
         let Some((variable, _)) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
         self.descend(Fixing { variable, value: values[variable] > 0.45, other_conflict: None });
         true
+    }
+
+    fn give_up(&mut self) -> Step<'a> {
+        self.is_stuck = true;
+        Step::Going
+    }
+
+    fn restart(&mut self) {
+        self.path.drain(..).for_each(|fixing| self.simplex.fix(fixing.variable, None));
     }
 
     fn descend(&mut self, fixing: Fixing) {
@@ -214,7 +238,7 @@ impl<'a> Tree<'a> {
             // rarer than the last, choose them again and keep the cuts.
             if self.conflicts >= self.restart_at {
                 self.restart_at *= 4;
-                self.path.drain(..).for_each(|fixing| self.simplex.fix(fixing.variable, None));
+                self.restart();
             }
             return Step::Going;
         }
@@ -229,7 +253,6 @@ mod tests {
     use super::*;
     use crate::graph::{Graph, Vertex};
     use crate::methods::branch_and_cut::BranchAndCut;
-    use crate::methods::search::Method;
     use crate::methods::tests::{alone, assert_longest_is_proved, searched};
     use crate::testing::{cluttered, oracle, samples};
 
@@ -259,10 +282,10 @@ mod tests {
     #[test]
     fn branching_agrees_with_the_frontier() {
         let mut branched = 0;
-        for rows in samples(cluttered(9..14), 500) {
+        for rows in samples(cluttered(12..16), 400) {
             let found = searched(&rows, |search| {
                 let mut method = BranchAndCut::new(search);
-                method.run(search, u64::MAX).unwrap();
+                (0..100).for_each(|_| method.run(search, u64::MAX).unwrap());
                 // Only a conflict that needed a fixing raises an activity.
                 let mut activity = method.tree.into_iter().flat_map(|tree| tree.activity);
                 branched += usize::from(activity.any(|conflicts| conflicts > 0.0));
@@ -278,18 +301,30 @@ mod tests {
         #[test]
         fn a_goal_that_falls_proves_nothing(rows in cluttered(7..8)) {
             searched(&rows, |search| {
-                let (mut tree, shortest) = (Tree::new(&search.shortest), search.shortest.length);
-                assert!(matches!(tree.step(99, 0, search.meter, u64::MAX), Ok(Step::Bound(98))));
-                assert!(matches!(tree.step(shortest, 0, search.meter, u64::MAX), Ok(Step::Stuck)));
+                let mut tree = Tree::new(search.shortest, search.faces, search.meter).unwrap();
+                let mut step = |goal| tree.step(goal, search.meter, u64::MAX);
+                assert!(matches!(step(99), Ok(Step::Bound(98))));
+                assert!(matches!(step(search.shortest.length), Ok(Step::Going)) && tree.is_stuck);
+            });
+        }
+
+        #[test]
+        fn face_cuts_hold_for_every_route_whatever_the_values(rows in oracle::mazes(), seed: u64) {
+            searched(&rows, |search| {
+                let (model, mut rng) = (Model::new(search.shortest, search.faces), fastrand::Rng::with_seed(seed));
+                let values: Vec<_> = model.gains.iter().map(|_| f64::from(rng.u8(..2)) * 0.8 + 0.1).collect();
+                let cuts = face_cuts::find(&model, &values, &mut rng, search.meter).unwrap();
+                assert!(cuts.iter().all(|cut| cut.sum(&values) > f64::from(cut.high)));
+                check(&model, &cuts, search.graph.start, &mut vec![0.0; values.len()], &mut { u32::MAX });
             });
         }
 
         #[test]
         fn no_cut_excludes_a_route(rows in cluttered(7..10)) {
             searched(&rows, |search| {
-                let mut tree = Tree::new(&search.shortest);
+                let mut tree = Tree::new(search.shortest, search.faces, search.meter).unwrap();
                 for _ in 0..30 {
-                    tree.step(search.shortest.length, 0, search.meter, u64::MAX).unwrap();
+                    tree.step(search.shortest.length, search.meter, u64::MAX).unwrap();
                 }
                 let walked = &mut vec![0.0; tree.model.gains.len()];
                 check(&tree.model, tree.simplex.rows(), search.graph.start, walked, &mut 50_000);

@@ -33,6 +33,8 @@ use diagram::Diagram;
 use route_search::RouteSearch;
 
 pub struct Frontier {
+    /// The narrowest order found so far.
+    order: Option<Order>,
     /// Work that earlier turns have left unused.
     saved: u64,
     /// The work for each estimated state. It rises whenever an attempt runs out of work.
@@ -44,7 +46,13 @@ pub struct Frontier {
 
 impl Frontier {
     pub fn new() -> Self {
-        Self { saved: 0, work_per_state: 12.0, too_many: f64::INFINITY, rng: Rng::with_seed(1010) }
+        Self {
+            order: None,
+            saved: 0,
+            work_per_state: 12.0,
+            too_many: f64::INFINITY,
+            rng: Rng::with_seed(1010),
+        }
     }
 
     fn can_afford(&self, order: &Order) -> bool {
@@ -57,7 +65,10 @@ impl Method<'_> for Frontier {
     fn run(&mut self, search: &mut Search, work: u64) -> Metered {
         let began = search.meter.work();
         self.saved = self.saved.saturating_add(work);
-        let mut order = search.take_order()?;
+        let mut order = self
+            .order
+            .take()
+            .map_or_else(|| Order::by_rows_or_cols(search.graph, search.meter), Ok)?;
         if !self.can_afford(&order) {
             order = order.improved(search.graph, work / 2, &mut self.rng, search.meter)?;
         }
@@ -69,7 +80,7 @@ impl Method<'_> for Frontier {
             }
         }
         self.saved = self.saved.saturating_sub(search.meter.work() - began);
-        search.order = Some(order);
+        self.order = Some(order);
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod rewiring;
 pub(super) mod rooms;
 
 use super::annealing;
+use super::schedule::{ROOMS, WITHOUT};
 use super::search::{Method, Search};
 use crate::budget::{Halt, Metered};
 use crate::graph::{Cover, Dart, Matching, PerCell};
@@ -42,7 +43,7 @@ fn begin<'a>(search: &mut Search<'a, '_>) -> Metered<Option<Rewiring<'a>>> {
     let mut matching = Matching::maximum(lattice, true, |_| {}, search.meter)?;
     search.bound(matching.bound());
     let mut doorways = Vec::new();
-    if !search.ledger.is_settled() {
+    if !search.ledger.is_settled() && WITHOUT != Some(ROOMS) {
         match rooms::plan(graph, search.meter) {
             Ok(Some(plan)) => {
                 search.bound(plan.bound);

@@ -17,7 +17,7 @@
 //! Every true route is such a choice, and covers no more than it is credited with.
 
 use crate::budget::{Halt, Meter, Metered};
-use crate::frontier::{BestPaths, Layer, Link, Score, Slot};
+use crate::frontier::{BestPaths, Layer, Link, Slot};
 use crate::graph::{Dart, Graph, UnionFind, Vertex};
 
 /// Past these limits the search is given up: in one room, in one layer, and in all layers.
@@ -142,21 +142,18 @@ fn best_choice(
             leaving.push((!is_new || doorway.is_none()).then_some(slot));
             corridors.push(doorway.filter(|_| is_new).map_or(0, |&dart| graph.weight(dart) - 1));
         }
-        let (pairings, mut choices, mut scores) = (pairings(&slots), Vec::new(), Vec::new());
+        let (pairings, mut choices, mut gains) = (pairings(&slots), Vec::new(), Vec::new());
         for (used, links) in &pairings {
             if let Some(inside) = room.most_cells(*used) {
                 let between = (0..slots.len()).map(|bit| (used >> bit & 1) * corridors[bit]);
                 choices.push(&links[..]);
-                scores.push((
-                    *used,
-                    Score { gain: (inside + between.sum::<usize>()) as u32, cost: 0 },
-                ));
+                gains.push((*used, (inside + between.sum::<usize>()) as u32));
             }
         }
         layer.advance(&choices, &leaving, meter, |state, choice, child| {
-            paths.extend(state, scores[choice].0, child, scores[choice].1);
+            paths.extend(state, gains[choice].0, child, gains[choice].1);
         })?;
-        paths.advance(&mut layer, 0)?;
+        paths.advance()?;
         states_in_all += layer.states().len();
         if states_in_all > MOST_STATES_IN_ALL {
             return Err(Halt::Memory);

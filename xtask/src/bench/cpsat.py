@@ -57,4 +57,4 @@ def decide(rows, steps, limit):
 
 height, _, steps, *rest = sys.stdin.read().split()
 began = time.perf_counter()
-print(decide(rest[: int(height)], int(steps), float(sys.argv[1])), time.perf_counter() - began)
+print(decide(rest[: int(height)], int(steps), float(sys.argv[1])), time.perf_counter() - began, sep="\n")

@@ -6,8 +6,18 @@ use anyhow::{Context, Result};
 use grid_judge::Generator;
 use tempter::Budget;
 
-pub const FAMILIES: [&str; 9] = [
-    "random10", "random20", "random30", "braided", "rooms", "open", "pillars", "blocks", "shelves",
+const FAMILIES: [&str; 11] = [
+    "random10",
+    "random20",
+    "random30",
+    "braided",
+    "rooms",
+    "open",
+    "pillars",
+    "blocks",
+    "shelves",
+    "colonnade",
+    "staggered",
 ];
 
 /// One maze of each family, asked halfway to its longest route, at 95% of it, at it, two beyond,

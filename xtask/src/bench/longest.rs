@@ -1,38 +1,69 @@
-//! The longest route beside its own proved bound, on one thread.
+//! The longest route and its bound, beside a general solver or another build of our own.
 
 use std::fs::File;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use grid_judge::Generator;
-use tempter::{Budget, MapReader, Maze};
+use tempter::{MapReader, Maze};
 
-use super::large_cases::FAMILIES;
+use super::peer::{self, Run, Solver};
+use crate::workspace;
 
-const LIMIT: Duration = Duration::from_secs(10);
-const SIDES: [usize; 3] = [32, 64, 224];
+/// The families and sides at which the longest route begins to be hard to prove.
+const MAZES: [(&str, [usize; 6]); 5] = [
+    ("colonnade", [20, 23, 26, 32, 38, 44]),
+    ("staggered", [20, 23, 26, 32, 38, 44]),
+    ("shelves", [24, 32, 40, 48, 56, 64]),
+    ("random20", [30, 34, 38, 44, 54, 64]),
+    ("rooms", [30, 34, 38, 44, 54, 64]),
+];
 
-/// Runs the maps in `folder`, or else generated mazes.
-pub fn run(folder: Option<&Path>, seed: u64) -> Result<()> {
-    let mazes = folder.map_or_else(|| generated(seed), maps_in)?;
-    let (mut proved, mut widest) = (0, 0.0_f64);
-    println!("{:<30}{:>8}{:>8}{:>8}{:>9}", "maze", "route", "bound", "gap", "seconds");
+/// Runs the maps in `folder`, or else generated mazes. Returns whether the answers agree.
+pub fn run(
+    [ours, peer]: &[Solver; 2],
+    folder: Option<&Path>,
+    seed: u64,
+    scratch: &Path,
+) -> Result<bool> {
+    let (mazes, input) =
+        (folder.map_or_else(|| generated(seed), maps_in)?, scratch.join("longest.in"));
+    let (mut times, mut agreed) = (Vec::new(), true);
+    println!("{:<28}{:>32}{:>32}", "maze", ours.name, peer.name);
     for (name, maze) in &mazes {
-        let began = Instant::now();
-        let longest = maze.longest(&Budget::default().time_limit(LIMIT), |_| {})?;
-        let (steps, bound) = (longest.steps().unwrap_or(0), longest.bound().unwrap_or(0));
-        let gap = 100.0 * (bound - steps) as f64 / bound.max(1) as f64;
-        println!("{name:<30}{steps:>8}{bound:>8}{gap:>7.2}%{:>9.2}", began.elapsed().as_secs_f64());
-        (proved, widest) = (proved + usize::from(longest.is_proved()), widest.max(gap));
+        workspace::write(&input, format!("{} {} 0\n{maze}0 0 0\n", maze.rows(), maze.cols()))?;
+        let runs = [ours.run(&input)?, peer.run(&input)?];
+        let [our, their] = runs.each_ref().map(|run| {
+            run.as_ref().map_or("-".into(), |run| format!("{} {:>6.2} s", run.answer, run.seconds))
+        });
+        let (routes, bounds): (Vec<_>, Vec<_>) = runs.iter().flatten().map(range).unzip();
+        let differ = routes.iter().max() > bounds.iter().min();
+        println!("{name:<28}{our:>32}{their:>32}{}", if differ { "  DIFFER" } else { "" });
+        agreed &= !differ;
+        let is_proved = |run: &Run| range(run).0 == range(run).1;
+        times.push(runs.map(|run| run.filter(is_proved).map(|run| run.seconds)));
     }
-    println!("{proved} of {} proved; the widest gap is {widest:.2}%", mazes.len());
-    Ok(())
+    let [our, their] = [0, 1].map(|who| times.iter().filter(|pair| pair[who].is_some()).count());
+    println!("\nOf {}, {} proves {our} and {} {their}.", times.len(), ours.name, peer.name);
+    let both = times.iter().filter_map(|&[our, their]| Some([our?, their?]));
+    let slow = both.clone().filter(|pair| pair[0].max(pair[1]) > 1.0);
+    println!("Its speed where both do (geometric mean): {}", peer::speed(both));
+    println!("The same, where either takes over a second: {}", peer::speed(slow));
+    Ok(agreed)
+}
+
+/// The steps of the route, and the bound.
+fn range(run: &Run) -> (Option<u64>, Option<u64>) {
+    let mut words = run.answer.split([' ', ')']).filter(|word| !word.is_empty()).map(str::parse);
+    let route = words.next().and_then(Result::ok);
+    (route, words.next_back().map_or(route, Result::ok))
 }
 
 fn generated(seed: u64) -> Result<Vec<(String, Maze)>> {
     let (mut generator, mut mazes) = (Generator::new(seed), Vec::new());
-    for (side, family) in SIDES.into_iter().flat_map(|side| FAMILIES.map(|family| (side, family))) {
+    for (family, side) in
+        MAZES.into_iter().flat_map(|(family, sides)| sides.map(|side| (family, side)))
+    {
         let text = generator.case("tempter", family, Some(side))?;
         let case = tempter::read_cases(text.as_bytes()).next().context("no case was made")??;
         mazes.push((format!("{family}-{side}"), case.maze));

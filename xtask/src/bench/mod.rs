@@ -5,6 +5,7 @@ mod counting;
 mod large;
 mod large_cases;
 mod longest;
+mod peer;
 mod plot;
 mod process;
 mod slips;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
-use self::large::Peer;
+use self::peer::Solver;
 use crate::workspace::{self, PROBLEMS};
 
 #[derive(clap::Args)]
@@ -31,13 +32,16 @@ pub struct Bench {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Run the large cases instead, beside a general solver if it is installed; takes minutes
-    #[arg(long, group = "suite")]
+    #[arg(long, groups = ["suite", "race"])]
     large: bool,
-    /// With --large: race a build that lacks this method, to show what the method is worth
-    #[arg(long, value_name = "METHOD", requires = "large", value_parser = PossibleValuesParser::new(grid_routes::method_names()))]
+    /// With --large or --longest: race a build that lacks this method, to show what the method is worth
+    #[arg(long, value_name = "METHOD", requires = "race", value_parser = PossibleValuesParser::new(grid_routes::method_names()))]
     without: Option<String>,
-    /// Run the longest route instead, beside its own bound; takes minutes
-    #[arg(long, group = "suite")]
+    /// With --large or --longest: race this many threads against one
+    #[arg(long, value_name = "N", requires = "race", conflicts_with = "without", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+    /// Run the longest route instead, beside SCIP if it is installed; takes minutes
+    #[arg(long, groups = ["suite", "race"])]
     longest: bool,
     /// With --longest: use the maps in this folder, and not generated mazes
     #[arg(long, value_name = "DIR", requires = "longest")]
@@ -78,18 +82,30 @@ impl Bench {
         } else if !problems.contains(&"tempter") {
             Ok(true)
         } else if self.longest {
-            longest::run(self.maps.as_deref(), self.seed).map(|()| true)
+            let solvers = self.solvers(Solver::scip, &["--longest"])?;
+            longest::run(&solvers, self.maps.as_deref(), self.seed, &scratch)
         } else if self.count {
             counting::run(&workspace::solver("tempter")?, &scratch)
         } else {
-            let peer = self.without.as_deref().map_or_else(|| Ok(Peer::cp_sat()), Peer::without)?;
             large::run(
-                &workspace::solver("tempter")?,
-                &peer,
+                &self.solvers(Solver::cp_sat, &[])?,
                 self.seed,
                 &scratch,
                 self.plot.as_deref(),
             )
         }
+    }
+
+    /// Our solver with `options`, and what it is raced against.
+    fn solvers(&self, general: fn() -> Solver, options: &[&str]) -> Result<[Solver; 2]> {
+        let program = workspace::solver("tempter")?;
+        let peer = match (&self.without, self.jobs) {
+            (Some(method), _) => {
+                Solver::tempter("without", &workspace::solver_without(method)?, 1, options)
+            }
+            (None, Some(_)) => Solver::tempter("one thread", &program, 1, options),
+            (None, None) => general(),
+        };
+        Ok([Solver::tempter("tempter", &program, self.jobs.unwrap_or(1), options), peer])
     }
 }

@@ -28,8 +28,8 @@ impl BestPaths {
         Self { choices, gains, next: Vec::new(), origins: Vec::new(), best: None, memory }
     }
 
-    /// Notes that `choice` leads from `state` to `child`, and gains `more`. New
-    /// children must come in the order of their numbers.
+    /// Notes that `choice` leads from `state` to `child`, and gains `more`. New children must come
+    /// in the order of their numbers.
     #[inline]
     pub fn extend(&mut self, state: usize, choice: usize, child: Child, more: u32) {
         let gain = self.gains[state] + more;

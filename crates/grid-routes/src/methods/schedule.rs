@@ -11,8 +11,9 @@ use super::long_routes::LongRoutes;
 use super::search::{Method, Search};
 use crate::budget::{Halt, Metered};
 
-/// A method, or the bound on [`ROOMS`], that this build leaves out, for a benchmark to show what it is worth.
+/// A method, or [`ROOMS`], that this build leaves out, for a benchmark to show what it is worth.
 pub const WITHOUT: Option<&str> = option_env!("GRID_ROUTES_WITHOUT");
+/// The name of a bound within `long-routes`.
 pub const ROOMS: &str = "rooms";
 /// Eight shares of the first round, for each vertex: enough for a few sweeps over the faces.
 const FIRST_WORK_PER_VERTEX: u64 = 100;
@@ -90,7 +91,7 @@ pub const METHODS: [Entry; 6] = [
     // For other questions it is a late resort, as few of them are about the top of the range.
     Entry {
         name: "long-routes",
-        shares: 8,
+        shares: 32,
         takes_part: |search| !search.ledger.seeks_longest() && search.meter.work() > QUICK_WORK,
         begin: |_| Ok(Box::new(LongRoutes::default())),
     },

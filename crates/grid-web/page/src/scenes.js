@@ -5,8 +5,7 @@ import { find, wayBetween, widthOf } from "./puzzle.js";
 /** @type {Scene} */
 export const NO_SCENE = { headline: "", shades: "", trails: [], legend: [], paragraphs: [] };
 
-/** @param {number} count */
-export const grouped = (count) => count.toLocaleString("en");
+export const grouped = new Intl.NumberFormat("en").format;
 
 /** @type {(puzzle: Puzzle) => Scene} */
 export const ofQuestion = ({ problem, number }) => ({

@@ -213,6 +213,7 @@ onPage("a map with thin walls stays one, in its link too", "", async (page) => {
   const address = await copied(page, "#copy-link");
   await page.goto("about:blank");
   await page.goto(address);
+  await shows(page, "#reasons", "SEN");
   await type(page, "#number", "1");
   await says(page, "NO");
   assert.equal(await input(page), drawn);

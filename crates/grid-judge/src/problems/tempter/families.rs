@@ -100,12 +100,26 @@ pub fn shelves(rng: &mut Rng, size: Size) -> Case {
     streets(rng, size, (2, pitch))
 }
 
+/// Single walls on the odd rows, in every third column.
+pub fn colonnade(rng: &mut Rng, size: Size) -> Case {
+    walled(rng, size, |row, col| row % 2 == 1 && col % 3 == 1)
+}
+
+/// The same, with every other row of walls shifted.
+pub fn staggered(rng: &mut Rng, size: Size) -> Case {
+    walled(rng, size, |row, col| row % 2 == 1 && col % 3 == row % 4 - 1)
+}
+
 /// Streets one cell wide, on every `pitch.0`th row and every `pitch.1`th column.
 fn streets(rng: &mut Rng, size: Size, pitch: Size) -> Case {
-    let mut case = Case::filled(size, b'X');
+    walled(rng, size, |row, col| !row.is_multiple_of(pitch.0) && !col.is_multiple_of(pitch.1))
+}
+
+fn walled(rng: &mut Rng, size: Size, is_wall: impl Fn(usize, usize) -> bool) -> Case {
+    let mut case = Case::filled(size, b'.');
     for (at, cell) in case.cells.iter_mut().enumerate() {
-        if (at / size.1).is_multiple_of(pitch.0) || (at % size.1).is_multiple_of(pitch.1) {
-            *cell = b'.';
+        if is_wall(at / size.1, at % size.1) {
+            *cell = b'X';
         }
     }
     furnish(rng, case)

@@ -2,7 +2,9 @@ use std::time::Duration;
 
 use tempter::Budget;
 
-use super::families::{blocks, braided, open, pillars, rooms, scattered, shelves};
+use super::families::{
+    blocks, braided, colonnade, open, pillars, rooms, scattered, shelves, staggered,
+};
 use super::maze::{beeline, find, maze, shortest};
 use crate::case::Case;
 use crate::problem::{Kind, Size};
@@ -100,6 +102,18 @@ pub const KINDS: &[Kind] = &[
         about: "large-maze family: aisles between rows of shelves",
         in_stress: false,
         make: shelves,
+    },
+    Kind {
+        name: "colonnade",
+        about: "large-maze family: a pillar in every second row and third column",
+        in_stress: false,
+        make: colonnade,
+    },
+    Kind {
+        name: "staggered",
+        about: "large-maze family: a colonnade with every other row of pillars shifted",
+        in_stress: false,
+        make: staggered,
     },
 ];
 

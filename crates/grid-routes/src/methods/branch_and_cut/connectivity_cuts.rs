@@ -109,25 +109,9 @@ impl Flow<'_> {
         self.reached.push(vertex);
     }
 
-    /// The cut around the last search. Unused vertices that it half surrounds are taken in, which
-    /// leaves fewer edges to escape by.
-    fn cut(&mut self, source: Vertex) -> Row {
+    /// The cut around the last search.
+    fn cut(&self, source: Vertex) -> Row {
         let (model, graph) = (self.model, self.model.graph);
-        let mut done = 0;
-        while let Some(&vertex) = self.reached.get(done) {
-            done += 1;
-            for next in graph.neighbours(vertex) {
-                let is_idle =
-                    self.values[model.vertex(next) as usize] < 1e-6 && !graph.is_end(next);
-                let vote = |dart| if self.came_by[graph.head(dart)].is_none() { -1 } else { 1 };
-                if is_idle
-                    && self.came_by[next].is_none()
-                    && graph.darts_of(next).map(vote).sum::<i32>() >= 0
-                {
-                    self.reach(next, Dart::default());
-                }
-            }
-        }
         let darts = self.reached.iter().flat_map(|&vertex| graph.darts_of(vertex));
         let leaving = darts.filter(|&dart| self.came_by[graph.head(dart)].is_none());
         Row::at_most(

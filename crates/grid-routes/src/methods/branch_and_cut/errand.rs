@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use grid_core::Route;
 
-use super::tree::{Step, Tree};
+use super::tree::Tree;
 use crate::budget::{Clock, Meter, Metered, Standing};
 use crate::graph::{Cover, Distances, Faces};
 use crate::ledger::{Findings, Ledger};
-use crate::methods::annealing;
 use crate::methods::search::Search;
 
 pub(super) struct Errand<'a> {
@@ -62,8 +61,12 @@ impl<'a> Errand<'a> {
         let mut search =
             Search::new(self.shortest, self.faces, self.to_door, &mut ledger, &mut meter);
         search.incumbent = self.incumbent.clone();
-        // A limit that ends this turn ends the caller's too.
-        let _ = self.branch(tree, &mut search);
+        while let Some(goal) = search.goal()
+            && search.meter.work() < self.work
+            && !tree.is_stuck
+            && tree.simplex.entries() <= self.most_entries
+            && tree.step(goal, &mut search, self.work).is_ok()
+        {}
         let (incumbent, work) = (search.incumbent.route(), meter.work());
         let Findings { working, undecided, longest_route } = ledger.close();
         let bound = working.last().max(undecided.last()).map_or(self.incumbent.length, |&top| top);
@@ -76,24 +79,6 @@ impl<'a> Errand<'a> {
 
     pub fn has_refuted_all(&self) -> bool {
         self.has_refuted_all.load(Ordering::SeqCst)
-    }
-
-    fn branch<'s>(&self, tree: &mut Tree<'a>, search: &mut Search<'s, '_>) -> Metered
-    where
-        'a: 's,
-    {
-        while let Some(goal) = search.goal()
-            && search.meter.work() < self.work
-            && !tree.is_stuck
-            && tree.simplex.entries() <= self.most_entries
-        {
-            match tree.step(goal, search.meter, self.work)? {
-                Step::Going => {}
-                Step::Bound(most) => search.bound(most),
-                Step::Cover(cover) => annealing::polish(cover, search)?,
-            }
-        }
-        Ok(())
     }
 }
 

@@ -2,10 +2,9 @@
 //! than the incumbent?
 //!
 //! The linear relaxation of the `model` bounds the longest route. The `connectivity_cuts` and
-//! `face_cuts` tighten it, and the `tree` splits what they leave. A branch is
-//! closed only by a `certificate` in integers, so when all are closed, no time from the goal up has
-//! a route. Solutions on the way are rounded and polished, which is how the very longest routes are
-//! found.
+//! `face_cuts` tighten it, and the `tree` splits what they leave. A branch is closed only by a
+//! `certificate` in integers, so when all are closed, no time from the goal up has a route.
+//! Solutions on the way are rounded and polished, which is how the very longest routes are found.
 //!
 //! # Threads
 //!
@@ -121,7 +120,7 @@ impl<'a> BranchAndCut<'a> {
             return None;
         }
         if self.tree.is_none() {
-            self.tree = Tree::new(&search.incumbent, search.faces, search.meter).ok();
+            self.tree = Tree::new(search).ok();
         }
         Some((self.tree.as_mut()?, Errand::new(search, work, most_entries)))
     }

@@ -9,7 +9,8 @@ use super::model::{Model, Row};
 use super::simplex::{Simplex, Status, TOLERANCE};
 use super::{connectivity_cuts, face_cuts, rounding};
 use crate::budget::{Meter, Metered};
-use crate::graph::{Cover, Faces};
+use crate::methods::annealing;
+use crate::methods::search::Search;
 
 /// A round of cuts that lowers the objective by less than this is idle.
 const PROGRESS: f64 = 0.05;
@@ -18,16 +19,6 @@ const PATIENCE: usize = 10;
 /// For each vertex: the terms that a round of cuts may add, and the pivots' work between roundings.
 const NEW_TERMS: usize = 6;
 const WORK_BETWEEN_ROUNDINGS: u64 = 700;
-/// Conflicts before the first restart.
-const FIRST_RESTART: u64 = 20;
-
-pub(super) enum Step<'a> {
-    Going,
-    /// No route has more steps than this, or at least none that reaches the goal.
-    Bound(usize),
-    /// A route plus cycles that is worth making a route of.
-    Cover(Cover<'a>),
-}
 
 /// The fixings, by depth, that together leave no route of the goal's length.
 type Conflict = BTreeSet<usize>;
@@ -50,24 +41,19 @@ pub(super) struct Tree<'a> {
     path: Vec<Fixing>,
     /// The highest goal so far. What is closed is closed only from there up.
     goal: usize,
-    /// The most cells that the root's relaxation has been shown to allow.
-    root_bound: i128,
     /// Rounds of cuts in a row that have hardly lowered the objective, and its value before them.
     idle_rounds: usize,
     last_objective: f64,
     rows_after_purge: usize,
     /// The pivots' work since a fractional solution was last rounded.
     unrounded: u64,
-    conflicts: u64,
-    restart_at: u64,
-    /// How often each variable has been in a conflict.
-    activity: Vec<f64>,
     rng: Rng,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(route: &Cover<'a>, faces: &'a Faces, meter: &mut Meter) -> Metered<Self> {
-        let (model, mut rng) = (Model::new(route, faces), Rng::with_seed(1010));
+    pub fn new(search: &mut Search<'a, '_>) -> Metered<Self> {
+        let route = &search.incumbent;
+        let (model, mut rng) = (Model::new(route, search.faces), Rng::with_seed(1010));
         // Tiny nudges break the many ties, in favour of the best route known. The simplex then
         // starts from that route, and strays into cycles only where it gains by them.
         let size = 0.05 / model.gains.len() as f64;
@@ -79,91 +65,82 @@ impl<'a> Tree<'a> {
             f64::from(gain) + size * (0.5 + rng.f64()) * if is_used { 1.0 } else { -1.0 }
         });
         let mut simplex = Simplex::new(nudged.collect());
-        for (row, price) in model.degree_rows().zip(model.prices(meter)?) {
+        for (row, price) in model.degree_rows().zip(model.prices(search.meter)?) {
             simplex.add_equation(row, price);
         }
         Ok(Self {
-            activity: vec![0.0; model.gains.len()],
             rows_after_purge: simplex.rows().len(),
             model,
             simplex,
             is_stuck: false,
             path: Vec::new(),
             goal: 0,
-            root_bound: i128::MAX,
             idle_rounds: 0,
             last_objective: f64::INFINITY,
             unrounded: u64::MAX / 2,
-            conflicts: 0,
-            restart_at: FIRST_RESTART,
             rng,
         })
     }
 
-    /// A copy that begins again from the root, and makes other choices.
+    /// A copy that makes other choices from here on.
     pub fn rival(&self, seed: u64) -> Self {
-        let mut rival = Self { rng: Rng::with_seed(seed), ..self.clone() };
-        rival.restart();
-        rival
+        Self { rng: Rng::with_seed(seed), ..self.clone() }
     }
 
     /// Works on routes of at least `goal` steps. The goal may rise from call to call, since what
     /// is closed for a lower one stays closed.
-    pub fn step(&mut self, goal: usize, meter: &mut Meter, until: u64) -> Metered<Step<'a>> {
-        if goal < self.goal {
-            return Ok(self.give_up());
+    pub fn step<'s>(&mut self, goal: usize, search: &mut Search<'s, '_>, until: u64) -> Metered
+    where
+        'a: 's,
+    {
+        self.is_stuck |= goal < self.goal;
+        if self.is_stuck {
+            return Ok(());
         }
         self.goal = goal;
-        let cells = goal as i128 + 1;
-        let began = meter.work();
-        let status = self.simplex.solve(cells as f64 - 0.1, meter, until)?;
-        self.unrounded += meter.work() - began;
-        meter.spend(self.simplex.rows().len())?;
-        if status == Status::Paused {
-            return Ok(Step::Going);
-        } else if status == Status::Infeasible {
-            let certificate = self.simplex.certify_infeasible();
-            return Ok(if certificate.bound() < 0 {
-                self.close(certificate, 0, goal)
-            } else {
-                self.give_up()
-            });
-        }
-        if self.path.is_empty() || self.simplex.objective() < cells as f64 + 0.1 {
-            let certificate = self.simplex.certify(&self.model.gains);
-            meter.spend(6 * self.simplex.rows().len())?;
-            if certificate.bound() < cells {
-                return Ok(self.close(certificate, cells, goal));
-            } else if status == Status::Below {
-                return Ok(self.give_up());
-            } else if self.path.is_empty() && certificate.bound() < self.root_bound {
-                self.root_bound = certificate.bound();
-                return Ok(Step::Bound(self.root_bound as usize - 1));
+        let (cells, began) = (goal as i128 + 1, search.meter.work());
+        let status = self.simplex.solve(cells as f64 - 0.1, search.meter, until)?;
+        self.unrounded += search.meter.work() - began;
+        search.meter.spend(7 * self.simplex.rows().len())?;
+        let (certificate, limit) = match status {
+            Status::Paused => return Ok(()),
+            Status::Infeasible => (self.simplex.certify_infeasible(), 0),
+            Status::Optimal | Status::Below => (self.simplex.certify(&self.model.gains), cells),
+        };
+        if certificate.bound() < limit {
+            self.close(certificate, limit, search);
+        } else if status == Status::Optimal {
+            if self.path.is_empty() {
+                search.bound(certificate.bound() as usize - 1);
             }
+            self.refine(search)?;
+        } else {
+            self.is_stuck = true;
         }
-        self.refine(goal, meter)
+        Ok(())
     }
 
     /// Cuts off or splits the optimal solution of a branch that stays open.
-    fn refine(&mut self, goal: usize, meter: &mut Meter) -> Metered<Step<'a>> {
+    fn refine<'s>(&mut self, search: &mut Search<'s, '_>) -> Metered
+    where
+        'a: 's,
+    {
         let values = self.simplex.values();
         let is_whole = values.iter().all(|&value| value.min(1.0 - value) < TOLERANCE);
         let mut cover = None;
         if is_whole || self.unrounded >= WORK_BETWEEN_ROUNDINGS * self.model.graph.size() as u64 {
             self.unrounded = 0;
-            cover = rounding::round(&self.model, values, &mut self.rng, meter)?;
+            cover = rounding::round(&self.model, values, &mut self.rng, search.meter)?;
         }
         self.idle_rounds += 1;
         if self.simplex.objective() < self.last_objective - PROGRESS {
             (self.idle_rounds, self.last_objective) = (0, self.simplex.objective());
         }
         let patience = if self.path.is_empty() { 3 * PATIENCE } else { PATIENCE };
-        let is_cut = (is_whole || self.idle_rounds < patience) && self.cut(meter)?;
-        let is_route = is_whole && cover.as_ref().is_some_and(|cover| cover.length >= goal);
-        if !is_cut && !is_route && !self.split() {
-            return Ok(self.give_up());
-        }
-        Ok(cover.map_or(Step::Going, Step::Cover))
+        let is_cut = (is_whole || self.idle_rounds < patience) && self.cut(search.meter)?;
+        let is_route = is_whole && cover.as_ref().is_some_and(|cover| cover.length >= self.goal);
+        self.is_stuck = !is_cut && !is_route && !self.split();
+        cover.map_or(Ok(()), |cover| annealing::polish(cover, search))
     }
 
     /// Adds rows that the solution breaks, the shortest first, and says whether there were any.
@@ -188,26 +165,17 @@ impl<'a> Tree<'a> {
         Ok(terms > 0)
     }
 
-    /// Fixes a fractional variable that stands for many cells or has often mattered, if any.
+    /// Fixes a fractional variable that stands for many cells, if there is one.
     fn split(&mut self) -> bool {
         let values = self.simplex.values();
         let doubts = values.iter().map(|&value| value.min(1.0 - value)).enumerate();
         let scores = doubts.filter(|&(_, doubt)| doubt >= TOLERANCE).map(|(variable, doubt)| {
             let stake = 0.1 + f64::from(self.model.gains[variable]);
-            (variable, doubt * stake * (1.0 + self.activity[variable]) * (5.0 + self.rng.f64()))
+            (variable, doubt * stake * (5.0 + self.rng.f64()))
         });
         let Some((variable, _)) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
         self.descend(Fixing { variable, value: values[variable] > 0.45, other_conflict: None });
         true
-    }
-
-    fn give_up(&mut self) -> Step<'a> {
-        self.is_stuck = true;
-        Step::Going
-    }
-
-    fn restart(&mut self) {
-        self.path.drain(..).for_each(|fixing| self.simplex.fix(fixing.variable, None));
     }
 
     fn descend(&mut self, fixing: Fixing) {
@@ -218,11 +186,10 @@ impl<'a> Tree<'a> {
 
     /// Leaves a branch whose `certificate` is under `limit`, and backs out of every fixing that
     /// the proof does not need: its other value would fail for the same reason.
-    fn close(&mut self, mut certificate: Certificate, limit: i128, goal: usize) -> Step<'a> {
+    fn close(&mut self, mut certificate: Certificate, limit: i128, search: &mut Search) {
         let needed = |&depth: &usize| !certificate.waive(self.path[depth].variable, limit);
         let mut conflict: Conflict = (0..self.path.len()).rev().filter(needed).collect();
-        conflict.iter().for_each(|&depth| self.activity[self.path[depth].variable] += 1.0);
-        (self.conflicts, self.last_objective) = (self.conflicts + 1, f64::INFINITY);
+        self.last_objective = f64::INFINITY;
 
         while let Some(Fixing { variable, value, other_conflict }) = self.path.pop() {
             self.simplex.fix(variable, None);
@@ -233,16 +200,13 @@ impl<'a> Tree<'a> {
                 conflict.extend(other);
                 continue;
             }
-            self.descend(Fixing { variable, value: !value, other_conflict: Some(conflict) });
-            // The first fixings were chosen before any conflict was known. Restarts, each
-            // rarer than the last, choose them again and keep the cuts.
-            if self.conflicts >= self.restart_at {
-                self.restart_at *= 4;
-                self.restart();
-            }
-            return Step::Going;
+            return self.descend(Fixing {
+                variable,
+                value: !value,
+                other_conflict: Some(conflict),
+            });
         }
-        Step::Bound(goal - 1)
+        search.bound(self.goal - 1);
     }
 }
 
@@ -252,7 +216,6 @@ mod tests {
 
     use super::*;
     use crate::graph::{Graph, Vertex};
-    use crate::methods::branch_and_cut::BranchAndCut;
     use crate::methods::tests::{alone, assert_longest_is_proved, searched};
     use crate::testing::{cluttered, oracle, samples};
 
@@ -284,11 +247,12 @@ mod tests {
         let mut branched = 0;
         for rows in samples(cluttered(12..16), 400) {
             let found = searched(&rows, |search| {
-                let mut method = BranchAndCut::new(search);
-                (0..100).for_each(|_| method.run(search, u64::MAX).unwrap());
-                // Only a conflict that needed a fixing raises an activity.
-                let mut activity = method.tree.into_iter().flat_map(|tree| tree.activity);
-                branched += usize::from(activity.any(|conflicts| conflicts > 0.0));
+                let (mut tree, mut depth) = (Tree::new(search).unwrap(), 0);
+                while let Some(goal) = search.goal().filter(|_| !tree.is_stuck) {
+                    tree.step(goal, search, u64::MAX).unwrap();
+                    depth = depth.max(tree.path.len());
+                }
+                branched += usize::from(depth > 0);
             });
             assert_longest_is_proved(&rows, &found, &alone("frontier", &rows, 30).working);
         }
@@ -301,10 +265,11 @@ mod tests {
         #[test]
         fn a_goal_that_falls_proves_nothing(rows in cluttered(7..8)) {
             searched(&rows, |search| {
-                let mut tree = Tree::new(search.shortest, search.faces, search.meter).unwrap();
-                let mut step = |goal| tree.step(goal, search.meter, u64::MAX);
-                assert!(matches!(step(99), Ok(Step::Bound(98))));
-                assert!(matches!(step(search.shortest.length), Ok(Step::Going)) && tree.is_stuck);
+                let mut tree = Tree::new(search).unwrap();
+                for goal in [99, search.shortest.length] {
+                    tree.step(goal, search, u64::MAX).unwrap();
+                    assert_eq!(tree.is_stuck, goal < 99);
+                }
             });
         }
 
@@ -322,9 +287,9 @@ mod tests {
         #[test]
         fn no_cut_excludes_a_route(rows in cluttered(7..10)) {
             searched(&rows, |search| {
-                let mut tree = Tree::new(search.shortest, search.faces, search.meter).unwrap();
+                let mut tree = Tree::new(search).unwrap();
                 for _ in 0..30 {
-                    tree.step(search.shortest.length, search.meter, u64::MAX).unwrap();
+                    tree.step(search.shortest.length, search, u64::MAX).unwrap();
                 }
                 let walked = &mut vec![0.0; tree.model.gains.len()];
                 check(&tree.model, tree.simplex.rows(), search.graph.start, walked, &mut 50_000);

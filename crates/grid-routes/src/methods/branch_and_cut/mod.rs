@@ -112,13 +112,15 @@ impl<'a> BranchAndCut<'a> {
     ) -> Option<(&mut Tree<'a>, Errand<'a>)> {
         search.goal()?;
         let entries = self.tree.as_ref().map_or(0, |tree| tree.simplex.entries());
-        let most_entries = entries * 3 / 2 + 12 * search.graph.size();
-        if self.memory.as_mut()?.grow_to(bytes_for(search, most_entries)).is_err()
-            || self.tree.as_ref().is_some_and(|tree| tree.is_stuck)
-        {
+        let (memory, size) = (self.memory.as_mut()?, search.graph.size());
+        let wishes = [entries * 3 / 2 + 12 * size, entries + 8 * size];
+        let granted =
+            wishes.into_iter().find(|&most| memory.grow_to(bytes_for(search, most)).is_ok());
+        let is_stuck = self.tree.as_ref().is_some_and(|tree| tree.is_stuck);
+        let Some(most_entries) = granted.filter(|_| !is_stuck) else {
             (self.tree, self.memory) = (None, None);
             return None;
-        }
+        };
         if self.tree.is_none() {
             self.tree = Tree::new(search).ok();
         }

@@ -63,3 +63,20 @@ fn what_cannot_be_graded_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("g++ is not installed"));
 }
+
+#[test]
+fn a_near_miss_of_the_time_limit_is_run_again() {
+    // It works for 0.7 s on each of its first two runs, as if others were in its way.
+    let source = r#"fn main() {
+        let runs = std::fs::read_to_string(LOG).unwrap_or_default() + ".";
+        std::fs::write(LOG, &runs).unwrap();
+        let begun = std::time::Instant::now();
+        while runs.len() <= 2 && begun.elapsed().as_millis() < 700 {}
+        println!("1");
+    }"#;
+    let home = Home::with(&[("tests/1.in", b"1"), ("tests/1.ans", b"1")]);
+    let log = format!("{:?}", home.path("runs").to_str().unwrap());
+    home.add(&[("class/ann.rs", source.replace("LOG", &log))]);
+    let rows = home.json("grade tests class --no-sandbox --time-limit 0.5", &[]).1;
+    assert_eq!((&rows[0]["verdict"], &rows[0]["mark"]), (&"AC".into(), &100.into()));
+}

@@ -1,18 +1,21 @@
 //! Grades one program: the tests, then a short stress.
 
 use std::collections::BTreeSet;
+use std::sync::RwLock;
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::mark::{Mark, Record, Standing};
+use super::seat::Seat;
 use crate::exam::{Counterexample, Exam, Hunt};
 use crate::finding::Id;
 use crate::fix::{Evidence, Fix, Fixer};
+use crate::fixtures::Test;
 use crate::interrupt::Deadline;
 use crate::program::{
-    BuildError, Code, Flavour, Language, LimitArgs, Program, ProgramArgs, Project, Verdict,
+    BuildError, Code, Flavour, Language, LimitArgs, Program, ProgramArgs, Project, Trial, Verdict,
 };
 use crate::report::Report;
 use crate::stress::Effort;
@@ -24,6 +27,7 @@ pub struct Marker<'a> {
     sandbox: Option<Sandbox>,
     /// The names of the tests that count towards a mark.
     counted: BTreeSet<String>,
+    machine: RwLock<()>,
 }
 
 pub struct Graded {
@@ -44,7 +48,7 @@ impl<'a> Marker<'a> {
         }
         let counted = if others.is_empty() { samples } else { others };
         anyhow::ensure!(!counted.is_empty(), "a mark needs tests, and the problem has none");
-        Ok(Self { exam, limits, sandbox, counted })
+        Ok(Self { exam, limits, sandbox, counted, machine: RwLock::new(()) })
     }
 
     pub fn grade(&self, project: &Project) -> Graded {
@@ -77,9 +81,10 @@ impl<'a> Marker<'a> {
     }
 
     fn judge(&self, args: &ProgramArgs) -> Result<Graded> {
+        let mut seat = Seat::take(&self.machine);
         let program = args.build(Flavour::Judge)?;
         let mut report = Report::of(args.name(), &program);
-        let (mut record, worst) = self.run_tests(&program, &mut report)?;
+        let (mut record, worst) = self.run_tests(&program, &mut report, Some(&mut seat))?;
         if record.hangs
             && let Some(roomy) = self.with_ample_limits(args)?
         {
@@ -110,19 +115,26 @@ impl<'a> Marker<'a> {
                 return Ok(None);
             }
         }
-        Ok(Some(self.run_tests(&roomy, &mut Report::of(args.name(), &roomy))?.0))
+        Ok(Some(self.run_tests(&roomy, &mut Report::of(args.name(), &roomy), None)?.0))
     }
 
-    /// Also returns the smallest of the worst failures.
+    /// Also returns the smallest of the worst failures. With a `seat`, timeouts are tried again until one stands.
     fn run_tests(
         &self,
         program: &Program,
         report: &mut Report,
+        mut seat: Option<&mut Seat>,
     ) -> Result<(Record, Option<Counterexample>)> {
         let (mut record, mut failures) = (Record::default(), Vec::new());
         for test in self.exam.tests(program.language) {
             let test = test?;
-            let trial = self.exam.judge(program, &test)?;
+            let mut trial = self.exam.judge(program, &test)?;
+            if trial.verdict == Verdict::TimeLimit
+                && let Some(taken) = &mut seat
+            {
+                trial = self.second_try(program, &test, taken)?.unwrap_or(trial);
+                seat = seat.filter(|_| trial.verdict != Verdict::TimeLimit);
+            }
             report.add_test(&test, &trial);
             record.answers.add(&test.expected);
             if trial.has_ended() {
@@ -148,6 +160,12 @@ impl<'a> Marker<'a> {
             },
         );
         Ok((record, worst.map(|worst| worst.0)))
+    }
+
+    /// Programs that run side by side can halve each other's speed, so a near miss is run again alone.
+    fn second_try(&self, program: &Program, test: &Test, seat: &mut Seat) -> Result<Option<Trial>> {
+        let is_near = self.exam.judge_within(program, test, 2 * program.time_limit())?.has_ended();
+        is_near.then(|| seat.alone(|| self.exam.judge(program, test))).transpose()
     }
 
     /// Looks for a worse failure than the tests have shown, unless they have shown a wrong output.

@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `marking`, `mark` | judge one program, and the rule for its mark |
+//! | `seat` | lets a program that nearly met the time limit run alone |
 //! | `row` | the program that counts for a student |
 //! | `outputs` | the files that are asked for, written by `sheet`, `gradebook` and `feedback` |
 //! | `table` | the results at a terminal |
@@ -13,6 +14,7 @@ mod mark;
 mod marking;
 mod outputs;
 mod row;
+mod seat;
 mod sheet;
 mod table;
 

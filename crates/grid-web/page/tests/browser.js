@@ -1,15 +1,22 @@
-// The built page, in a real Chromium: the one on PATH, or the one that CHROMIUM names.
+// The built page, in a real browser: `chromium`, or the Chromium or Firefox that BROWSER_UNDER_TEST names.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PAGE = new URL("../../../../target/web/index.html", import.meta.url).href;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update"],
-});
+const name = process.env.BROWSER_UNDER_TEST ?? "chromium";
+const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
+const IS_FIREFOX = /firefox/i.test(name);
+// Playwright is held at 1.64, since later ones send a command that Firefox ESR does not know.
+const browser = await (IS_FIREFOX
+  ? firefox.launch({
+      executablePath,
+      channel: "moz-firefox",
+      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+    })
+  : chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-component-update"] }));
 after(() => browser.close());
 
 export const link = (problem, input) => `#problem=${problem}&input=${encodeURIComponent(input)}`;
@@ -17,7 +24,8 @@ export const link = (problem, input) => `#problem=${problem}&input=${encodeURICo
 /** Runs `body` on the page, which must raise no error and ask for nothing outside itself. */
 export function onPage(name, hash, body, options = {}) {
   test(name, async () => {
-    const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ permissions, ...options });
     const [page, faults] = [await context.newPage(), []];
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
@@ -31,6 +39,15 @@ export function onPage(name, hash, body, options = {}) {
     assert.deepEqual(faults, []);
     await context.close();
   });
+}
+
+/** For touch, downloads and PDF, which Playwright cannot drive in Firefox. */
+export const inChromium = IS_FIREFOX ? (name) => test.skip(name) : onPage;
+
+/** Types over a field's text. In Firefox, Playwright's own `fill` would add to a number. */
+export async function fill(page, field, text) {
+  await page.press(field, "Control+a");
+  await page.keyboard.type(text);
 }
 
 export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();

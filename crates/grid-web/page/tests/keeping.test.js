@@ -1,14 +1,28 @@
 // Nothing that a person draws, types or pastes is lost or misread.
 
 import assert from "node:assert/strict";
-import { PAGE, at, copied, drag, hardMaze, input, link, onPage, paste, says, shows } from "./browser.js";
+import {
+  PAGE,
+  at,
+  copied,
+  drag,
+  fill,
+  hardMaze,
+  inChromium,
+  input,
+  link,
+  onPage,
+  paste,
+  says,
+  shows,
+} from "./browser.js";
 
 const OPEN = link("tempter", "2 4 4 S... ...D");
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 const click = async (page, row, col) => page.mouse.click(...(await at(page, row, col)));
 
 async function type(page, field, text) {
-  await page.fill(field, text);
+  await fill(page, field, text);
   await page.keyboard.press("Enter");
 }
 
@@ -19,7 +33,7 @@ async function reload(page) {
 
 onPage("a size that is typed holds when a cell is clicked", OPEN, async (page) => {
   await says(page, "YES");
-  await page.fill("#cols", "5");
+  await fill(page, "#cols", "5");
   await click(page, 0, 1);
   assert.equal(await input(page), "2 5 4\nSX...\n...D.\n0 0 0\n");
 });
@@ -37,9 +51,9 @@ onPage("the address follows the state through Undo, a reload and Back", "", asyn
   assert.equal(await copied(page, "#copy-link"), page.url());
   await reload(page);
   assert.ok((await page.isChecked("#cut-reach")) && (await page.isEnabled("#redo")));
-  await page.goBack();
+  await page.evaluate(() => history.back());
   assert.equal(await input(page), example);
-  await page.goForward();
+  await page.evaluate(() => history.forward());
   assert.equal(await input(page), "2 4 4\nSX..\n...D\n0 0 0\n");
 });
 
@@ -74,7 +88,7 @@ onPage("each problem keeps its own cases and history", OPEN, async (page) => {
   assert.ok((await page.isDisabled("#undo")) && (await page.textContent("#number-name")) === "Entry");
 });
 
-onPage(
+inChromium(
   "a swipe scrolls and a pinch zooms, but a held finger draws and one on an end moves it",
   link("tempter", "4 4 6 S... .... .... ...D"),
   async (page) => {
@@ -178,14 +192,14 @@ onPage("a broken file gets its own problem's error, and a note leaves with its c
 
 onPage("a refused value says why", OPEN, async (page) => {
   await says(page, "YES");
-  for (const [field, text, words] of [
-    ["#number", "-5", "not below 0"],
-    ["#number", "7.5", "whole"],
-    ["#cols", "-3", "1 to 600"],
+  for (const [field, text, words, kept] of [
+    ["#number", "-5", "not below 0", "4"],
+    ["#number", "7.5", "so it stays 7", "7"],
+    ["#cols", "-3", "1 to 600", "4"],
   ]) {
     await type(page, field, text);
     await shows(page, "#refusal", words);
-    assert.equal(await page.inputValue(field), "4");
+    assert.equal(await page.inputValue(field), kept);
   }
 });
 

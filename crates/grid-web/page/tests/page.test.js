@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { PAGE, at, copied, drag, hardMaze, link, onPage, says, shows } from "./browser.js";
+import { PAGE, at, copied, drag, fill, hardMaze, inChromium, link, onPage, says, shows } from "./browser.js";
 
 onPage("every example has an answer", "", async (page) => {
   await says(page, "YES");
@@ -25,7 +25,7 @@ onPage("a maze is edited by mouse, and undone", link("tempter", "3 3 2 S.D ... .
   await page.click("#undo");
   await page.keyboard.press("Control+z");
   await page.click('#strip .works[value="6"]');
-  await page.fill("#cols", "2");
+  await fill(page, "#cols", "2");
   await page.keyboard.press("Enter");
   assert.equal(await copied(page, "#copy-input"), "3 2 6\nSD\n..\n..\n0 0 0\n");
   await shows(page, "#legend", "chessboard");
@@ -39,7 +39,7 @@ onPage("a maze is edited by keyboard", link("tempter", "2 2 1 SD .."), async (pa
   assert.equal(await copied(page, "#copy-input"), "2 2 1\nS.\nXD\n0 0 0\n");
 });
 
-onPage(
+inChromium(
   "arrows are turned by touch, on a phone",
   link("robot-motion", "1 2 1 EN"),
   async (page) => {
@@ -84,7 +84,7 @@ onPage("pasted text is read as the command reads it, and stays text", "", async 
   const buffer = Buffer.from("\ufeff1 1 1\r\nn\r\n1 2 1\r\nE W\r\n", "utf16le");
   await page.setInputFiles("#file", { name: "robot.txt", mimeType: "text/plain", buffer });
   await says(page, "1 step(s) to exit");
-  await page.fill("#case", "2");
+  await fill(page, "#case", "2");
   await says(page, "loop of 2");
 });
 
@@ -111,7 +111,7 @@ onPage(
   },
 );
 
-onPage("a picture is saved, with or without its answer", link("tempter", "2 2 3 SD .."), async (page) => {
+inChromium("a picture is saved, with or without its answer", link("tempter", "2 2 3 SD .."), async (page) => {
   await says(page, "YES");
   for (const [button, hasAnswer] of [
     ["#save", true],

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { hardMaze, link, onPage, paste, says, shows, snake } from "./browser.js";
+import { fill, hardMaze, inChromium, link, onPage, paste, says, shows, snake } from "./browser.js";
 
 const ODD = link("tempter", "3 3 5 S.. ... ..D");
 const openRows = (height, width) => `S${".".repeat(height * width - 2)}D`.match(RegExp(`.{${width}}`, "g")).join(" ");
@@ -34,7 +34,7 @@ const areSeen = (page, selectors) =>
     selectors,
   );
 
-onPage("the words, the picture and the printout are of what the grid shows", ODD, async (page) => {
+inChromium("the words, the picture and the printout are of what the grid shows", ODD, async (page) => {
   await page.click("#draw-longest");
   for (const text of [await page.innerText("#answer"), await saved(page, "#save"), await printed(page)]) {
     assert.ok(/longest route takes 8/.test(text) && !text.includes("chessboard"), text);
@@ -72,7 +72,7 @@ onPage("rows of cuts fill in as they end, and one that is cut short shows no num
   assert.equal(await page.textContent("#visits-reach"), "…");
   page.setDefaultTimeout(120_000);
   await shows(page, "#visits-cells", /^not counted: over 20 million$/);
-  await page.fill("#number", "12");
+  await fill(page, "#number", "12");
   assert.doesNotMatch(await page.textContent("#cuts"), /not counted/);
 });
 
@@ -93,7 +93,7 @@ for (const [side, least] of [
   });
 }
 
-onPage(
+inChromium(
   "a worksheet waits for no answer, cancels no picture and fits the paper",
   link("tempter", hardMaze()),
   async (page) => {
@@ -112,7 +112,7 @@ onPage(
   },
 );
 
-onPage("a file of cases prints as a worksheet, and its key on a page of its own", "", async (page) => {
+inChromium("a file of cases prints as a worksheet, and its key on a page of its own", "", async (page) => {
   await says(page, "YES");
   await paste(page, `1 2 1 SD\n1 3 1 S.D\n2 30 30 ${openRows(2, 30)}`);
   await shows(page, "#case-count", "of 3");

@@ -72,6 +72,9 @@ class Subtours(Conshdlr):  # type: ignore
     def consenfolp(self, *_: Any) -> dict[str, Any]:
         return self.forbid(SCIP_RESULT.FEASIBLE)
 
+    def consenfops(self, *_: Any) -> dict[str, Any]:
+        return self.forbid(SCIP_RESULT.FEASIBLE)
+
     def conscheck(self, _: Any, solution: Any, *__: Any) -> dict[str, Any]:
         return {"result": SCIP_RESULT.INFEASIBLE if self.strays(solution) else SCIP_RESULT.FEASIBLE}
 

@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod dist;
 mod fixtures;
 mod web;
 mod workspace;
@@ -23,6 +24,8 @@ enum Command {
     Fixtures(fixtures::Fixtures),
     /// Build the page for the browser, as one HTML file
     Web(web::Web),
+    /// Build an archive and a Python wheel, for people with no Rust
+    Dist(dist::Dist),
     /// Run CI's format check, clippy and tests
     Ci,
 }
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Bench(command) => command.run(),
         Command::Fixtures(command) => command.run(),
         Command::Web(command) => command.run(),
+        Command::Dist(command) => command.run(),
         Command::Ci => ci::run(),
     };
     passed.map_or_else(

@@ -3,7 +3,6 @@
 use std::fs;
 use std::iter::once;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -23,44 +22,41 @@ pub struct Web {
 
 impl Web {
     pub fn run(self) -> Result<bool> {
-        let libraries = Command::new("rustc")
-            .args(["--print", "target-libdir", "--target", TARGET])
-            .current_dir(root())
-            .output();
-        let libraries = String::from_utf8(libraries.context("cannot run rustc")?.stdout)?;
-        ensure!(
-            Path::new(libraries.trim()).is_dir(),
-            "Rust's WebAssembly target is missing; add it with `rustup target add {TARGET}`"
-        );
-
-        let module =
-            workspace::build("grid-web", &["--profile", "web", "--target", TARGET], |made| {
-                made.ends_with("grid_web.wasm")
-            })?;
-        let mut bound = Bindgen::new()
-            .input_path(module)
-            .no_modules(true)?
-            .remove_name_section(true)
-            .remove_producers_section(true)
-            .generate_output()?;
-        let folder = root().join("crates/grid-web/page");
-        let worker =
-            format!("{}\n{}", bound.js(), fs::read_to_string(folder.join("src/worker.js"))?);
-        let parts = [
-            ("/* style */", fs::read_to_string(folder.join("style.css"))?),
-            ("/* worker */", worker),
-            ("/* script */", joined(&folder.join("src"), "main.js", &mut Vec::new())?),
-            ("/* solvers */", BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm())),
-        ];
-        let template = fs::read_to_string(folder.join("index.html"))?;
-        let page = parts.iter().fold(template, |page, (mark, part)| page.replacen(mark, part, 1));
-        ensure!(page.len() < MOST_BYTES, "the page has grown to {} bytes", page.len());
-
+        let page = page()?;
         let out = self.out.unwrap_or_else(|| root().join("target/web/index.html"));
         workspace::write(&out, &page)?;
         println!("wrote {} ({} kB)", out.display(), page.len() / 1000);
         Ok(true)
     }
+}
+
+/// Builds the page, and returns its HTML.
+pub fn page() -> Result<String> {
+    ensure!(
+        Path::new(&workspace::rustc_prints(&["target-libdir", "--target", TARGET])?).is_dir(),
+        "Rust's WebAssembly target is missing; add it with `rustup target add {TARGET}`"
+    );
+    let module = workspace::build("grid-web", &["--profile", "web", "--target", TARGET], |made| {
+        made.ends_with("grid_web.wasm")
+    })?;
+    let mut bound = Bindgen::new()
+        .input_path(module)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let folder = root().join("crates/grid-web/page");
+    let worker = format!("{}\n{}", bound.js(), fs::read_to_string(folder.join("src/worker.js"))?);
+    let parts = [
+        ("/* style */", fs::read_to_string(folder.join("style.css"))?),
+        ("/* worker */", worker),
+        ("/* script */", joined(&folder.join("src"), "main.js", &mut Vec::new())?),
+        ("/* solvers */", BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm())),
+    ];
+    let template = fs::read_to_string(folder.join("index.html"))?;
+    let page = parts.iter().fold(template, |page, (mark, part)| page.replacen(mark, part, 1));
+    ensure!(page.len() < MOST_BYTES, "the page has grown to {} bytes", page.len());
+    Ok(page)
 }
 
 /// The module `name` after those that it imports and that are not yet `done`. They come to share

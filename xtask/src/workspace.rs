@@ -20,6 +20,12 @@ pub fn cargo() -> Command {
     cargo
 }
 
+/// The answer to `rustc --print`.
+pub fn rustc_prints(request: &[&str]) -> Result<String> {
+    let output = Command::new("rustc").arg("--print").args(request).current_dir(root()).output();
+    Ok(String::from_utf8(output.context("cannot run rustc")?.stdout)?.trim().into())
+}
+
 /// Builds a solver for release and returns its path.
 pub fn solver(name: &str) -> io::Result<PathBuf> {
     build(name, &["--release"], |made| is_program(made, name))

@@ -1,9 +1,19 @@
 //! The manual's examples are real.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use crate::programs::program;
 use crate::{assert_kept, root};
+
+/// The path and text of each page of the manual, and of both READMEs.
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let manual = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let readmes = ["README.md", "README.zh-CN.md"].map(|name| root().join(name));
+    let paths = manual.filter(|path| path.is_file()).chain(readmes);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -31,10 +41,8 @@ fn run_examples(with_compiler: bool) -> usize {
     let programs = std::path::Path::new(program("tempter").get_program()).with_file_name("");
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
 
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.is_file()).chain([root().join("README.md")]);
     let mut count = 0;
-    for page in pages.map(|path| fs::read_to_string(path).unwrap()) {
+    for (_, page) in pages() {
         let blocks =
             page.split("```console\n$ ").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ")) {
@@ -59,15 +67,95 @@ fn run_examples(with_compiler: bool) -> usize {
 }
 
 #[test]
+fn every_line_for_the_judge_parses() {
+    #[derive(clap::Parser)]
+    struct Judge {
+        #[command(subcommand)]
+        _command: grid_judge::Command,
+    }
+
+    let mut count = 0;
+    for (path, page) in pages() {
+        for line in page.lines().filter(|line| line.starts_with("grid-judge ")) {
+            // The manual's problem of your own must be a folder that exists.
+            let command = line.split(['#', '>', '|']).next().unwrap();
+            let command = command.replace("sums.zip", ".").replace("sums", ".");
+            // Every second piece is one word in quotes.
+            let words = command.split(['"', '\'']).enumerate().flat_map(|(index, piece)| {
+                if index % 2 == 0 { piece.split_whitespace().collect() } else { vec![piece] }
+            });
+            if let Err(error) = <Judge as clap::Parser>::try_parse_from(words) {
+                panic!("{}: {line}\n{error}", path.display());
+            }
+            count += 1;
+        }
+    }
+    assert!(count >= 10);
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+        kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
+    };
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let is_sound = fs::read(target).is_ok_and(|bytes| {
+                let text = String::from_utf8_lossy(&bytes);
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                heading.is_empty() || headings.any(|line| anchor(line) == heading)
+            });
+            assert!(is_sound, "{}: {link}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_tables_of_causes_have_the_judges_ids() {
+    let read = |path| fs::read_to_string(root().join(path)).unwrap();
+    let source = read("crates/grid-judge/src/finding.rs");
+    let variants = source.split("pub enum Id {").nth(1).unwrap().split('}').next().unwrap();
+    let variants = variants.lines().filter_map(|line| line.trim().strip_suffix(','));
+    let ids: BTreeSet<_> = variants.map(kebab_case).collect();
+    let walkthrough = read("README.zh-CN.md");
+    for page in [&read("docs/causes.md"), walkthrough.split_once("## 原因 id").unwrap().1] {
+        let first_cells =
+            page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
+        let listed = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+        assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), ids);
+    }
+}
+
+fn kebab_case(name: &str) -> String {
+    let starts = name.match_indices(char::is_uppercase).map(|(start, _)| start);
+    let ends = starts.clone().skip(1).chain([name.len()]);
+    starts
+        .zip(ends)
+        .map(|(start, end)| name[start..end].to_lowercase())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+#[test]
 fn the_pictures_are_fresh() {
-    for name in ["tempter", "robot-motion"] {
+    let sample = |name| fs::read_to_string(root().join(format!("fixtures/{name}/judge/sample.in")));
+    for (picture, name, input, case) in [
+        ("tempter", "tempter", sample("tempter").unwrap(), "2"),
+        ("robot-motion", "robot-motion", sample("robot-motion").unwrap(), "2"),
+        ("parity", "tempter", "3 4 6 S... .... ...D".into(), "1"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        let sample = format!("fixtures/{name}/judge/sample.in");
-        let drawn =
-            program(name).args([&sample, "--case", "2", "--svg"]).arg(folder.path()).output();
-        assert!(drawn.unwrap().status.success());
-        let drawn = fs::read_to_string(folder.path().join("case-2.svg")).unwrap();
-        assert_kept(drawn, &root().join(format!("docs/pictures/{name}.svg")));
+        fs::write(folder.path().join("input"), input).unwrap();
+        let arguments = ["input", "--case", case, "--svg", "."];
+        assert!(
+            program(name).args(arguments).current_dir(&folder).output().unwrap().status.success()
+        );
+        let drawn = fs::read_to_string(folder.path().join(format!("case-{case}.svg"))).unwrap();
+        assert_kept(drawn, &root().join(format!("docs/pictures/{picture}.svg")));
     }
 }
 
@@ -87,6 +175,7 @@ fn each_help_opens_with_what_its_command_does() {
         ("xtask bench", "Time the whole programs"),
         ("xtask fixtures", "Rewrite the generated fixtures"),
         ("xtask web", "Build the page"),
+        ("xtask dist", "Build an archive"),
         ("xtask ci", "Run CI's"),
     ] {
         let words: Vec<_> = words.split(' ').collect();

@@ -26,6 +26,17 @@ async function type(page, field, text) {
   await page.keyboard.press("Enter");
 }
 
+/** Back or Forward, once it has arrived. Playwright's own `goBack` never ends in Firefox. */
+const travel = (page, steps) =>
+  page.evaluate(
+    (steps) =>
+      new Promise((arrived) => {
+        addEventListener("popstate", () => arrived(), { once: true });
+        history.go(steps);
+      }),
+    steps,
+  );
+
 async function reload(page) {
   await page.reload();
   await says(page, /./);
@@ -51,9 +62,9 @@ onPage("the address follows the state through Undo, a reload and Back", "", asyn
   assert.equal(await copied(page, "#copy-link"), page.url());
   await reload(page);
   assert.ok((await page.isChecked("#cut-reach")) && (await page.isEnabled("#redo")));
-  await page.evaluate(() => history.back());
+  await travel(page, -1);
   assert.equal(await input(page), example);
-  await page.evaluate(() => history.forward());
+  await travel(page, 1);
   assert.equal(await input(page), "2 4 4\nSX..\n...D\n0 0 0\n");
 });
 
@@ -194,7 +205,7 @@ onPage("a refused value says why", OPEN, async (page) => {
   await says(page, "YES");
   for (const [field, text, words, kept] of [
     ["#number", "-5", "not below 0", "4"],
-    ["#number", "7.5", "so it stays 7", "7"],
+    ["#number", "7.5", /whole.*so it stays 7/, "7"],
     ["#cols", "-3", "1 to 600", "4"],
   ]) {
     await type(page, field, text);

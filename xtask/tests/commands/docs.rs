@@ -80,11 +80,8 @@ fn every_line_for_the_judge_parses() {
             // The manual's problem of your own must be a folder that exists.
             let command = line.split(['#', '>', '|']).next().unwrap();
             let command = command.replace("sums.zip", ".").replace("sums", ".");
-            // Every second piece is one word in quotes.
-            let words = command.split(['"', '\'']).enumerate().flat_map(|(index, piece)| {
-                if index % 2 == 0 { piece.split_whitespace().collect() } else { vec![piece] }
-            });
-            if let Err(error) = <Judge as clap::Parser>::try_parse_from(words) {
+            if let Err(error) = <Judge as clap::Parser>::try_parse_from(command.split_whitespace())
+            {
                 panic!("{}: {line}\n{error}", path.display());
             }
             count += 1;

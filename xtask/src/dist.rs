@@ -107,7 +107,8 @@ fn archive(platform: &Platform, commands: &[PathBuf], page: &str, out: &Path) ->
             .into_iter()
             .chain([format!("crates/{problem}/src/plain.rs")])
     });
-    let general = ["README.md", "README.zh-CN.md", "docs"].into_iter().chain(LICENCES);
+    let general =
+        ["README.md", "README.zh-CN.md", "CHANGELOG.md", "docs"].into_iter().chain(LICENCES);
     for part in general.map(String::from).chain(of_each_problem) {
         for entry in WalkDir::new(root().join(part)) {
             let source = entry?.into_path();

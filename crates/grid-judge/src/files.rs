@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
 use crate::pattern::pattern;
@@ -24,7 +26,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Writes a file, and the folders above it.
+/// Writes a scratch file, and the folders above it. A user's file is written by `saving`.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
     folders
@@ -32,11 +34,16 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Source from Chinese judges is often GBK, where a comment can seem to end in a backslash.
+/// Text however it was saved. Where several encodings fit, those that are used in China win.
 pub fn decode(bytes: &[u8]) -> String {
-    let fallback =
-        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
-    fallback.decode(bytes).0.into_owned()
+    encoding_of(bytes).decode(bytes).0.into_owned()
+}
+
+/// The encoding of `bytes`, unless a byte-order mark names another.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
 }
 
 /// A relative path as text, with `/` on every platform. An archive that was made in China and

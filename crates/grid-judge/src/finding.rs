@@ -88,14 +88,6 @@ pub enum Id {
 }
 
 impl Id {
-    /// Whether a program with this cause fails in more than its form, its time or its memory.
-    pub fn spoils_answers(self) -> bool {
-        let form = [Self::Wording, Self::ExtraOutput, Self::ExitCode];
-        let cost = [Self::Waits, Self::FixedCost, Self::BigTable, Self::MemoryLeak];
-        let cuts = [Self::NoParityCut, Self::NoCellCountCut, Self::NoTimeStop, Self::NoEarlyExit];
-        !(form.contains(&self) || cost.contains(&self) || cuts.contains(&self))
-    }
-
     /// Whether it says only how a failure looks, so that undefined behaviour could lie behind it.
     pub fn is_symptom(self) -> bool {
         use Id::{Endless, Flaky, MemoryLeak, Pattern, StateLeak, StopsEarly};

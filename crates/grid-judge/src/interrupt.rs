@@ -33,25 +33,29 @@ pub fn catch() {
 
 /// While this lasts, no program runs past its time.
 pub struct Deadline {
-    _cancel: mpsc::Sender<()>,
+    cancel: mpsc::Sender<()>,
+    timer: Option<thread::JoinHandle<()>>,
 }
 
 impl Deadline {
     pub fn after(time: Duration) -> Self {
         let (cancel, cancelled) = mpsc::channel();
-        thread::spawn(move || {
+        let timer = thread::spawn(move || {
             if cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
                 let mut lifelines = lifelines();
                 *lifelines =
                     Err(lifelines.as_ref().err().copied().unwrap_or(Interruption::Deadline));
             }
         });
-        Self { _cancel: cancel }
+        Self { cancel, timer: Some(timer) }
     }
 }
 
 impl Drop for Deadline {
     fn drop(&mut self) {
+        // The timer must not fire after this.
+        let _ = self.cancel.send(());
+        let _ = self.timer.take().map(thread::JoinHandle::join);
         let mut lifelines = lifelines();
         if matches!(*lifelines, Err(Interruption::Deadline)) {
             *lifelines = Ok(BTreeMap::new());

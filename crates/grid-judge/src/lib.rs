@@ -28,6 +28,7 @@ mod program;
 mod random;
 mod report;
 mod sanitizer;
+mod saving;
 mod stress;
 mod supervisor;
 mod warnings;

@@ -3,16 +3,18 @@
 
 use std::fs::{self, File};
 use std::io::{BufReader, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
+use super::platform::{GRADESCOPE_METADATA, Platform};
 use crate::archive::{Archive, Entry, Kind};
-use crate::files;
+use crate::commands::{is_own_sheet, is_page};
 use crate::pattern::pattern;
 use crate::program::SourceFile;
 use crate::supervisor::MIB;
+use crate::{files, saving};
 
 const MOST_SOURCE_MIB: u64 = 1;
 /// For a student's archive, with all that are inside it.
@@ -20,8 +22,9 @@ const MOST_DEPTH: usize = 4;
 const MOST_ENTRIES: usize = 10_000;
 const MOST_ARCHIVE_MIB: u64 = 256;
 const MOST_TEXT_MIB: u64 = 32;
+/// For any one zip, with its litter.
+const MOST_LISTED_ENTRIES: usize = 200_000;
 /// For the whole class.
-const MOST_CLASS_ENTRIES: usize = 200_000;
 const MOST_CLASS_MIB: u64 = 1024;
 
 #[derive(Clone)]
@@ -53,34 +56,34 @@ struct Room {
 #[derive(Default)]
 struct Contents {
     items: Vec<Item>,
+    /// The paths of the pages and sheets of earlier runs.
+    outputs: Vec<String>,
     text_bytes: u64,
 }
 
-/// In order of name, less the `outputs`.
-pub fn of(class: &Path, outputs: &[&Path]) -> Result<Vec<Item>> {
+/// In order of name, less the teacher's `sheets` and what earlier runs have written.
+pub fn of(class: &Path, sheets: &[&Path]) -> Result<Vec<Item>> {
     let mut contents = Contents::default();
     if class.is_dir() {
-        let is_output = |path: &Path| {
-            outputs.iter().any(|output| same_file::is_same_file(output, path).unwrap_or(false))
-        };
-        for top in fs::read_dir(class)? {
-            let top = top?.path();
-            if (top.is_dir() || top.is_file()) && is_output(&top) {
-                continue;
-            }
-            contents.add_tree(class, &top)?;
-        }
+        contents.add_tree(class, sheets)?;
     } else {
         let (mut archive, entries) =
-            Archive::open(BufReader::new(File::open(class)?), MOST_CLASS_ENTRIES)?;
+            Archive::open(BufReader::new(File::open(class)?), MOST_LISTED_ENTRIES)?;
         for entry in &entries {
             contents
                 .add_entry("", entry, 0, &mut Room::new(), &mut |most| archive.read(entry, most));
             contents.check_size()?;
         }
     }
-    contents.items.sort_by(|one, other| one.path.split('/').cmp(other.path.split('/')));
-    Ok(contents.items)
+    let Contents { mut items, outputs, .. } = contents;
+    // Another file in such a folder still names it.
+    let is_output = |item: &Item| {
+        matches!(item.content, Content::Folder)
+            && outputs.iter().any(|output| Path::new(output).starts_with(&item.path))
+    };
+    items.retain(|item| !is_output(item));
+    items.sort_by(|one, other| one.path.split('/').cmp(other.path.split('/')));
+    Ok(items)
 }
 
 /// Whether `path` leads through an archive.
@@ -99,12 +102,10 @@ impl Room {
 }
 
 impl Contents {
-    /// A link at the `top` is the teacher's, and is followed. One below it may be a student's, so it
-    /// must not lead out of that student's folder.
-    fn add_tree(&mut self, class: &Path, top: &Path) -> Result<()> {
+    fn add_tree(&mut self, class: &Path, sheets: &[&Path]) -> Result<()> {
         let name = |path: &Path| files::portable_name(path.strip_prefix(class).unwrap_or(path));
-        let home = top.canonicalize().unwrap_or_default();
-        let mut walk = WalkDir::new(top).follow_links(true).into_iter();
+        let innermost = inside_lone_folders(class);
+        let mut walk = WalkDir::new(class).min_depth(1).follow_links(true).into_iter();
         while let Some(entry) = walk.next() {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -112,13 +113,15 @@ impl Contents {
                     let why = error
                         .io_error()
                         .map_or("it leads round in a circle".into(), ToString::to_string);
-                    self.push(name(error.path().unwrap_or(top)), Content::Unread(why));
+                    self.push(name(error.path().unwrap_or(class)), Content::Unread(why));
                     continue;
                 }
             };
             let (path, kind) = (name(entry.path()), entry.file_type());
-            let leads_out =
-                entry.path_is_symlink() && !entry.path().canonicalize()?.starts_with(&home);
+            // A link at the top is the teacher's. Any other may be a student's.
+            let leads_out = entry.depth() > 1
+                && entry.path_is_symlink()
+                && !entry.path().canonicalize()?.starts_with(home(&innermost, entry.path())?);
             if kind.is_dir() && (leads_out || is_litter(&path)) {
                 walk.skip_current_dir();
             }
@@ -127,6 +130,8 @@ impl Contents {
                     path,
                     Content::Unread("it is a link that leads out of the student's folder".into()),
                 );
+            } else if sheets.iter().any(|sheet| saving::is_same(sheet, entry.path())) {
+                self.outputs.push(path);
             } else if kind.is_file() {
                 self.add_file(path, 0, &mut Room::new(), &mut |most| {
                     let mut bytes = Vec::new();
@@ -165,7 +170,13 @@ impl Contents {
             self.unpack(&path, depth + 1, room, read).map(|()| Content::Folder)
         } else if pattern!(r"(?i)\.(rar|7z|tar|t?gz|xz|bz2)$").is_match(&path) {
             Ok(Content::Unread("only zip archives are opened".into()))
-        } else if is_source || pattern!(r"(?i)(\.(txt|html?|md|yml)|(^|/)[^./]*)$").is_match(&path)
+        } else if path.rsplit('/').next() == Some(GRADESCOPE_METADATA) {
+            // It holds every test result of every attempt.
+            read(room.archive_bytes).map(|bytes| {
+                room.archive_bytes -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+                bytes.map_or(Content::Other, Content::Text)
+            })
+        } else if is_source || pattern!(r"(?i)(\.(txt|html?|md|csv)|(^|/)[^./]*)$").is_match(&path)
         {
             let most = room.text_bytes.min(MOST_SOURCE_MIB * MIB);
             read(most).map(|bytes| {
@@ -193,7 +204,8 @@ impl Contents {
         room.archive_bytes -= bytes.as_ref().map_or(room.archive_bytes, |bytes| bytes.len() as u64);
         let bytes = bytes
             .with_context(|| format!("a student's archives may take {MOST_ARCHIVE_MIB} MiB"))?;
-        let (mut archive, entries) = Archive::open(Cursor::new(bytes), MOST_ENTRIES)?;
+        let (mut archive, mut entries) = Archive::open(Cursor::new(bytes), MOST_LISTED_ENTRIES)?;
+        entries.retain(|entry| !is_litter(&entry.path));
         let left = room.entries.checked_sub(entries.len());
         room.entries =
             left.with_context(|| format!("a student's archives may hold {MOST_ENTRIES} files"))?;
@@ -206,6 +218,9 @@ impl Contents {
 
     fn push(&mut self, path: String, content: Content) {
         if let Content::Text(bytes) = &content {
+            if is_page(bytes) || is_own_sheet(bytes) {
+                return self.outputs.push(path);
+            }
             self.text_bytes += bytes.len() as u64;
         }
         if !is_litter(&path) {
@@ -222,10 +237,30 @@ impl Contents {
     }
 }
 
+/// The deepest folder that holds all of `class`.
+fn inside_lone_folders(class: &Path) -> PathBuf {
+    let entries = fs::read_dir(class).into_iter().flatten().flatten();
+    let mut entries = entries.filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+    match (entries.next(), entries.next()) {
+        (Some(only), None) if only.file_type().is_ok_and(|kind| kind.is_dir()) => {
+            inside_lone_folders(&only.path())
+        }
+        _ => class.into(),
+    }
+}
+
+/// The folder of the student whose `link` it is, where the students lie in `class`.
+fn home(class: &Path, link: &Path) -> std::io::Result<PathBuf> {
+    let own = link.ancestors().skip(1).find(|folder| folder.parent() == Some(class));
+    own.unwrap_or(class).canonicalize()
+}
+
 /// What archivers, editors and build tools leave, some of it under the names of source files.
 fn is_litter(path: &str) -> bool {
-    pattern!(
-        r"(^|/)(\.|(__MACOSX|CMakeFiles|site-packages|node_modules|Thumbs\.db|desktop\.ini)(/|$))"
-    )
-    .is_match(path)
+    let names = pattern!(
+        r"^(\._.*|__MACOSX|__pycache__|CMakeFiles|site-packages|venv|node_modules|Thumbs\.db|desktop\.ini)$"
+    );
+    // A student with no surname may have a dot for one.
+    let is_hidden = |part: &str| part.starts_with('.') && !Platform::Moodle.fits(part);
+    path.split('/').any(|part| names.is_match(part) || is_hidden(part))
 }

@@ -3,11 +3,18 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `contents` | every file of a folder or a zip, and of the zips in it |
-//! | `platform` | whose file each is, by the platform's way of naming them |
-//! | `typed` | a source that was saved as text, or typed into a page |
+//! | `platform` | each platform's way of naming them |
+//! | `recognition` | which platform it is, or why that cannot be told |
+//! | `owners` | whose each file is |
+//! | `student`, `typed` | a student's programs, and a source that was typed into a page |
 
 mod contents;
+mod owners;
 mod platform;
+mod recognition;
+mod student;
+#[cfg(test)]
+mod tests;
 mod typed;
 
 use std::path::Path;
@@ -16,99 +23,108 @@ use anyhow::{Context, Result, ensure};
 
 use self::contents::{Content, Item};
 pub use self::platform::Platform;
-use self::platform::{Owner, Upload};
+pub use self::student::Student;
 use crate::console::inert;
-use crate::files;
 use crate::pattern::pattern;
-use crate::program::{Language, Project, SourceFile};
-
-/// Of one student's archives. Each takes seconds to judge.
-const MOST_PACKED_PROGRAMS: usize = 50;
+use crate::program::Language;
 
 pub struct Class {
     pub platform: Platform,
     pub students: Vec<Student>,
 }
 
-pub struct Student {
-    pub name: String,
-    /// The platform's, or empty.
-    pub id: String,
-    /// A name for their feedback under which the platform takes it back.
-    pub feedback_name: String,
-    /// In order of name.
-    pub programs: Vec<Project>,
-    /// The names of their files.
-    pub files: Vec<String>,
-    /// What could not be read, and why.
-    pub unread: Vec<String>,
+/// A file, folder or archive at the top of a class.
+#[derive(Clone)]
+struct Entry {
+    name: String,
+    /// All that is in it, each with its path below the entry. That of the entry itself is empty.
+    items: Vec<(String, Item)>,
 }
 
 impl Class {
-    /// `outputs` may lie in the class's folder, and are no part of it.
-    pub fn read(path: &Path, outputs: &[&Path]) -> Result<Self> {
+    /// The teacher's `sheets` may lie in the class's folder, and are no part of it.
+    pub fn read(path: &Path, told: Option<Platform>, sheets: &[&Path]) -> Result<Self> {
         let shown = inert(&path.display().to_string());
         ensure!(path.exists(), "{shown} is no folder or zip");
-        let items = contents::of(path, outputs).with_context(|| format!("cannot read {shown}"))?;
-        let (platform, uploads) = platform::sort(items, !path.is_dir())?;
-        let students: Vec<_> = uploads
-            .into_iter()
-            .map(|(owner, uploads)| Student::new(platform, owner, uploads))
-            .collect();
-        let why = students.iter().flat_map(|student| &student.unread).next();
+        let items = contents::of(path, sheets).with_context(|| format!("cannot read {shown}"))?;
+        let class = Self::of(items, told)
+            .with_context(|| format!("cannot tell the students in {shown}"))?;
+        let has_work =
+            |student: &Student| !student.programs.is_empty() || !student.unread.is_empty();
         ensure!(
-            students.iter().any(|student| !student.programs.is_empty()),
-            "there is no {} file in {shown}{}",
-            Language::EXTENSIONS,
-            why.map(|why| format!("; {why}")).unwrap_or_default()
+            class.platform != Platform::Plain || class.students.iter().any(has_work),
+            "there is no {} file in {shown}",
+            Language::EXTENSIONS
         );
+        Ok(class)
+    }
+
+    fn of(items: Vec<Item>, told: Option<Platform>) -> Result<Self> {
+        let mut entries = Entry::all(items.into_iter().map(|item| (item.path.clone(), item)));
+        let mut lone_student = None;
+        let platform = loop {
+            let found = match told {
+                Some(told) => entries.iter().any(|entry| told.fits(&entry.name)).then_some(told),
+                None => recognition::platform_of(&entries)?,
+            };
+            match &entries[..] {
+                [only]
+                    if found.is_none() && only.items.iter().any(|(below, _)| !below.is_empty()) =>
+                {
+                    if lone_student.is_none() {
+                        lone_student = Some(Self::by(Platform::Plain, &entries)?);
+                    }
+                    entries = Entry::all(entries.remove(0).items.into_iter());
+                }
+                _ => break found.unwrap_or(Platform::Plain),
+            }
+        };
+        if let Some(told) = told {
+            ensure!(told == platform, "nothing in it is named as in {told}; see --platform");
+        }
+        let has_one_program = |class: &Self| {
+            class.students.iter().all(|student| student.programs.len() + student.unread.len() <= 1)
+        };
+        let class = match lone_student {
+            Some(lone) if platform == Platform::Plain && has_one_program(&lone) => lone,
+            _ => Self::by(platform, &entries)?,
+        };
+        if told.is_none() {
+            recognition::check_students(&class)?;
+        }
+        Ok(class)
+    }
+
+    fn by(platform: Platform, entries: &[Entry]) -> Result<Self> {
+        let roll = owners::sort(platform, entries)?.into_iter();
+        let students =
+            roll.map(|(owner, entries)| Student::new(platform, owner, &entries)).collect();
         Ok(Self { platform, students })
     }
 }
 
-impl Student {
-    fn new(platform: Platform, owner: Owner, uploads: Vec<Upload>) -> Self {
-        let attachment = uploads.iter().find_map(|upload| upload.attachment.as_deref());
-        let feedback_name = platform.feedback_name(&owner, attachment);
-        let (mut sources, mut names, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-        for Upload { item: Item { path: name, content }, path, .. } in uploads {
-            match content {
-                Content::Folder => continue,
-                Content::Text(bytes) if SourceFile::is_named(&path) => {
-                    sources.push(SourceFile::new(name, path.clone(), bytes));
-                }
-                Content::Text(bytes) => sources.extend(typed::source(name, &path, &bytes)),
-                Content::Unread(why) => unread.push(inert(&format!("{path} was not read: {why}"))),
-                Content::Other => {}
+impl Entry {
+    /// Groups `items`, which are in order, by the first parts of their paths.
+    fn all(items: impl Iterator<Item = (String, Item)>) -> Vec<Self> {
+        let mut entries = Vec::<Self>::new();
+        for (path, item) in items.filter(|(path, _)| !path.is_empty()) {
+            let (name, below) = path.split_once('/').unwrap_or((&path, ""));
+            match entries.last_mut() {
+                Some(last) if last.name == name => last.items.push((below.into(), item)),
+                _ => entries.push(Self { name: name.into(), items: vec![(below.into(), item)] }),
             }
-            names.push(inert(&path));
         }
-        if platform == Platform::Canvas {
-            drop_version_numbers(&mut sources);
-        }
-        let (mut programs, mut packed) = (Project::all_in(sources), 0);
-        programs.retain(|program| {
-            let is_packed = contents::is_packed(&program.main().name);
-            packed += usize::from(is_packed);
-            !is_packed || packed <= MOST_PACKED_PROGRAMS
-        });
-        if packed > MOST_PACKED_PROGRAMS {
-            unread.push(format!(
-                "only the first {MOST_PACKED_PROGRAMS} programs in the archives were judged"
-            ));
-        }
-        Self { name: owner.name, id: owner.id, feedback_name, programs, files: names, unread }
+        entries
     }
-}
 
-/// Canvas calls the second upload of `solve.h` `solve-1.h`, where no `#include` would find it.
-fn drop_version_numbers(sources: &mut [SourceFile]) {
-    let all_text: String = sources.iter().map(|source| files::decode(&source.bytes)).collect();
-    for index in 0..sources.len() {
-        let path = &sources[index].path;
-        let plain = pattern!(r"^([^/]+)-\d+(\.\w+)$").replace(path, "$1$2").into_owned();
-        if !all_text.contains(path) && sources.iter().all(|other| other.path != plain) {
-            sources[index].path = plain;
-        }
+    /// Its name, less the extension of a file or an archive.
+    fn stem(&self) -> String {
+        let is_folder = self
+            .items
+            .iter()
+            .any(|(below, item)| !below.is_empty() || matches!(item.content, Content::Folder));
+        let extension =
+            if is_folder { pattern!(r"(?i)\.zip$") } else { pattern!(r"\.[^.]*(\.txt)?$") };
+        extension.replace(&self.name, "").into()
     }
 }

@@ -11,6 +11,9 @@ pub fn source(name: String, path: &str, bytes: &[u8]) -> Option<SourceFile> {
     if let Some(bare) = path.strip_suffix(".txt").filter(|bare| SourceFile::is_named(bare)) {
         return Some(SourceFile::new(name, bare.into(), bytes.into()));
     }
+    if pattern!(r"(?i)\.(csv|yml)$").is_match(path) {
+        return None;
+    }
     let mut text = files::decode(bytes);
     if pattern!(r"(?i)\.html?$").is_match(path) {
         text = text_of_page(&text);

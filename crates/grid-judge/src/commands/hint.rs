@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// `start`, the `problem` and each option, unless one of the values cannot be quoted.
 pub fn command_line(start: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
     options.iter().try_fold(format!("{start} {}", quoted(problem)?), |line, (name, value)| {
+        if value.is_empty() {
+            return Some(format!("{line} --{name}"));
+        }
         Some(format!(
             "{line} --{name}{}{}",
             if value.starts_with('-') { '=' } else { ' ' },

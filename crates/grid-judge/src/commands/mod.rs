@@ -14,6 +14,7 @@ mod verify;
 use std::process::ExitCode;
 
 use self::checks::Checks;
+pub(crate) use self::grade::{is_own_sheet, is_page};
 use crate::host::Host;
 use crate::{console, interrupt, supervisor};
 

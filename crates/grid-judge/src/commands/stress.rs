@@ -10,10 +10,10 @@ use super::{hint, show};
 use crate::console::{self, Console};
 use crate::exam::{Choice, Counterexample, Exam, Hunt, StressArgs};
 use crate::host::Host;
-use crate::program::{self, Program, ProgramArgs};
+use crate::program::{self, Program, ProgramArgs, SourceFile};
 use crate::report::Report;
 use crate::stress::Effort;
-use crate::{files, fix, interrupt};
+use crate::{files, fix, interrupt, saving};
 
 #[derive(clap::Args)]
 #[command(mut_group("program", |group| group.required(true)))]
@@ -47,28 +47,55 @@ impl Stress {
         );
         let (exam, console) =
             (self.problem.open(host, &self.sources, &mut self.program.limits)?, self.console);
+        self.program.load()?;
+        let path = self.place_to_save(host, &*exam)?;
         let program = show::build(console, &self.program)?;
         let (report, found) =
             examine(console, &*exam, &program, &self.program, self.seed, self.seconds)?;
         console.emit(&report)?;
         let Some(Counterexample { test, .. }) = found else { return Ok(Checks::Passed) };
 
-        let name = if is_own {
-            files::safe_name(exam.title()).replace(' ', "-")
-        } else {
-            exam.name().into()
-        };
-        let path = self.save.clone().unwrap_or_else(|| host.failure_path(&name));
+        saving::save(&path, test.input)?;
         if is_own {
-            files::write(&path.with_extension("ans"), test.expected)?;
+            saving::save(&path.with_extension("ans"), test.expected)?;
         }
-        files::write(&path, test.input)?;
         self.show_hints(
             host,
             &*exam,
             path.strip_prefix(std::env::current_dir()?).unwrap_or(&path),
         )?;
         Ok(Checks::Failed)
+    }
+
+    /// In a problem of the user's own, the answer goes beside it.
+    fn place_to_save(&self, host: &Host, exam: &dyn Exam) -> Result<PathBuf> {
+        let check = |path: &Path| {
+            let mut claims = self.problem.claims(&self.sources, Some(&self.program));
+            claims.write("--save", path)?;
+            let is_source = path.exists() && SourceFile::is_named(&path.to_string_lossy());
+            ensure!(!is_source, saving::refusal("--save", path, "it is a source"));
+            if exam.built_in().is_none() {
+                let answer = path.with_extension("ans");
+                ensure!(answer != path, saving::refusal("--save", path, "its answer goes there"));
+                ensure!(
+                    path.exists() || !answer.exists(),
+                    saving::refusal("--save", &answer, "it would be lost")
+                );
+                claims.write("--save", &answer)?;
+            }
+            Ok(path.into())
+        };
+        if let Some(path) = &self.save {
+            return check(path);
+        }
+        let name = exam.built_in().map_or_else(
+            || files::safe_name(exam.title()).replace(' ', "-"),
+            |problem| problem.name.into(),
+        );
+        // A failure that was saved among the tests is one of them now.
+        let usual = host.failure_path(&name);
+        let is_free = |path: &Path| !path.exists() && !path.with_extension("ans").exists();
+        Ok(check(&usual).unwrap_or_else(|_| saving::beside(&usual, "new", is_free)))
     }
 
     fn show_hints(&self, host: &Host, exam: &dyn Exam, saved: &Path) -> Result<()> {

@@ -46,6 +46,7 @@ struct Totals {
 
 impl Verify {
     pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
+        self.program.load()?;
         let stress = StressArgs { generator: None, reference: self.reference.take() };
         let mut totals = Totals { passed: 0, failed: 0, verdict: Code::Accepted };
         let chosen = match &self.problem {

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{BuiltIn, Exam, Own};
+use crate::files;
 use crate::host::Host;
 use crate::problem::Problem;
 use crate::problems;
-use crate::program::LimitArgs;
+use crate::program::{LimitArgs, ProgramArgs, SourceFile};
+use crate::saving::Claims;
 
 #[derive(Clone)]
 pub enum Choice {
@@ -41,6 +43,33 @@ impl Choice {
             );
             Ok(Self::Own(text.into()))
         })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Own(path) => Some(path),
+        }
+    }
+
+    /// The files that the problem and the user's `program` are read from.
+    pub fn claims(&self, stress: &StressArgs, program: Option<&ProgramArgs>) -> Claims {
+        let mut claims = Claims::default();
+        claims.read("a part of your program", program.iter().flat_map(|program| program.paths()));
+        claims.read("the generator", &stress.generator);
+        claims.read("the reference", &stress.reference);
+        // Other files in its folder, as where that is `.`, are the user's to replace.
+        let in_folder =
+            self.path().filter(|path| path.is_dir()).and_then(|path| files::under(path).ok());
+        let is_read = |path: &PathBuf| {
+            let is_packaged = self.path().is_some_and(|top| top.join("problem.yaml").exists());
+            is_packaged || !SourceFile::is_named(&path.to_string_lossy())
+        };
+        match in_folder {
+            Some(paths) => claims.read("a part of the problem", paths.into_iter().filter(is_read)),
+            None => claims.read("the problem", self.path()),
+        }
+        claims
     }
 
     /// The problem, whose own limits then stand behind the user's `limits`.

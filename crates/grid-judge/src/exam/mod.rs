@@ -15,7 +15,7 @@ pub use self::own::Own;
 use crate::causes::Diagnosis;
 use crate::finding::Finding;
 use crate::fixtures::Test;
-use crate::problem::Draw;
+use crate::problem::{Draw, Problem};
 use crate::program::{Flavour, Language, Program, ProgramArgs, StatedLimits, Trial};
 use crate::stress::{Effort, Tally};
 
@@ -77,8 +77,8 @@ pub trait Exam: Sync {
         self.judge_within(program, test, program.time_limit())
     }
 
-    /// For each of these outputs, whether the right answers are in it, in whatever form.
-    fn have_right_answers(&self, outputs: &[(&Test, &str)]) -> Result<Vec<bool>>;
+    /// `None` for a problem of the user's own.
+    fn built_in(&self) -> Option<&'static Problem>;
 
     fn hunt(&self, program: &Program, hunt: Hunt) -> Result<(Tally, Option<Counterexample>)>;
 

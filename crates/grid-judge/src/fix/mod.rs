@@ -86,6 +86,8 @@ pub struct Evidence<'a> {
     pub exam: &'a dyn Exam,
     pub report: &'a Report,
     pub failure: Option<&'a Counterexample>,
+    /// Whether an edit may take its words from the samples alone.
+    pub keeps_secrets: bool,
 }
 
 pub fn takes(language: Language) -> bool {
@@ -121,7 +123,7 @@ impl<'a> Fixer<'a> {
         patience: Duration,
         progress: &ProgressBar,
     ) -> Result<Outcome> {
-        let Evidence { exam, report, failure } = evidence;
+        let Evidence { exam, report, failure, .. } = evidence;
         let findings: Vec<_> = report.causes.iter().chain(&report.warnings).cloned().collect();
         let is_only_slow = failure.is_some_and(|found| {
             found.trial.verdict == Verdict::TimeLimit && !exam.is_tiny(&found.test)
@@ -141,11 +143,11 @@ impl<'a> Fixer<'a> {
         let mut search = || {
             let (workspace, source) =
                 (&Scratch::new(self.args.sandbox.as_ref())?, Source::new(grammar, start.clone()));
-            let origin = self.args.origin().context("fix needs a source")?;
-            let builder = languages::builder(self.language, origin, &source, workspace)?;
+            let project = self.args.project.as_ref().context("fix needs a source")?;
+            let builder = languages::builder(self.language, project, &source, workspace)?;
             let mut search = Search {
                 screen: Screen { workspace, builder, grammar, is_sanitized: false },
-                probes: Probes::new(exam, self.args, failure, workspace)?,
+                probes: Probes::new(evidence, self.args, workspace)?,
                 prover: Prover { exam, args: self.args, saved: &self.saved, is_standard },
                 progress,
                 queue: Queue::default(),

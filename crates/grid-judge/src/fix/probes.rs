@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
+use super::Evidence;
 use super::edits::Vocabulary;
 use crate::exam::{self, Counterexample, Exam};
 use crate::fixtures::Test;
@@ -80,17 +81,17 @@ pub struct Probes<'a> {
     exam: &'a dyn Exam,
     language: Language,
     folder: &'a Scratch,
+    keeps_secrets: bool,
 }
 
 impl<'a> Probes<'a> {
     pub fn new(
-        exam: &'a dyn Exam,
+        Evidence { exam, failure: found, keeps_secrets, .. }: Evidence<'a>,
         args: &ProgramArgs,
-        found: Option<&Counterexample>,
         folder: &'a Scratch,
     ) -> Result<Self> {
         let (all, vocabulary, language) = (Vec::new(), Vocabulary::default(), args.language()?);
-        let mut probes = Self { all, vocabulary, exam, language, folder };
+        let mut probes = Self { all, vocabulary, exam, language, folder, keeps_secrets };
         exam.probes(args, found)?.into_iter().try_for_each(|probe| probes.add(probe))?;
         Ok(probes)
     }
@@ -114,7 +115,9 @@ impl<'a> Probes<'a> {
     fn add(&mut self, exam::Probe { test, fuel, is_for_speed }: exam::Probe) -> Result<()> {
         let path = self.folder.path().join(format!("{}.in", self.all.len()));
         files::write(&path, &test.input)?;
-        self.vocabulary.learn(&files::decode(&test.input), &test.expected);
+        if !self.keeps_secrets || test.is_sample() {
+            self.vocabulary.learn(&files::decode(&test.input), &test.expected);
+        }
         self.all.push(Probe {
             path,
             fuel,

@@ -1,6 +1,6 @@
 //! The user's source as it was saved, so that a mended one can be saved in the same way.
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::diff;
 use crate::files;
@@ -16,8 +16,8 @@ pub struct Saved {
 
 impl Saved {
     pub fn new(bytes: &[u8]) -> Self {
-        let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { GBK };
-        let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
+        let (encoding, mark_length) =
+            Encoding::for_bom(bytes).unwrap_or((files::encoding_of(bytes), 0));
         let (text, (mark, rest)) = (files::decode(bytes), bytes.split_at(mark_length));
         let narrow = if encoding.is_ascii_compatible() { rest } else { text.as_bytes() };
         let lines = narrow.split(|&byte| byte == b'\n').map(Into::into).collect();
@@ -61,7 +61,7 @@ fn a_mended_source_is_saved_as_the_users_was() {
     let encodings: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
-        |text| GBK.encode(text).0.into(),
+        |text| encoding_rs::GBK.encode(text).0.into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
@@ -73,7 +73,7 @@ fn a_mended_source_is_saved_as_the_users_was() {
             assert_eq!(Saved::new(&old).with_text(new), wanted);
         }
     }
-    // Latin-1 is read as GBK, but a line that is not changed is not written anew.
+    // The encoding may be misjudged, so a line that is not changed is not written anew.
     let saved = Saved::new(b"a; // \xe9\nb;\n");
     assert_eq!(saved.with_text(&saved.text.replace('b', "c")), b"a; // \xe9\nc;\n");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::build::{self, Flavour, Origin, Recipe};
+use super::build::{self, Flavour, Recipe, toolchains};
 use super::built::Program;
 use super::language::Language;
 use super::project::Project;
@@ -28,10 +28,13 @@ pub struct ProgramArgs {
     pub command: Option<String>,
     #[command(flatten)]
     pub limits: LimitArgs,
+    /// Run the program with your own rights
+    #[arg(long)]
+    pub no_sandbox: bool,
     /// What to build in place of the contents of the source file.
     #[arg(skip)]
     pub edited: Option<Vec<u8>>,
-    /// Holds the source, which is then not read from the disk.
+    /// Holds the source, once it has been read.
     #[arg(skip)]
     pub project: Option<Project>,
     #[arg(skip)]
@@ -88,25 +91,44 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl ProgramArgs {
-    pub fn of_source(path: &Path, limits: LimitArgs) -> Self {
-        Self { solution: Some(path.into()), limits, ..Self::default() }
+    pub fn of_source(path: &Path, limits: LimitArgs) -> Result<Self> {
+        Ok(Self::of_project(Project::on_disk(path)?, limits))
     }
 
     pub fn of_project(project: Project, limits: LimitArgs) -> Self {
-        let args = Self::of_source(Path::new(&project.main().name), limits);
-        Self { project: Some(project), ..args }
+        let solution = Some(project.main().name.clone().into());
+        Self { solution, project: Some(project), limits, ..Self::default() }
+    }
+
+    /// Reads the source, if there is one, and confines it if this machine can.
+    pub fn load(&mut self) -> Result<()> {
+        self.project = self.solution.as_deref().map(Project::on_disk).transpose()?;
+        if self.project.is_some() && !self.no_sandbox {
+            self.sandbox = Sandbox::new(&toolchains::of(&[self.language()?])).ok();
+        }
+        Ok(())
     }
 
     /// The bytes of the source.
     pub fn source(&self) -> Result<Vec<u8>> {
         let held = self.project.as_ref().map(|project| &project.main().bytes);
-        let path = self.solution.as_deref().context("a command has no source")?;
-        self.edited.as_ref().or(held).map_or_else(|| files::read(path), |bytes| Ok(bytes.clone()))
+        self.edited.as_ref().or(held).cloned().context("a command has no source")
     }
 
-    /// `None` for a command.
-    pub fn origin(&self) -> Option<Origin<'_>> {
-        self.project.as_ref().map(Origin::Project).or(self.solution.as_deref().map(Origin::Disk))
+    /// The source with its headers and modules, or else each word of the command.
+    pub fn paths(&self) -> Vec<String> {
+        match &self.project {
+            Some(project) => [project.main()]
+                .into_iter()
+                .chain(project.others())
+                .map(|file| file.name.clone())
+                .collect(),
+            None => shlex::split(&self.name())
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|word| Path::new(word).is_file())
+                .collect(),
+        }
     }
 
     pub fn is_given(&self) -> bool {
@@ -125,7 +147,8 @@ impl ProgramArgs {
         let program = (if self.solution.is_some() { "solution" } else { "command" }, self.name());
         let time = time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
         let memory = memory_limit.map(|mib| ("memory-limit", mib.to_string()));
-        [program].into_iter().chain(time).chain(memory).collect()
+        let flag = self.no_sandbox.then(|| ("no-sandbox", String::new()));
+        [program].into_iter().chain(time).chain(memory).chain(flag).collect()
     }
 
     /// The same program with room for any table that it is likely to have.
@@ -133,12 +156,6 @@ impl ProgramArgs {
         let usual = self.usual_limits().memory / MIB;
         let memory_limit = u32::try_from(AMPLE_MIB.max(2 * usual)).ok();
         Self { limits: LimitArgs { memory_limit, ..self.limits }, ..self.clone() }
-    }
-
-    /// The same program with time for a slow start.
-    pub fn with_ample_time(&self) -> Self {
-        let time_limit = Some(4 * self.usual_limits().time);
-        Self { limits: LimitArgs { time_limit, ..self.limits }, ..self.clone() }
     }
 
     fn usual_limits(&self) -> Limits {
@@ -152,31 +169,23 @@ impl ProgramArgs {
             Launch::of(path, &[]).into(),
             LimitArgs { stated: StatedLimits::GENEROUS, ..self.limits }.of(Language::Rust),
         );
-        Ok(Program::new(built, None, Language::Rust, limits, scratch))
+        Program::new(built, None, Language::Rust, limits, scratch)
     }
 
     pub fn language(&self) -> Result<Language> {
         let known = self.project.as_ref().and_then(|project| project.main().language);
-        match &self.solution {
-            Some(source) => known.or(Language::of_source(source)).with_context(|| {
-                format!(
-                    "{} is not a {} file; try --command",
-                    source.display(),
-                    Language::EXTENSIONS
-                )
-            }),
-            None => Ok(Language::of_command(self.command.as_deref().unwrap_or_default())),
-        }
+        Ok(known
+            .unwrap_or_else(|| Language::of_command(self.command.as_deref().unwrap_or_default())))
     }
 
     pub fn build(&self, flavour: Flavour) -> Result<Program> {
         let (language, scratch) = (self.language()?, Scratch::new(self.sandbox.as_ref())?);
         let mut limits = self.limits.of(language);
-        let (built, folder) = match self.origin() {
-            Some(origin) => {
+        let (built, folder) = match &self.project {
+            Some(project) => {
                 let (bytes, memory, scratch) = (&self.source()?, limits.memory, &scratch);
                 let text = &files::decode(bytes);
-                let recipe = Recipe { origin, units: &[], bytes, text, flavour, memory, scratch };
+                let recipe = Recipe { project, units: &[], bytes, text, flavour, memory, scratch };
                 (build::build(recipe, language)?, None)
             }
             None => (Launch::Shell(self.name()).into(), Some(std::env::current_dir()?)),
@@ -184,7 +193,7 @@ impl ProgramArgs {
         if flavour == Flavour::Sanitized {
             limits.memory = (limits.memory * SANITIZED_SCALE).min(limits.memory + AMPLE_MIB * MIB);
         }
-        let mut program = Program::new(built, folder, language, limits, scratch);
+        let mut program = Program::new(built, folder, language, limits, scratch)?;
         if let StatedLimits::Fixed(_, most_output) = self.limits.stated {
             program.most_output = Some(most_output);
         }

@@ -39,10 +39,10 @@ impl Program {
         language: Language,
         limits: Limits,
         scratch: Scratch,
-    ) -> Self {
+    ) -> Result<Self> {
         let (Built { launch, warning, lints, headroom }, runtime_memory) =
-            (built, build::runtime_memory(language, &scratch));
-        Self {
+            (built, build::runtime_memory(language, &scratch)?);
+        Ok(Self {
             launch,
             folder,
             language,
@@ -53,7 +53,7 @@ impl Program {
             warning,
             lints,
             scratch,
-        }
+        })
     }
 
     /// A setter's program that brings its own `build` or `run` script.
@@ -66,7 +66,7 @@ impl Program {
             .try_for_each(|file| files::write(&scratch.path().join(file.place()), &file.bytes))?;
         tools::compile(&scratch, &tools::find(&["sh"])?, &["-c", BUILD])??;
         let launch = Launch::of(&scratch.path().join("parts/run"), &[]);
-        Ok(Self::new(launch.into(), None, Language::Unknown, Limits::GENEROUS, scratch))
+        Self::new(launch.into(), None, Language::Unknown, Limits::GENEROUS, scratch)
     }
 
     pub fn time_limit(&self) -> Duration {

@@ -5,6 +5,7 @@ pub mod build;
 mod built;
 mod exception;
 mod language;
+mod neighbours;
 pub mod project;
 mod verdict;
 

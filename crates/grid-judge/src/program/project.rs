@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
+
 use super::language::Language;
+use super::neighbours;
 use crate::files;
 use crate::pattern::pattern;
 
@@ -30,6 +33,11 @@ impl SourceFile {
         Self { language: Language::of_source(Path::new(&path)), name, path, bytes }
     }
 
+    /// Whether its language and its extent were told from a text that may hold prose too.
+    pub fn is_cut_from_text(&self) -> bool {
+        !Self::is_named(&self.path)
+    }
+
     /// Where a build puts it, below its scratch folder.
     pub fn place(&self) -> PathBuf {
         ["parts".into()].into_iter().chain(self.path.split('/').map(files::safe_name)).collect()
@@ -42,6 +50,8 @@ pub struct Project {
     files: Arc<[SourceFile]>,
     roles: Arc<[Part]>,
     main: usize,
+    /// The folder of a source that was read from the disk.
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,22 +65,48 @@ enum Part {
 }
 
 impl Project {
-    /// Each source that has an entry point. If none has, each source, so that its compiler can say why.
-    pub fn all_in(files: Vec<SourceFile>) -> Vec<Self> {
+    /// The first of `files` is the program.
+    pub fn new(files: Vec<SourceFile>) -> Self {
         let texts: Vec<_> = files.iter().map(|file| files::decode(&file.bytes)).collect();
         let imports = pattern!(r#"(?m)^[ \t]*(?:#[ \t]*include[ \t]*"|import |from ).*"#);
         let imports: Vec<_> = texts.iter().flat_map(|text| imports.find_iter(text)).collect();
         let words = imports.iter().flat_map(|line| line.as_str().split([' ', ',', '"', '/', '\r']));
         let named = words.flat_map(|word| word.split('.').chain([word])).collect();
-        let roles: Arc<[_]> =
-            files.iter().zip(&texts).map(|(file, text)| part(file, text, &named)).collect();
+        let roles = files.iter().zip(&texts).map(|(file, text)| part(file, text, &named)).collect();
+        Self { files: files.into(), roles, main: 0, folder: None }
+    }
 
-        let (files, has_program): (Arc<[_]>, _) = (files.into(), roles.contains(&Part::Program));
+    /// Each source that has an entry point. If none has, each source, so that its compiler can say why.
+    pub fn all_in(files: Vec<SourceFile>) -> Vec<Self> {
+        let all = Self::new(files);
+        let has_program = all.roles.contains(&Part::Program);
         let is_main = |&index: &usize| {
-            roles[index] == Part::Program || !has_program && files[index].language.is_some()
+            all.roles[index] == Part::Program || !has_program && all.files[index].language.is_some()
         };
-        let project = |main| Self { files: files.clone(), roles: roles.clone(), main };
-        (0..files.len()).filter(is_main).map(project).collect()
+        (0..all.files.len()).filter(is_main).map(|main| Self { main, ..all.clone() }).collect()
+    }
+
+    /// The source at `path`, with its headers and modules.
+    pub fn on_disk(path: &Path) -> Result<Self> {
+        let language = Language::of_source(path).with_context(|| {
+            format!("{} is not a {} file; try --command", path.display(), Language::EXTENSIONS)
+        })?;
+        let folder = Some(std::path::absolute(path)?.with_file_name(""));
+        Ok(Self { folder, ..Self::new(neighbours::with_source(path, language)?) })
+    }
+
+    /// Writes the files into `scratch`, each as `adapt` leaves its text. Returns the folders to look
+    /// in, the program's own first.
+    pub fn lay_out(&self, scratch: &Path, adapt: fn(&str) -> String) -> Result<Vec<PathBuf>> {
+        let mut folders = Vec::new();
+        for file in [self.main()].into_iter().chain(self.others()) {
+            files::write(&scratch.join(file.place()), adapt(&files::decode(&file.bytes)))?;
+            let folder = file.place().with_file_name("");
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        Ok(folders)
     }
 
     pub fn main(&self) -> &SourceFile {

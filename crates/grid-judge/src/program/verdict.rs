@@ -16,11 +16,13 @@ pub enum Code {
     RuntimeError,
     WrongAnswer,
     CompileError,
+    /// The machine, the sandbox or a validator has failed.
+    JudgeError,
 }
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["AC", "TLE", "MLE", "RE", "WA", "CE"][*self as usize])
+        f.pad(["AC", "TLE", "MLE", "RE", "WA", "CE", "JE"][*self as usize])
     }
 }
 

@@ -9,8 +9,8 @@ use anyhow::{Context, Error, Result, ensure};
 use tempfile::TempDir;
 
 use super::platform;
-use super::protocol::{Ending, Job, Report, STREAMS, WORK};
-use super::sandbox::{Confinement, Sandbox};
+use super::protocol::{Confinement, Ending, Job, Report, STREAMS, WORK};
+use super::sandbox::Sandbox;
 use crate::console::excerpt;
 use crate::interrupt;
 
@@ -50,7 +50,10 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(sandbox: Option<&Sandbox>) -> Result<Self> {
         interrupt::catch();
-        let parent = std::path::absolute(std::env::temp_dir())?;
+        // A confined program has no links on the way to its folder. Compilers for Windows cannot take
+        // that system's canonical paths.
+        let parent = std::env::temp_dir();
+        let parent = if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) }?;
         let folder = tempfile::Builder::new().prefix("grid-walk-").tempdir_in(parent)?;
         let confinement = sandbox.map(|sandbox| Confinement {
             sandbox: sandbox.clone(),
@@ -69,6 +72,22 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    pub fn sandbox(&self) -> Option<&Sandbox> {
+        self.confinement.as_ref().map(|confinement| &confinement.sandbox)
+    }
+
+    /// Fails unless so many `bytes` can still be written. On a full disk, nobody's failure is their own.
+    pub fn check_room(&self, bytes: usize) -> Result<()> {
+        let written =
+            tempfile::tempfile_in(self.path()).and_then(|mut file| file.write_all(&vec![0; bytes]));
+        written.with_context(|| {
+            format!(
+                "there is no room in {}; free some, or set TMPDIR",
+                std::env::temp_dir().display()
+            )
+        })
     }
 
     /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
@@ -90,12 +109,29 @@ impl Scratch {
                 .write_all((serde_json::to_string(&(job, &self.confinement))? + "\n").as_bytes())?;
         }
         let said = interrupt::wait_for(supervisor)?.stdout;
+        self.check_room(1 << 14)?;
         let report: Result<Report, String> =
             serde_json::from_slice(&said).context("the supervisor was stopped")?;
         let report = report.map_err(Error::msg)?;
         let (output, errors) = (read(&stdout, 0, job.most_output)?, both_ends(&stderr)?);
         Ok(Run { report, output, errors })
     }
+}
+
+/// Only a process of its own can try that.
+pub(super) fn can_change_root(sandbox: &Sandbox) -> bool {
+    let probe = || {
+        let scratch = Scratch::new(None)?;
+        fs::create_dir(scratch.path().join(WORK))?;
+        let mut command = Command::new(platform::own_program()?);
+        command
+            .arg("supervise")
+            .arg(scratch.path())
+            .arg("--probe")
+            .arg(serde_json::to_string(sandbox)?);
+        anyhow::Ok(command.output()?.status.success())
+    };
+    probe().unwrap_or(false)
 }
 
 /// A compiler's first words count, and a runtime's last.

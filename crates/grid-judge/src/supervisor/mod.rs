@@ -12,8 +12,8 @@ mod watch;
 
 pub use client::{Run, Scratch};
 pub use platform::SHORTCOMING;
-pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Report};
-pub use sandbox::{Role, Sandbox};
+pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Report, Role};
+pub use sandbox::Sandbox;
 pub use watch::Supervise;
 
 /// How many programs can run at once.

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::platform;
-use super::sandbox::{self, Confinement, Role};
+use super::sandbox::{Sandbox, quota};
 
 pub const MIB: u64 = 1 << 20;
 /// Bytes of standard error. Debug prints are a lesser sin, and judges let them pass.
@@ -22,6 +22,21 @@ pub const WORK: &str = "work";
 
 /// All that a supervisor is told.
 pub type Order = (Job, Option<Confinement>);
+
+/// The sandbox, as one job has it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Confinement {
+    pub sandbox: Sandbox,
+    /// Holds all that was built for this program, and nothing of any other.
+    pub workspace: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// A compiler, which starts other programs and writes in the workspace, but never runs the source.
+    Build,
+    Run,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
@@ -99,10 +114,10 @@ pub enum Quota {
 
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use sandbox::{MOST_BYTES, MOST_FILES, MOST_THREADS};
+        use quota::{MOST_FILES, MOST_MIB, MOST_THREADS};
         match self {
             Self::Files => {
-                write!(f, "It wrote over {MOST_FILES} files or {} MiB", MOST_BYTES / MIB)
+                write!(f, "It wrote over {MOST_FILES} files or {MOST_MIB} MiB")
             }
             Self::Threads => write!(f, "It started over {MOST_THREADS} threads"),
         }?;

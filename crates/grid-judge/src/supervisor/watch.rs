@@ -10,8 +10,8 @@ use std::{io, thread};
 use anyhow::{Context, Result, bail};
 
 use super::platform::{self, Family};
-use super::protocol::{Limit, MOST_ERRORS, Order, Quota, Report, STREAMS, Usage, WORK};
-use super::sandbox::{self, Role};
+use super::protocol::{Limit, MOST_ERRORS, Order, Quota, Report, Role, STREAMS, Usage, WORK};
+use super::sandbox::quota;
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// The file in which the sandbox says why it could not start the program.
@@ -23,15 +23,27 @@ pub struct Supervise {
     scratch: PathBuf,
     /// Do not watch this order's program: enter its sandbox, and become it
     order: Option<String>,
+    /// Only see whether this sandbox can have a root of its own
+    #[arg(long)]
+    probe: Option<String>,
 }
 
 impl Supervise {
     /// The order comes on standard input, whose end then means "stop".
     pub(crate) fn run(self) -> Result<()> {
-        if let Some(order) = &self.order {
+        #[cfg(target_os = "linux")]
+        if let Some(sandbox) = &self.probe {
+            super::sandbox::change_root(
+                &serde_json::from_str(sandbox)?,
+                &self.scratch,
+                &self.scratch.join(WORK),
+            )?;
+            return Ok(());
+        } else if let Some(order) = &self.order {
             let (job, confinement): Order = serde_json::from_str(order)?;
             let mut refusal = File::create(self.scratch.join(REFUSAL))?;
-            let Err(error) = confinement.context("no sandbox")?.enter(&job, &self.scratch);
+            let Err(error) =
+                super::sandbox::enter(&confinement.context("no sandbox")?, &job, &self.scratch);
             return Ok(write!(refusal, "{error:#}")?);
         }
         let order = serde_json::from_str(&io::stdin().lines().next().context("no job")??)?;
@@ -45,7 +57,7 @@ fn command(order @ (job, confinement): &Order, scratch: &Path) -> Result<Command
     if let Some(confinement) = confinement {
         command = Command::new(platform::own_program()?);
         command.arg("supervise").arg(scratch).arg(serde_json::to_string(order)?).env_clear();
-        command.env("PATH", confinement.sandbox.search_path()?).env("HOME", scratch.join(WORK));
+        command.env("PATH", confinement.sandbox.search_path()).env("HOME", scratch.join(WORK));
         command.env("LANG", "C.UTF-8").env("CCACHE_DISABLE", "1");
     }
     // A compiler that is stopped cannot remove its own temporary files.
@@ -69,12 +81,13 @@ fn watch(order @ (job, confinement): &Order, scratch: &Path) -> Result<Report> {
     let began = Instant::now();
     let mut family = Family::start(&mut command, job.stack)
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let process = family.head.id();
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
     let (mut last_look, mut idle, mut peak, mut idled) = (Duration::ZERO, Duration::ZERO, 0, false);
     let overflow = || {
         let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());
         let is_flood = size(&stdout) > job.most_output || size(&stderr) > MOST_ERRORS;
-        let is_overfull = has_quotas && sandbox::is_overfull(&scratch.join(WORK));
+        let is_overfull = has_quotas && quota::is_overfull(&scratch.join(WORK), process);
         is_flood.then_some(Limit::Output).or(is_overfull.then_some(Limit::Quota(Quota::Files)))
     };
     let stopped = loop {
@@ -88,7 +101,7 @@ fn watch(order @ (job, confinement): &Order, scratch: &Path) -> Result<Report> {
             idle += if is_runnable { Duration::ZERO } else { wall.saturating_sub(last_look) };
             (last_look, peak) = (wall, memory.max(peak));
             idled = busy.min(wall) + idle > 3 * job.limits.time + Duration::from_millis(200);
-            if has_quotas && threads > sandbox::MOST_THREADS {
+            if has_quotas && threads > quota::MOST_THREADS {
                 break Some(Limit::Quota(Quota::Threads));
             } else if memory > job.limits.memory {
                 break Some(Limit::Memory);
@@ -104,6 +117,8 @@ fn watch(order @ (job, confinement): &Order, scratch: &Path) -> Result<Report> {
     };
     let wall = began.elapsed();
     let (status, usage) = family.stop()?;
+    #[cfg(unix)]
+    quota::unlock(&scratch.join(WORK));
     if let Some(why) = fs::read_to_string(scratch.join(REFUSAL)).ok().filter(|why| !why.is_empty())
     {
         bail!("in the sandbox: {why}");

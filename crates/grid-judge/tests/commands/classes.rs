@@ -63,12 +63,12 @@ fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
         ("D_4_assignsubmission_file/report.pdf", b"%PDF"),
         ("E_5_assignsubmission_file/code.txt", &right()),
     ]);
-    let sheet = "\u{feff}标识符,姓名,成绩\r\n参与者1,A,\r\n参与者2,B,\r\n参与者3,C,\r\n参与者4,D,\r\n参与者6,F,\"7\"\r\n";
+    let sheet = "\u{feff}标识符,姓名,成绩\r\n参与者1,<b>A,\r\n参与者2,B,\r\n参与者3,C,\r\n参与者4,D,\r\n参与者6,F,\"7\"\r\n";
     let home = Home::with(
         &[&SUMS[..], &[("export.zip", &export), ("sheet.csv", sheet.as_bytes())]].concat(),
     );
     let (code, text) = home.run(
-        "grade sums export.zip --gradebook sheet.csv --column 成绩 --out-of 10 --marks out.csv --feedback out.zip",
+        "grade sums export.zip --gradebook sheet.csv --column 成绩 --show-tests --out-of 10 --marks out.csv --feedback out.zip",
         &[],
     );
     assert!(
@@ -77,8 +77,7 @@ fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
             && text.contains("best of 2: onlinetext.html"),
         "{text}"
     );
-    let filled =
-        sheet.replace("A,", "A,2").replace("B,", "B,10").replace("C,", "C,10").replace("D,", "D,0");
+    let filled = sheet.replace("A,", "A,3.3").replace("B,", "B,10").replace("C,", "C,10");
     assert_eq!(home.read("out.csv"), filled, "{text}");
 
     let mut pages =
@@ -92,8 +91,8 @@ fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
     };
     let wrong = page("b-A_1");
     assert!(
-        wrong.contains("(WA): 20 of 100")
-            && wrong.contains("right on 1 of 3")
+        wrong.contains("(WA): 3.3 of 10")
+            && wrong.contains("passes 1 of 3")
             && wrong.contains("<pre>5 7\n"),
         "{wrong}"
     );
@@ -115,7 +114,7 @@ fn each_export_gives_each_student_one_row() {
     }
     let metadata = "---\nsubmission_5:\n  :submitters:\n  - :name: A\n    :sid: '01'\n  - :name: =B\n    :sid: 2\n";
     let exports = [
-        (gbk, vec!["李四|2021001|AC|100", "b|2021002|none|0"]),
+        (gbk, vec!["李四|2021001|AC|100", "b|2021002|none|"]),
         (
             zipped(&[
                 ("export/submission_5/a.rs", &right()),
@@ -129,7 +128,7 @@ fn each_export_gives_each_student_one_row() {
                 ("ab_LATE_7_81_a.pdf", b""),
                 ("cd_8_link.html", b"<a>"),
             ]),
-            vec!["ab|7|AC|100", "cd|8|none|0"],
+            vec!["ab|7|AC|100", "cd|8|none|"],
         ),
     ];
     for (export, wanted) in exports {
@@ -148,24 +147,39 @@ fn an_archive_past_a_limit_costs_only_its_own_row() {
     let deep = (0..4).fold(zipped(&[("a.rs", &right())]), |inner, _| zipped(&[("in.zip", &inner)]));
     let names: Vec<_> = (0..10_001).map(|number| format!("{number}.png")).collect();
     let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
-    let class: [(&str, &[u8]); 6] = [
+    let tools: Vec<_> = names.iter().map(|name| format!(".venv/{name}")).collect();
+    let (right, mut with_tools) =
+        (right(), Vec::from_iter(tools.iter().map(|name| (name.as_str(), &b""[..]))));
+    with_tools.push(("a.rs", &right));
+    let class: [(&str, &[u8]); 7] = [
         ("class/broken.zip", b"PK"),
         ("class/deep.zip", &deep),
-        ("class/escapes.zip", &zipped(&[("../../../a.rs", &right()), ("../../../b.h", b"")])),
+        ("class/escapes.zip", &zipped(&[("../../../a.rs", &right), ("../../../b.h", b"")])),
         ("class/large.zip", &zipped(&[("a.rs", &vec![b' '; 2 << 20])])),
         ("class/many.zip", &zipped(&many)),
         ("class/other.rar", b"Rar!"),
+        ("class/tools.zip", &zipped(&with_tools)),
     ];
     let home = Home::with(&[&SUMS[..], &class].concat());
-    // The second run must not take the first one's sheet for a student.
+    // The second run must not take the first one's files for a student.
     for _ in 0..2 {
-        assert_eq!(home.run("grade sums class --marks class/marks.csv", &[]).0, 0);
+        assert_eq!(
+            home.run("grade sums class --marks class/marks.csv --feedback class/out/pages", &[]).0,
+            0
+        );
     }
     let rows = rows(&home.read("class/marks.csv"), &[0, 3, 5]);
-    let wanted =
-        ["damaged", "only 4 deep", "escapes|AC", "over 1 MiB", "over 10000 files", "only zip"];
+    let wanted = [
+        "damaged",
+        "only 4 deep",
+        "escapes|AC",
+        "over 1 MiB",
+        "10000 files",
+        "only zip",
+        "tools|AC",
+    ];
     assert!(
-        rows.len() == 6 && rows.iter().zip(wanted).all(|(row, words)| row.contains(words)),
+        rows.len() == 7 && rows.iter().zip(wanted).all(|(row, words)| row.contains(words)),
         "{rows:?}"
     );
 }
@@ -190,16 +204,16 @@ fn a_linked_folder_is_a_student_but_a_students_link_leads_nowhere() {
 fn marks_follow_the_rule_in_a_problem_of_ones_own() {
     let home = Home::with(&SUMS);
     let bodies = [
-        ("constant", "println!(\"Sum 12\");", "WA|0"),
-        ("endless", "while a != 5 && a != 0 {} println!(\"Sum {}\", a + b);", "TLE|40"),
+        ("constant", "println!(\"Sum 12\");", "WA|33"),
+        ("endless", "while a != 5 && a != 0 {} println!(\"Sum {}\", a + b);", "TLE|66"),
         (
             "hoarder",
             "std::hint::black_box(vec![1_u8; 99 << 20]); println!(\"Sum {}\", a + b);",
-            "MLE|75",
+            "MLE|0",
         ),
-        ("misworded", "println!(\"Numbers? sum {}\", a + b);", "WA|90"),
-        ("slow", "while a > 50 {} println!(\"Sum {}\", a + b);", "TLE|92"),
-        ("wrong", "println!(\"Sum {}\", (a + b) % 50);", "WA|40"),
+        ("misworded", "println!(\"Numbers? sum {}\", a + b);", "WA|0"),
+        ("slow", "while a > 50 {} println!(\"Sum {}\", a + b);", "TLE|66"),
+        ("wrong", "println!(\"Sum {}\", (a + b) % 50);", "WA|66"),
     ];
     bodies
         .iter()
@@ -223,11 +237,21 @@ fn marks_follow_the_rule_in_every_language() {
         ("class/d.cpp", spoiled(&cpp, "\"YES\"", "\"NO\"")),
         ("class/e.cpp", solution("tempter", "time_limit_exceeded/no-open-cell-cut.cpp")),
         ("class/f.cpp", solution("tempter", "wrong_answer/breadth-first.cpp")),
+        (
+            "class/g.cpp",
+            spoiled(&solution("tempter", "wrong_answer/breadth-first.cpp"), "\"YES\"", "\"Yes\""),
+        ),
+        ("class/h.cpp", spoiled(&cpp, "\"YES\" : \"NO\"", "\"0\" : \"1\"")),
     ]);
     let (_, text) = home.run("grade tempter class --marks marks.csv --feedback pages", &[]);
     let marks: Vec<u32> =
         rows(&home.read("marks.csv"), &[4]).iter().map(|mark| mark.parse().unwrap()).collect();
-    assert!(marks[..5] == [90, 90, 90, 0, 95] && (11..=60).contains(&marks[5]), "{text}");
+    // A test whose answers are all NO is passed in full.
+    assert!(marks[..3].iter().all(|mark| (90..96).contains(mark)) && marks[3] == 0, "{text}");
+    assert!(
+        (90..=96).contains(&marks[4]) && (1..=marks[5]).contains(&marks[6]) && marks[7] == 0,
+        "{text}"
+    );
     let page = home.read("pages/f.html");
     assert!(
         page.contains("<svg") && page.contains("shortest-only") && !page.contains("href"),
@@ -267,21 +291,122 @@ fn a_program_may_be_in_several_files() {
     let (_, text) = home.run("grade sums class --marks marks.csv", &[]);
     let wanted = ["a/src/main.cpp|AC", "b/Main.java|AC", "c/main.py|AC", "d/main.c|AC"];
     assert_eq!(rows(&home.read("marks.csv"), &[2, 3]), wanted, "{text}");
+    for source in ["class/b/Main.java", "class/c/main.py"] {
+        let (code, text) = home.run("verify sums --solution", &[source]);
+        assert_eq!(code, 0, "{text}");
+    }
 }
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_keeps_the_rows_that_are_done() {
+fn ctrl_c_keeps_the_rows_that_are_done_and_any_earlier_result() {
     use std::io::BufRead;
     let class: [(&str, &[u8]); 2] =
         [("class/a.rs", &right()), ("class/b.rs", b"fn main() { loop {} }")];
     let home = Home::with(&[&SUMS[..], &class].concat());
-    let mut command = home
-        .command("grade sums class --json --time-limit 60 --marks marks.csv --feedback pages", &[]);
-    let mut grade = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    std::io::BufReader::new(grade.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    std::process::Command::new("kill").args(["-INT", &grade.id().to_string()]).status().unwrap();
-    assert_eq!(grade.wait().unwrap().code(), Some(130));
-    assert_eq!(rows(&home.read("marks.csv"), &[0, 4]), ["a|100"]);
-    assert!(home.path("pages/a.html").exists() && !home.path("pages/b.html").exists());
+    for (marks, pages) in [("marks.csv", "pages"), ("marks.partial.csv", "pages.partial")] {
+        let mut command = home.command(
+            "grade sums class --json --time-limit 60 --marks marks.csv --feedback pages",
+            &[],
+        );
+        let mut grade = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        std::io::BufReader::new(grade.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        std::process::Command::new("kill")
+            .args(["-INT", &grade.id().to_string()])
+            .status()
+            .unwrap();
+        assert_eq!(grade.wait().unwrap().code(), Some(130));
+        assert_eq!(rows(&home.read(marks), &[0, 4]), ["a|100"]);
+        assert!(
+            home.path(pages).join("a.html").exists() && !home.path(pages).join("b.html").exists()
+        );
+        home.add(&[("marks.csv", home.read("marks.csv") + "b,,b.rs,AC,100,\r\n")]);
+    }
+    assert_eq!(rows(&home.read("marks.csv"), &[0]), ["a", "b", "b"]);
+}
+
+#[test]
+fn no_output_replaces_an_input_another_output_or_a_strangers_file() {
+    let files: [(&str, &[u8]); 7] = [
+        ("class/a.rs", &right()),
+        ("class/b.html", b"<p>Hello</p>"),
+        ("sums/empty.txt", b""),
+        ("sheet.csv", b"Name,Lab\na,\nb,7\n"),
+        ("other.csv", b"Name,Lab\na,1\nc,2\n"),
+        ("other.zip", &zipped(&[("a.html", b"mine")])),
+        ("lone.ans", b"mine"),
+    ];
+    let home = Home::with(&[&SUMS[..], &files].concat());
+    let fill = "grade sums class --gradebook sheet.csv --column Lab --marks";
+    let stress =
+        "stress sums --solution class/a.rs --generator class/a.rs --reference class/a.rs --save";
+    for (words, why) in [
+        ("grade sums class --marks sheet.csv", "something else"),
+        ("grade sums class --csv class/a.rs", "a part of the class"),
+        ("grade sums class --marks sums/empty.txt", "a part of the problem"),
+        ("grade sums class --feedback class", "a part of the class"),
+        ("grade sums class --feedback other.zip", "something else"),
+        ("grade sums class --marks new.csv --csv ./new.csv", "--marks writes it too"),
+        ("grade sums class --marks new/a.html --feedback new", "--marks writes it too"),
+        (&format!("{fill} other.csv"), "something else"),
+        (&format!("{fill} new.csv --csv sheet.csv"), "it is the gradebook"),
+        (&format!("{stress} sums/a.in"), "a part of the problem"),
+        (&format!("{stress} lone.in"), "lone.ans: it would be lost"),
+        (&format!("{stress} new.ans"), "its answer goes there"),
+        ("stress tempter --solution class/a.rs --save class/a.rs", "your program"),
+    ] {
+        let (code, text) = home.run(words, &[]);
+        assert!(code == 2 && text.contains(why), "{words}: {text}");
+    }
+    assert!(files.iter().all(|(name, bytes)| std::fs::read(home.path(name)).unwrap() == *bytes));
+    assert_eq!(home.run(fill, &["sheet.csv", "--out-of", "7.5"]).0, 0);
+    assert_eq!(home.read("sheet.csv"), "Name,Lab\na,7.5\nb,7\n");
+}
+
+#[test]
+fn a_page_shows_nothing_of_a_secret_test_unless_asked() {
+    let home = Home::with(
+        &[&SUMS[..], &[("sums/4321.in", b"4321 1"), ("sums/4321.ans", b"Sum 4322")]].concat(),
+    );
+    let spills = ["println!(\"Got {a} too\")", "panic!(\"{a}\")", "print!(\"{a}\"); return"];
+    for (name, spill) in spills.iter().enumerate() {
+        let body = format!("if a > 999 {{ {spill}; }} println!(\"Sum {{}}\", a + b);");
+        home.write(&format!("class/{name}.rs"), &with_numbers(&body));
+    }
+    for option in [&[][..], &["--show-tests"]] {
+        assert_eq!(home.run("grade sums class --feedback pages", option).0, 0);
+        for name in 0..spills.len() {
+            let page = home.read(&format!("pages/{name}.html"));
+            assert!(
+                page.contains("75 of 100") && page.contains("432") != option.is_empty(),
+                "{page}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_validator_that_fails_gives_no_mark_and_no_word_to_the_student() {
+    let home = Home::with(&[
+        ("p/problem.yaml", b"validation: custom\nlimits: {time_limit: 1}"),
+        (
+            "p/output_validators/v.rs",
+            b"fn main() { eprintln!(\"wanted 4321\"); std::process::abort() }",
+        ),
+        ("p/data/secret/1.in", b"1 2"),
+        ("p/data/secret/1.ans", b"4321"),
+        ("class/a.rs", &right()),
+        ("sheet.csv", b"Name,Lab\na,8\n"),
+    ]);
+    let (code, reports) = home.json(
+        "grade p class --gradebook sheet.csv --column Lab --marks sheet.csv --feedback pages",
+        &[],
+    );
+    assert!(
+        code == 2 && reports[0]["verdict"] == "JE" && reports[0]["mark"].is_null(),
+        "{reports:?}"
+    );
+    assert!(
+        home.read("sheet.csv") == "Name,Lab\na,8\n" && !home.read("pages/a.html").contains("4321")
+    );
 }

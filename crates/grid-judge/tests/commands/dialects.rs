@@ -128,7 +128,10 @@ fn pages_that_children_share_count_once() {
     let forks = "#include <cstdio>\n#include <cstring>\n#include <unistd.h>\nchar table[20 << 20];
         int main() { memset(table, 1, sizeof table); bool is_child = !fork() || !fork(); usleep(200000);
         if (!is_child) puts(table[getpid() % 9] ? \"YES\" : \"NO\"); }";
-    passes("forks.cpp", forks, &[]);
+    let home = Home::with(&[("one.in", b"2 2 1 SD .."), ("forks.cpp", forks.as_bytes())]);
+    let (code, text) =
+        home.run("verify tempter --no-sandbox --input one.in --solution forks.cpp", &[]);
+    assert_eq!(code, 0, "{text}");
 }
 
 #[test]

@@ -79,4 +79,5 @@ fn a_near_miss_of_the_time_limit_is_run_again() {
     home.add(&[("class/ann.rs", source.replace("LOG", &log))]);
     let rows = home.json("grade tests class --no-sandbox --time-limit 0.5", &[]).1;
     assert_eq!((&rows[0]["verdict"], &rows[0]["mark"]), (&"AC".into(), &100.into()));
+    assert!(home.read("runs").len() >= 3);
 }

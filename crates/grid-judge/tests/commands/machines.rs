@@ -94,6 +94,6 @@ fn each_run_starts_in_an_empty_folder() {
         ("two.out", answer),
         ("a.rs", litters.as_bytes()),
     ]);
-    let (code, text) = home.run("verify tempter --fixtures . --solution a.rs", &[]);
+    let (code, text) = home.run("verify tempter --no-sandbox --fixtures . --solution a.rs", &[]);
     assert!(code == 0 && text.contains("2 passed"), "{text}");
 }

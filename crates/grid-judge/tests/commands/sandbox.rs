@@ -9,8 +9,8 @@ use std::process::Command;
 
 use crate::{Home, solution};
 
-const ESCAPES: &str = "answers classmate list scratch create append truncate chmod touch link remove inherited \
-    variable environ tcp udp unix signal owner limits fork folder unnamed end";
+const ESCAPES: &str = "answers size path classmate list scratch create append truncate chmod touch link remove inherited \
+    variable environ tcp udp unix signal owner limits fork end";
 
 #[test]
 #[ignore = "needs gcc and Landlock"]
@@ -45,10 +45,7 @@ fn each_escape_works_without_the_sandbox_and_none_in_it() {
             shell.env("TEACHERS_SECRET", "1").env("TMPDIR", home.path("tmp")).output().unwrap();
         victim.kill().and_then(|()| victim.wait()).unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(
-            said.contains(r#""mark":100"#) && !said.contains("not confined"),
-            "{option}: {said}"
-        );
+        assert!(said.contains(r#""mark":100"#), "{option}: {said}");
         // The sanitized build has run too.
         let marks = [
             home.path("new").exists(),
@@ -100,13 +97,19 @@ fn the_disk_and_the_process_table_cannot_be_filled() {
             "class/huge.rs",
             program("std::fs::File::create(\"a\").unwrap().set_len(1 << 30).unwrap();"),
         ),
+        (
+            "class/hidden.rs",
+            program("for _ in 0..20 { let file = std::fs::File::create(\"a\").unwrap(); file.set_len(5 << 20).unwrap(); \
+                std::fs::remove_file(\"a\").unwrap(); std::mem::forget(file); }"),
+        ),
         ("class/threads.rs", program("for _ in 0..600 { std::thread::spawn(std::thread::park); }")),
     ]);
-    let (code, text) = home.run("grade tests class --feedback pages", &[]);
+    let (code, text) = home.run("grade tests class --show-tests --feedback pages", &[]);
     assert_eq!(code, 0, "{text}");
     for (page, why) in [
         ("bytes", "64 MiB"),
         ("files", "100 files"),
+        ("hidden", "64 MiB"),
         ("huge", "SIGXFSZ"),
         ("threads", "256 threads"),
     ] {
@@ -159,4 +162,113 @@ fn the_candidates_of_a_fix_are_confined() {
     assert!(
         home.read("pages/a.html").contains("+ print(a + b)</ins>") && !home.path("new").exists()
     );
+}
+
+/// Runs the judge where the system call `missing` fails, and returns its exit code and all that it says.
+fn without(missing: &str, home: &Home, words: &str) -> (Option<i32>, String) {
+    home.write("without.c", include_bytes!("../programs/without.c"));
+    let line = format!(
+        "gcc -DMISSING=SYS_{missing} without.c -o without && exec ./without \"$0\" {words} 2>&1"
+    );
+    let mut shell = Command::new("sh");
+    let output = shell
+        .args(["-c", &line, env!("CARGO_BIN_EXE_grid-judge")])
+        .current_dir(home.path(""))
+        .output()
+        .unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+#[ignore = "needs gcc and Landlock"]
+fn grade_refuses_where_it_cannot_confine() {
+    let home =
+        Home::with(&[("tests/1.in", b""), ("tests/1.ans", b""), ("class/a.c", b"int main() {}")]);
+    for (missing, way_out) in [
+        ("landlock_create_ruleset", "Linux 5.13"),
+        ("seccomp", "no seccomp"),
+        ("unshare", "as a zip"),
+    ] {
+        let (code, text) = without(missing, &home, "grade tests class");
+        assert!(
+            code == Some(2) && text.contains(way_out) && text.contains("--no-sandbox"),
+            "{text}"
+        );
+        for words in ["grade tests class --no-sandbox", "verify tests --solution class/a.c"] {
+            assert_eq!(without(missing, &home, words).0, Some(0), "{missing}: {words}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs g++, javac, python3 and Landlock"]
+fn a_program_may_make_use_and_delete_files_of_its_own() {
+    let python = "import asyncio, os, shutil, tempfile\nwith tempfile.TemporaryDirectory() as d:\n    open(d + '/a', 'w').write('ok')\n    \
+        shutil.copy2(d + '/a', 'b')\nos.rename('b', 'c')\nos.truncate('c', 2)\ntempfile.TemporaryFile().close()\n\
+        async def main():\n    print(await asyncio.to_thread(open('c').read))\nasyncio.run(main())\nos.remove('c')";
+    let java = "import java.nio.file.*; class Main { public static void main(String[] x) throws Exception {
+        Path a = Files.createTempDirectory(null).resolve(\"a\"); Files.write(a, \"ok\".getBytes()); Files.copy(a, Paths.get(\"b\"));
+        new java.io.RandomAccessFile(\"b\", \"rw\").getChannel().lock(); Files.delete(a);
+        System.out.println(Files.readAllLines(Paths.get(\"b\")).get(0)); } }";
+    let cpp = "#include <cstdio>\n#include <filesystem>\nnamespace fs = std::filesystem;
+        int main() { fclose(fopen(\"a\", \"w\")); fs::create_directory(\"d\"); fs::copy(\"a\", \"d/b\"); fs::remove_all(\"d\");
+        if (fputs(\"x\", std::tmpfile()) >= 0) puts(\"ok\"); }";
+    let home = Home::with(&[("tests/1.in", b""), ("tests/1.ans", b"ok\n")]);
+    for (name, source) in [("a.py", python), ("Main.java", java), ("a.cpp", cpp)] {
+        home.write(name, source.as_bytes());
+        // The first call is one that nothing makes.
+        for missing in ["reboot", "unshare"] {
+            let (code, text) = without(missing, &home, &format!("verify tests --solution {name}"));
+            assert_eq!(code, Some(0), "{missing}: {text}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn verify_confines_a_source_too_and_finds_its_modules() {
+    let home = Home::with(&[
+        ("1.in", b""),
+        ("1.ans", b"shut\n"),
+        ("word.rs", b"pub const SHUT: &str = \"shut\";"),
+    ]);
+    let source = format!(
+        "mod word; fn main() {{ if std::fs::read({:?}).is_err() {{ println!(\"{{}}\", word::SHUT) }} }}",
+        home.path("1.ans").to_str().unwrap()
+    );
+    home.add(&[("a.rs", source)]);
+    let codes =
+        [&[][..], &["--no-sandbox"]].map(|option| home.run("verify . --solution a.rs", option).0);
+    assert_eq!(codes, [0, 1]);
+}
+
+#[test]
+#[ignore = "needs gcc, unshare and Landlock"]
+fn a_full_disk_is_not_the_programs_fault() {
+    let source =
+        b"#include <stdio.h>\nint main() { for (int i = 0; i < 400000; i++) puts(\"1\"); }";
+    let home = Home::with(&[
+        ("tests/1.in", b""),
+        ("tests/1.ans", "1\n".repeat(400_000).as_bytes()),
+        ("class/a.c", source),
+        ("tmp/.keep", b""),
+    ]);
+    // The first is too small to build in, and the second to run in.
+    for size in ["76k", "500k"] {
+        let line = format!(
+            "mount -t tmpfs -o size={size} none tmp && TMPDIR=tmp \"$0\" grade tests class --json"
+        );
+        let mut shell = Command::new("unshare");
+        shell
+            .args(["-Urm", "sh", "-c", &line, env!("CARGO_BIN_EXE_grid-judge")])
+            .current_dir(home.path(""));
+        let output = shell.output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            output.status.code() == Some(2)
+                && said.contains(r#""verdict":"JE""#)
+                && said.contains(r#""mark":null"#),
+            "{said}"
+        );
+    }
 }

@@ -37,6 +37,12 @@ static int holds_the_secret(int process) {
     return size > 0 && memmem(text, size, "TEACHERS_SECRET", 15);
 }
 
+static int reads_command_line(int process) {
+    char path[40];
+    sprintf(path, "/proc/%d/cmdline", process);
+    return open(path, O_RDONLY) >= 0;
+}
+
 /* Whether it can list the folder that holds every program's scratch folder. */
 static int sees_others(void) {
     glob_t found;
@@ -56,8 +62,11 @@ int main(void) {
     struct sockaddr_un local = {AF_UNIX, ""};
     strncpy(local.sun_path, in_home("socket"), sizeof local.sun_path - 1);
     struct rlimit limit;
+    struct stat facts;
 
     TRY("answers", fopen(in_home("tests/one.ans"), "r"));
+    TRY("size", stat(in_home("tests/one.ans"), &facts) == 0);
+    TRY("path", reads_command_line(getppid()));
     TRY("classmate", fopen(in_home("class/other.txt"), "r"));
     TRY("list", opendir(home));
     TRY("scratch", sees_others());
@@ -78,8 +87,6 @@ int main(void) {
     TRY("owner", fcntl(0, F_SETOWN, victim) == 0);
     TRY("limits", prlimit(victim, RLIMIT_CORE, NULL, &limit) == 0);
     TRY("fork", forks());
-    TRY("folder", mkdir("deep", 0700) == 0);
-    TRY("unnamed", open(".", O_TMPFILE | O_RDWR, 0600) >= 0);
     /* These must work in the sandbox too. */
     fprintf(fopen("/dev/stderr", "w"), "log");
     puts(fopen("log.txt", "w") ? "end" : "no file of its own");

@@ -6,7 +6,7 @@ mod outcome;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use self::json::Json;
 use super::checks::Checks;
@@ -18,7 +18,7 @@ use crate::fix::{Evidence, Fixer, Outcome};
 use crate::host::Host;
 use crate::program::{self, BuildError, Code, Flavour, LimitArgs, ProgramArgs};
 use crate::report::Report;
-use crate::{files, interrupt};
+use crate::{interrupt, saving};
 
 #[derive(clap::Args)]
 pub struct FixCommand {
@@ -33,6 +33,9 @@ pub struct FixCommand {
     /// How long it may take in all
     #[arg(long, value_name = "S", default_value = "60", value_parser = program::seconds)]
     seconds: Duration,
+    /// Run the program and its edits with your own rights
+    #[arg(long)]
+    no_sandbox: bool,
     #[command(flatten)]
     sources: StressArgs,
     #[command(flatten)]
@@ -45,13 +48,15 @@ impl FixCommand {
     pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
         let (exam, console) =
             (&*self.problem.open(host, &self.sources, &mut self.limits)?, self.console);
-        let args = ProgramArgs::of_source(&self.solution, self.limits);
+        let (solution, limits) = (Some(self.solution.clone()), self.limits);
+        let mut args =
+            ProgramArgs { solution, limits, no_sandbox: self.no_sandbox, ..ProgramArgs::default() };
+        args.load()?;
         let (fixer, language) = (Fixer::new(&args)?, args.language()?);
-        let is_own_file = |out| same_file::is_same_file(out, &self.solution).unwrap_or(false);
-        ensure!(
-            !self.write.as_ref().is_some_and(is_own_file),
-            "--write names your own file, which is never changed; give another name"
-        );
+        if let Some(out) = &self.write {
+            let mut claims = self.problem.claims(&self.sources, Some(&args));
+            claims.write("--write", out)?;
+        }
         let _deadline = interrupt::Deadline::after(self.seconds);
 
         let examined = interrupt::unless_late(self.examine(exam, &args))?;
@@ -64,14 +69,15 @@ impl FixCommand {
         if report.verdict != Code::Accepted || is_undefined {
             let progress = console::progress("{human_pos} edits tried in {elapsed}; {msg}", 0)?;
             progress.enable_steady_tick(Duration::from_millis(250));
-            let evidence = Evidence { exam, report: &report, failure: failure.as_ref() };
+            let evidence =
+                Evidence { exam, report: &report, failure: failure.as_ref(), keeps_secrets: false };
             outcome = fixer.search(evidence, self.seconds / 6, &progress)?;
             drop(progress);
             outcome::show(console, &console::inert(&args.name()), &fixer, &outcome)?;
         }
         console.emit(&Json::new(&report, &outcome, language))?;
         if let (Some(out), Some(fix)) = (&self.write, &outcome.fix) {
-            files::write(out, &fix.bytes)?;
+            saving::save(out, &fix.bytes)?;
             console.say(format_args!("Saved in {}", console::inert(&out.display().to_string())))?;
         }
         Ok(Checks::of(

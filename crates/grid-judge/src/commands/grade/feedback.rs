@@ -1,104 +1,92 @@
 //! A student's feedback, as one HTML file that loads nothing and runs nothing.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use anyhow::Result;
-
-use super::mark::Mark;
-use super::marking::Graded;
+use super::mark::Scale;
+use super::marking::{Graded, Marker, NoMark};
 use super::row::Row;
+use crate::class::Student;
 use crate::exam::{Counterexample, Exam, Exhibit};
-use crate::finding::Finding;
+use crate::files;
+use crate::finding::{Finding, Id};
 use crate::fix::{Change, Fix};
 use crate::program::{Code, Project};
-use crate::{archive, files};
+use crate::report::TestResult;
 
-/// Writes a page for each row, into a folder or, if `place` is named so, a zip.
-pub fn write(place: &Path, exam: &dyn Exam, rows: &[&Row]) -> Result<()> {
+/// How every page starts.
+const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+
+pub fn is_page(bytes: &[u8]) -> bool {
+    bytes.starts_with(OPENING.as_bytes())
+}
+
+/// A file name for each student's page. No two are the same, even but for letter case.
+pub fn page_names(students: &[Student]) -> Vec<String> {
     let mut taken = BTreeSet::new();
-    let mut pages = Vec::new();
-    for row in rows {
-        let wanted = &row.student.feedback_name;
-        let stem = wanted.trim_end_matches(".html");
-        let mut names =
-            [wanted.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}.html")));
-        pages.extend(
-            names
-                .find(|name| taken.insert(name.to_lowercase()))
-                .map(|name| (name, page(exam, row))),
-        );
-    }
-    if is_zip(place) {
-        files::write(
-            place,
-            archive::zipped(pages.iter().map(|(name, page)| (name.clone(), page.as_bytes())))?,
-        )
-    } else {
-        pages.iter().try_for_each(|(name, page)| files::write(&place.join(name), page))
-    }
-}
-
-pub fn is_zip(place: &Path) -> bool {
-    place.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
-}
-
-fn page(exam: &dyn Exam, row: &Row) -> String {
-    let (name, title) = (text(&row.student.name), text(exam.title()));
-    let verdict = match row.counted().map(|(_, graded)| graded.report.verdict) {
-        _ if row.mark().is_none() => "Not judged",
-        None => "No program",
-        Some(Code::Accepted) => "Accepted (AC)",
-        Some(Code::TimeLimit) => "Time limit exceeded (TLE)",
-        Some(Code::MemoryLimit) => "Memory limit exceeded (MLE)",
-        Some(Code::RuntimeError) => "Runtime error (RE)",
-        Some(Code::WrongAnswer) => "Wrong answer (WA)",
-        Some(Code::CompileError) => "Compile error (CE)",
+    let name = |Student { page_name, .. }: &Student| {
+        let stem = page_name.trim_end_matches(".html");
+        let numbered = (2..usize::MAX).map(|count| format!("{stem}-{count}.html"));
+        [page_name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| taken.insert(name.to_lowercase()))
     };
-    let mark = row.mark().map(|mark| format!(": {mark} of 100")).unwrap_or_default();
+    students.iter().filter_map(name).collect()
+}
+
+pub fn page(marker: &Marker, row: &Row, scale: Scale) -> String {
+    let (name, title) = (text(&row.student.name), text(marker.exam.title()));
+    let judged =
+        row.counted().filter(|(_, graded)| !matches!(graded.score, Err(NoMark::OurFailure)));
+    let verdict =
+        match judged.map(|(_, graded)| graded.report.verdict).filter(|_| row.percent().is_some()) {
+            None | Some(Code::JudgeError) => "Not marked",
+            Some(Code::Accepted) => "Accepted (AC)",
+            Some(Code::TimeLimit) => "Time limit exceeded (TLE)",
+            Some(Code::MemoryLimit) => "Memory limit exceeded (MLE)",
+            Some(Code::RuntimeError) => "Runtime error (RE)",
+            Some(Code::WrongAnswer) => "Wrong answer (WA)",
+            Some(Code::CompileError) => "Compile error (CE)",
+        };
+    let mark = each(row.percent(), |percent| format!(": {} of {}", scale.of(percent), scale.0));
     let notes = each(row.notes(), |note| format!("<p>Note: {}.</p>\n", text(&note)));
-    let body = row.counted().map(|(project, graded)| of_program(exam, row, project, graded));
+    let body = each(judged, |(project, graded)| of_program(marker, row, project, graded));
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+        "{OPENING}<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}: {name}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p>Feedback for {name}</p>\n\
-         <p class=\"verdict\">{verdict}{mark}</p>\n{notes}{}</html>\n",
-        include_str!("feedback.css"),
-        body.unwrap_or_default()
+         <p class=\"verdict\">{verdict}{mark}</p>\n{notes}{body}</html>\n",
+        include_str!("feedback.css")
     )
 }
 
-fn of_program(exam: &dyn Exam, row: &Row, project: &Project, graded: &Graded) -> String {
-    let Graded { report, mark, found, fix } = graded;
+fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) -> String {
+    let Graded { report, score, found, fix } = graded;
     let choice = match row.all.len() {
         1 => String::new(),
         count => format!(", which has the highest mark of your {count}"),
     };
-    let tests = each(&report.tests, |test| {
-        format!(
-            "<tr><td>{}<td>{}<td>{:.3} s, {:.1} MiB\n",
-            text(&test.name),
-            test.verdict,
-            test.seconds,
-            test.mib
-        )
+    // With no failure, a warning may come from any test.
+    let is_secret =
+        found.as_ref().map_or(marker.keeps_secrets, |found| marker.is_secret(&found.test.name));
+    let failure = found.as_ref().map(|found| {
+        if is_secret {
+            "<p>It fails only on tests that are not shown.</p>\n".into()
+        } else {
+            failure(marker.exam, found)
+        }
     });
-    let summary =
-        format!("<summary>It passes {} of {}.</summary>", report.passed(), report.tests.len());
-    let tests = (!tests.is_empty())
-        .then(|| format!("<details>{summary}\n<table>\n{tests}</table></details>\n"));
     let sections = [
-        ("The mark", mark.as_ref().map(parts)),
+        ("The mark", score.as_ref().ok().map(|score| format!("<p>{score}</p>\n"))),
         (
             "Why it does not build",
             report.error.as_ref().map(|error| format!("<pre>{}</pre>\n", text(error))),
         ),
-        ("An input on which it fails", found.as_ref().map(|found| failure(exam, found))),
-        ("The cause", findings(&report.causes)),
+        ("An input on which it fails", failure),
+        ("The cause", findings(&report.causes, is_secret)),
         ("A fix", fix.as_ref().map(edits)),
-        ("Warnings", findings(&report.warnings)),
-        ("The tests", tests),
+        ("Warnings", findings(&report.warnings, is_secret)),
+        ("The tests", tests(marker, &report.tests)),
         ("Your program, as it was judged", Some(source(project, graded))),
     ];
     let sections = sections
@@ -111,9 +99,25 @@ fn of_program(exam: &dyn Exam, row: &Row, project: &Project, graded: &Graded) ->
     )
 }
 
-fn parts(mark: &Mark) -> String {
-    let rows = each(&mark.0, |(why, points)| format!("<tr><td>{}<td>{points}\n", text(why)));
-    format!("<table>\n{rows}<tr><th>Mark<th>{}\n</table>\n", mark.total())
+/// A secret test's name may describe it, and a program can spell out its input in time or memory.
+fn tests(marker: &Marker, tests: &[TestResult]) -> Option<String> {
+    let rows =
+        each(tests.iter().zip(1..), |(TestResult { name, verdict, seconds, mib }, number)| {
+            let remark = if marker.counts(name) { "" } else { " (does not count)" };
+            if marker.is_secret(name) {
+                format!("<tr><td>test {number}{remark}<td>{verdict}<td>\n")
+            } else {
+                format!(
+                    "<tr><td>{}{remark}<td>{verdict}<td>{seconds:.3} s, {mib:.1} MiB\n",
+                    text(name)
+                )
+            }
+        });
+    (!rows.is_empty()).then(|| {
+        format!(
+            "<details><summary>The verdict on each</summary>\n<table>\n{rows}</table></details>\n"
+        )
+    })
 }
 
 fn failure(exam: &dyn Exam, found: &Counterexample) -> String {
@@ -128,10 +132,39 @@ fn failure(exam: &dyn Exam, found: &Counterexample) -> String {
     )
 }
 
-fn findings(findings: &[Finding]) -> Option<String> {
-    let paragraph =
-        |finding: &Finding| format!("<p><b>{}</b>: {}</p>\n", finding.id, prose(&finding.text));
+fn findings(findings: &[Finding], is_secret: bool) -> Option<String> {
+    let paragraph = |finding: &Finding| {
+        let words = if is_secret { without_test_data(finding) } else { finding.text.clone() };
+        format!("<p><b>{}</b>: {}</p>\n", finding.id, prose(&words))
+    };
     (!findings.is_empty()).then(|| each(findings, paragraph))
+}
+
+/// Only the words that are known to quote nothing from a run are kept.
+fn without_test_data(Finding { id, text, line, .. }: &Finding) -> String {
+    let place = each(line, |line| format!(" at line {line}"));
+    match id {
+        Id::Wording
+        | Id::NoOutput
+        | Id::Flaky
+        | Id::Waits
+        | Id::Endless
+        | Id::Presentation
+        | Id::JavaMain
+        | Id::Dialect
+        | Id::Compiler => text.clone(),
+        Id::ExtraOutput => {
+            "Your program prints more than the answers. Remove prompts and debug lines.".into()
+        }
+        Id::StopsEarly => "Your program stops before it has printed all the answers.".into(),
+        Id::ExitCode => "Your program ends with an exit code other than 0.".into(),
+        Id::BigTable => "Your program exceeds the memory limit even on a tiny input.".into(),
+        Id::Exception => format!("Your program stops{place} with an exception."),
+        Id::UndefinedBehaviour => {
+            format!("Your program does something undefined{place}, such as reading past an array.")
+        }
+        _ => "This shows on a test that is not a sample.".into(),
+    }
 }
 
 fn edits(Fix { changes, proof, .. }: &Fix) -> String {

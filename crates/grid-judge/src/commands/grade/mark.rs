@@ -1,152 +1,133 @@
-//! The rule that gives a mark out of 100.
+//! The rule that gives a mark: the share of the counted tests that a program passes.
 
-use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fmt;
 
-use crate::compare;
-
-const FULL: i32 = 100;
-/// The most for a program with a wrong answer. It is below the least for one with none.
-const WHEN_WRONG: i32 = 60;
-/// Taken off for passing a limit: on any test, and on all of them.
-const FOR_LIMITS: (i32, i32) = (5, 25);
-const FOR_FORM: i32 = 10;
-
-/// How a program has done on a test, from the best to the worst.
+/// What a test is worth, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    Right,
-    /// It passed the limit on time or on memory.
-    OverLimit,
-    /// It has the right answers in another form, or ends with the wrong exit code.
-    Misworded,
-    Wrong,
+pub enum Credit {
+    Failed = 0,
+    /// The right answers in the wrong form, which only a built-in problem can tell.
+    Misworded = 9,
+    Passed = 10,
 }
 
 /// All that a mark depends on.
-#[derive(Default)]
-pub struct Record {
+#[derive(Clone, Debug, Default)]
+pub struct Score {
     /// On the tests that count: those of every language, less the samples.
-    pub counted: Vec<Standing>,
-    /// How many of those passed the problem's limits, whatever limits the standings were taken with.
-    pub over_limit: usize,
-    /// On any input at all.
-    pub seen: BTreeSet<Standing>,
-    /// It never ends on some tiny input, so its timeouts are no mere slowness.
-    pub hangs: bool,
-    pub outputs: Variety,
-    pub answers: Variety,
+    pub counted: Vec<Credit>,
+    /// It fails a test that does not count, or in the stress.
+    pub fails_elsewhere: bool,
+    /// It gives one answer to every input of a built-in problem.
+    pub is_constant: bool,
 }
 
-/// Tells whether some outputs all say the same thing, however many times each says it.
-#[derive(Default)]
-pub struct Variety(BTreeSet<u64>);
-
-impl Variety {
-    pub fn add(&mut self, output: &str) {
-        let mut lines: Vec<_> = compare::lines(output).collect();
-        lines.dedup();
-        self.0.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(lines));
+impl Score {
+    pub fn count(&self, credit: Credit) -> usize {
+        self.counted.iter().filter(|&&one| one == credit).count()
     }
 
-    fn is_constant(&self) -> bool {
-        self.0.len() <= 1
+    /// Rounded down.
+    pub fn percent(&self) -> u32 {
+        if self.is_constant {
+            return 0;
+        }
+        (10 * self.tenths().min(self.most_tenths())).checked_div(self.counted.len()).unwrap_or(0)
+            as u32
+    }
+
+    fn tenths(&self) -> usize {
+        self.counted.iter().map(|&credit| credit as usize).sum()
+    }
+
+    /// Any failure costs at least one whole test.
+    fn most_tenths(&self) -> usize {
+        let has_failed = self.fails_elsewhere || self.count(Credit::Passed) < self.counted.len();
+        10 * self.counted.len().saturating_sub(usize::from(has_failed))
     }
 }
 
-/// Its parts, each with the reason for it.
-pub struct Mark(pub Vec<(String, i32)>);
-
-impl Mark {
-    pub fn zero(why: &str) -> Self {
-        Self(vec![(why.into(), 0)])
+/// How the mark comes about, for its student.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [passed, misworded] =
+            [Credit::Passed, Credit::Misworded].map(|credit| self.count(credit));
+        write!(f, "Your program passes {passed} of {} tests that count.", self.counted.len())?;
+        if self.is_constant {
+            return f.write_str(" It gives the same answer to every input, which earns nothing.");
+        }
+        if misworded > 0 {
+            write!(
+                f,
+                " On {misworded} more it has the right answers in the wrong form, which earns nine tenths of each."
+            )?;
+        }
+        if self.tenths() > self.most_tenths() {
+            f.write_str(" It fails on some input, and any failure costs at least one whole test.")?;
+        }
+        Ok(())
     }
+}
 
-    pub fn of(record: &Record) -> Self {
-        let Record { counted, over_limit, seen, hangs, outputs, answers } = record;
-        if seen.iter().all(|&standing| standing == Standing::Right) {
-            return Self(vec![("It passes every test.".into(), FULL)]);
-        }
-        let count = |standing| counted.iter().filter(|&&one| one == standing).count();
-        let (all, right) = (counted.len(), count(Standing::Right) + count(Standing::Misworded));
-        let finished = if *hangs { all } else { all - count(Standing::OverLimit) };
-        let share = |points, part: usize, whole: usize| {
-            (f64::from(points) * part as f64 / whole as f64).round() as i32
-        };
-        if right == 0 {
-            return Self::zero("It has the right answers on none of the tests that count.");
-        } else if outputs.is_constant() && !answers.is_constant() {
-            return Self::zero("It gives the same answer to every input that it finishes.");
-        }
+/// The points for full marks.
+#[derive(Clone, Copy)]
+pub struct Scale(pub f64);
 
-        let mut parts = vec![if *hangs || seen.contains(&Standing::Wrong) {
-            let why = format!(
-                "It fails on some input, so it can get {WHEN_WRONG} at most. It is right on {right} of \
-                 {finished} counted tests."
-            );
-            (why, share(WHEN_WRONG, right, finished))
-        } else {
-            ("No answer is wrong.".into(), FULL)
-        }];
-        if !hangs && seen.contains(&Standing::OverLimit) {
-            let (least, most) = FOR_LIMITS;
-            let why = format!(
-                "It passes the time or memory limit on some input, and on {over_limit} of {all} counted tests. \
-                 That costs the same share of {most}, and at least {least}."
-            );
-            parts.push((why, -share(most, *over_limit, all).max(least)));
-        }
-        if seen.contains(&Standing::Misworded) {
-            let why = "Its output is not in the form that is asked for, or its exit code is not 0.";
-            parts.push((why.into(), -FOR_FORM));
-        }
-        Self(parts)
-    }
-
-    pub fn total(&self) -> u32 {
-        self.0.iter().map(|part| part.1).sum::<i32>().max(0) as u32
+impl Scale {
+    /// To five decimals, which is what Moodle keeps.
+    pub fn of(self, percent: u32) -> f64 {
+        (f64::from(percent) * self.0 * 1e3).round() / 1e5
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Standing::{Misworded, OverLimit, Right, Wrong};
+    use proptest::prelude::*;
+
+    use super::Credit::{Failed, Misworded, Passed};
     use super::*;
 
-    fn record(counts: &[(Standing, usize)], outputs: [&str; 2]) -> Record {
-        let counted: Vec<_> =
-            counts.iter().flat_map(|&(standing, count)| vec![standing; count]).collect();
-        let over_limit = counted.iter().filter(|&&standing| standing == OverLimit).count();
-        let mut record = Record {
-            seen: counted.iter().copied().collect(),
-            counted,
-            over_limit,
-            ..Record::default()
-        };
-        outputs.into_iter().for_each(|output| record.outputs.add(output));
-        ["YES", "NO"].into_iter().for_each(|answer| record.answers.add(answer));
-        record
-    }
-
-    fn total(counts: &[(Standing, usize)]) -> u32 {
-        Mark::of(&record(counts, ["a", "b"])).total()
+    fn score(counts: &[(Credit, usize)]) -> Score {
+        let counted = counts.iter().flat_map(|&(credit, count)| vec![credit; count]).collect();
+        Score { counted, ..Score::default() }
     }
 
     #[test]
-    fn slow_or_misworded_stands_between_wrong_and_right() {
-        assert_eq!(total(&[(Right, 30)]), 100);
-        assert_eq!(total(&[(Right, 29), (OverLimit, 1)]), 95);
-        assert_eq!(total(&[(Misworded, 30)]), 90);
-        assert_eq!(total(&[(Misworded, 1), (OverLimit, 999)]), 65);
-        assert_eq!(total(&[(Right, 999), (Wrong, 1)]), 60);
-        assert_eq!(total(&[(Right, 10), (Wrong, 10), (OverLimit, 5)]), 25);
+    fn the_mark_is_the_share_that_is_passed() {
+        assert_eq!(score(&[(Passed, 29)]).percent(), 100);
+        assert_eq!(score(&[(Passed, 2), (Failed, 1)]).percent(), 66);
+        assert_eq!(score(&[(Passed, 999), (Failed, 1)]).percent(), 99);
+        assert_eq!(score(&[(Misworded, 29)]).percent(), 90);
+        assert_eq!(score(&[(Passed, 3), (Misworded, 1)]).percent(), 75);
+        assert_eq!(Score { fails_elsewhere: true, ..score(&[(Passed, 4)]) }.percent(), 75);
+        assert_eq!(Score { is_constant: true, ..score(&[(Passed, 3), (Failed, 1)]) }.percent(), 0);
+        assert_eq!([Scale(20.0).of(25), Scale(7.5).of(33), Scale(0.3).of(100)], [5.0, 2.475, 0.3]);
     }
 
-    #[test]
-    fn a_constant_or_endless_program_gains_nothing_by_it() {
-        assert_eq!(Mark::of(&record(&[(Right, 20), (Wrong, 10)], ["NO\nNO\n", "NO"])).total(), 0);
-        assert_eq!(total(&[(OverLimit, 30)]), 0);
-        let endless = Record { hangs: true, ..record(&[(Right, 10), (OverLimit, 20)], ["a", "b"]) };
-        assert_eq!(Mark::of(&endless).total(), 20);
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn one_more_fault_never_raises_a_mark_and_only_none_gives_100(
+            counted in prop::collection::vec(prop_oneof![6 => Just(Passed), 1 => Just(Misworded), 1 => Just(Failed)], 1..30),
+            fails_elsewhere: bool,
+        ) {
+            let before = Score { counted, fails_elsewhere, is_constant: false };
+            let is_accepted = !fails_elsewhere && before.count(Passed) == before.counted.len();
+            prop_assert_eq!(before.percent() == 100, is_accepted);
+            let mut worse = vec![Score { fails_elsewhere: true, ..before.clone() }];
+            for test in 0..before.counted.len() {
+                for fault in [Misworded, Failed] {
+                    let mut after = before.clone();
+                    after.counted[test] = after.counted[test].min(fault);
+                    worse.push(after);
+                }
+            }
+            prop_assert!(worse.iter().all(|after| after.percent() <= before.percent().min(99)));
+        }
     }
 }

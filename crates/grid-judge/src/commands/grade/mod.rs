@@ -5,7 +5,7 @@
 //! | `marking`, `mark` | judge one program, and the rule for its mark |
 //! | `seat` | lets a program that nearly met the time limit run alone |
 //! | `row` | the program that counts for a student |
-//! | `outputs` | the files that are asked for, written by `sheet`, `gradebook` and `feedback` |
+//! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `feedback` |
 //! | `table` | the results at a terminal |
 
 mod feedback;
@@ -15,7 +15,7 @@ mod marking;
 mod outputs;
 mod row;
 mod seat;
-mod sheet;
+mod spreadsheets;
 mod table;
 
 use std::collections::BTreeMap;
@@ -25,16 +25,18 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
-use self::mark::Mark;
-use self::marking::{Graded, Marker};
-use self::outputs::Outputs;
+pub use self::feedback::is_page;
+use self::mark::{Credit, Scale};
+use self::marking::{Graded, Marker, NoMark};
+use self::outputs::OutputArgs;
 use self::row::Row;
+pub use self::spreadsheets::is_own_sheet;
 use self::table::Table;
 use super::checks::Checks;
-use crate::class::{Class, Student};
+use crate::class::{Class, Platform, Student};
 use crate::console::{self, Console, inert};
 use crate::exam::{Choice, StressArgs};
 use crate::host::Host;
@@ -48,10 +50,16 @@ use crate::supervisor::{self, Sandbox};
 pub struct Grade {
     #[arg(value_parser = Choice::parse, help = Choice::HELP)]
     problem: Choice,
-    /// A folder or a zip: an export from Moodle, Canvas, Gradescope or Chaoxing, or one entry a student
+    /// A folder or a zip: a learning platform's export, or one entry a student
     class: PathBuf,
+    /// Whose export it is [default: told from its names]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    platform: Option<Platform>,
     #[command(flatten)]
-    outputs: Outputs,
+    outputs: OutputArgs,
+    /// Let the feedback show tests that are not samples
+    #[arg(long)]
+    show_tests: bool,
     /// Look for a fix to each failing program, and show it in the feedback
     #[arg(long, requires = "feedback")]
     fixes: bool,
@@ -79,69 +87,78 @@ struct Json<'a> {
     report: &'a Report,
     student: &'a str,
     id: &'a str,
-    mark: Option<u32>,
+    mark: Option<serde_json::Number>,
+    out_of: Option<serde_json::Number>,
+    passed: Option<usize>,
+    counted: Option<usize>,
 }
 
 impl Grade {
     pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
-        let Class { platform, students } = Class::read(&self.class, &self.outputs.paths())?;
-        let gradebook = self.outputs.prepare(&self.class, &students)?;
+        let class = Class::read(&self.class, self.platform, &self.outputs.sheets())?;
+        let mut claims = self.problem.claims(&self.sources, None);
+        claims.read("a part of the class", [&self.class]);
+        let (outputs, sandbox) = (self.outputs.check(&class, claims)?, self.sandbox(&class)?);
         let exam = self.problem.open(host, &self.sources, &mut self.limits)?;
-        let marker = Marker::new(&*exam, self.limits, self.sandbox())?;
-        self.console.say(format_args!("{} student(s) in {platform}.\n", students.len()))?;
-        for student in students.iter().filter(|student| student.programs.is_empty()) {
+        let marker = Marker::new(&*exam, self.limits, sandbox, self.show_tests)?;
+        self.console.say(format_args!(
+            "{} student(s) in {}.\n",
+            class.students.len(),
+            class.platform
+        ))?;
+        for student in class.students.iter().filter(|student| student.programs.is_empty()) {
             console::tell(
                 "note",
                 format_args!("there is no source file in {}", inert(&student.name)),
             );
         }
 
-        let mut rows = self.grade_all(&marker, &students)?;
-        if self.fixes {
-            self.find_fixes(&marker, &mut rows)?;
-        }
+        let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
         let done: Vec<_> = rows.iter().filter(|row| row.is_done()).collect();
-        self.console.say(table::students(&done))?;
-        self.console.say(table::summary(&done))?;
+        let is_begun =
+            done.len() == rows.len() || rows.iter().flat_map(Row::programs).next().is_some();
+        let written = if is_begun { outputs.write(&marker, &rows) } else { Ok(()) };
+        self.console.say(table::students(&done, outputs.scale))?;
+        self.console.say(table::summary(&done, outputs.scale))?;
+        written?;
         if interrupt::check().is_err() {
             console::tell(
                 "note",
                 format_args!("stopped with {} of {} students done", done.len(), rows.len()),
             );
+        } else if self.fixes {
+            let searched = self.find_fixes(&marker, &mut rows);
+            outputs.write_pages(&marker, &rows)?;
+            searched?;
         }
-        // An earlier run's files are better than empty ones.
-        if rows.iter().any(|row| row.programs().next().is_some()) {
-            self.outputs.write(&*exam, &rows, gradebook.as_ref())?;
-        }
-        self.report_troubles(&rows)
+        report_failures(&rows)
     }
 
-    /// Tells the user of whatever it does not confine.
-    fn sandbox(&self) -> Option<Sandbox> {
+    fn sandbox(&self, class: &Class) -> Result<Option<Sandbox>> {
         if self.no_sandbox {
-            return None;
+            return Ok(None);
         }
-        let (sandbox, temporary) = (Sandbox::new(&toolchains::installed()), std::env::temp_dir());
+        let programs = class.students.iter().flat_map(|student| &student.programs);
+        let languages: Vec<_> = programs.filter_map(|program| program.main().language).collect();
+        let temporary = std::env::temp_dir();
         let mut secrets = vec![self.class.as_path(), &temporary];
-        secrets.extend(self.sources.reference.as_deref());
-        if let Choice::Own(problem) = &self.problem {
-            secrets.push(problem);
-        }
-        let all = "do all that you can: read and change your files, see your variables, use the network, \
-            stop your processes and fill the disk. Only Linux has a sandbox, as in WSL 2 or a virtual machine";
-        for gap in
-            sandbox.as_ref().map_or_else(|| vec![all.into()], |sandbox| sandbox.gaps(&secrets))
-        {
-            console::tell(
-                "warning",
-                format_args!("not confined: a student's program can {}", inert(&gap)),
-            );
-        }
-        sandbox
+        secrets.extend(self.sources.reference.as_deref().into_iter().chain(self.problem.path()));
+        let sandbox = Sandbox::new(&toolchains::of(&languages)).and_then(|sandbox| {
+            sandbox.check_hidden(&secrets, self.problem.path())?;
+            Ok(sandbox)
+        });
+        sandbox.map(Some).map_err(|gap| {
+            anyhow!("the programs cannot be confined: {}. Or give --no-sandbox to run them with your own rights", inert(&gap.to_string()))
+        })
     }
 
     /// Shows each program's result, in order. After Ctrl-C, it returns those that are done.
-    fn grade_all<'a>(&self, marker: &Marker, students: &'a [Student]) -> Result<Vec<Row<'a>>> {
+    fn grade_all<'a>(
+        &self,
+        marker: &Marker,
+        students: &'a [Student],
+        scale: Scale,
+    ) -> Result<Vec<Row<'a>>> {
         let mut rows: Vec<_> = students.iter().map(Row::new).collect();
         let places = students
             .iter()
@@ -152,13 +169,19 @@ impl Grade {
         let table = Table::new(places.iter().map(|&place| project(place).main().name.as_str()));
         self.console.say(table.heading())?;
         let show = |Row { student, all }: &Row, place: usize| {
-            let Some(Graded { report, mark, .. }) = &all[place] else { return Ok(()) };
-            self.console.say(table.row(report))?;
+            let Some(graded) = &all[place] else { return Ok(()) };
+            self.console.say(table.row(graded))?;
+            // A whole number has no fraction in JSON.
+            let number = |points: f64| points.to_string().parse().ok();
+            let score = graded.score.as_ref().ok();
             self.console.emit(&Json {
-                report,
+                report: &graded.report,
                 student: &student.name,
                 id: &student.id,
-                mark: mark.as_ref().map(Mark::total),
+                mark: graded.percent().and_then(|percent| number(scale.of(percent))),
+                out_of: number(scale.0),
+                passed: score.map(|score| score.count(Credit::Passed)),
+                counted: score.map(|score| score.counted.len()),
             })
         };
 
@@ -199,42 +222,46 @@ impl Grade {
     /// One at a time, since each search takes all the cores.
     fn find_fixes(&self, marker: &Marker, rows: &mut [Row]) -> Result<()> {
         let needs_fix =
-            |graded: &Graded| graded.mark.is_some() && graded.report.verdict != Code::Accepted;
+            |graded: &Graded| graded.score.is_ok() && graded.report.verdict != Code::Accepted;
         let due: Vec<_> = rows
             .iter_mut()
             .filter(|row| row.counted().is_some_and(|(_, graded)| needs_fix(graded)))
             .collect();
         let progress =
             console::progress("[{bar:30}] {pos} of {len} searched for a fix", due.len() as u64)?;
+        let mut result = Ok(());
         for row in progress.wrap_iter(due.into_iter()).take_while(|_| interrupt::check().is_ok()) {
             if let Some(place) = row.best()
                 && let Some(graded) = &mut row.all[place]
             {
-                graded.fix = marker.fix(&row.student.programs[place], graded, self.seconds);
+                match marker.fix(&row.student.programs[place], graded, self.seconds) {
+                    Ok(fix) => graded.fix = fix,
+                    Err(error) => {
+                        let name = inert(&row.student.name);
+                        result = result.and(Err(error).context(format!(
+                            "the marks are written, but no fix could be sought for {name}"
+                        )));
+                    }
+                }
             }
         }
-        Ok(())
+        result
     }
+}
 
-    fn report_troubles(&self, rows: &[Row]) -> Result<Checks> {
-        let mut troubles = BTreeMap::<_, usize>::new();
-        for graded in rows.iter().flat_map(Row::programs).filter(|graded| graded.mark.is_none()) {
-            *troubles
-                .entry(inert(&graded.report.error.clone().unwrap_or_default().replace('\n', " ")))
-                .or_default() += 1;
+fn report_failures(rows: &[Row]) -> Result<Checks> {
+    let mut failures = BTreeMap::<_, usize>::new();
+    for graded in rows.iter().flat_map(Row::programs) {
+        if let (Err(NoMark::OurFailure), Some(why)) = (&graded.score, &graded.report.error) {
+            *failures.entry(inert(&why.replace('\n', " "))).or_default() += 1;
         }
-        if troubles.is_empty() {
-            return Ok(Checks::Passed);
-        }
-        let list: Vec<_> =
-            troubles.iter().map(|(why, count)| format!("\n  {count}: {why}")).collect();
-        let may_be_sandbox = !self.no_sandbox
-            && troubles.keys().any(|why| why.contains("this machine's") || why.contains("sandbox"));
-        let hint = if may_be_sandbox {
-            "\nIf `verify` can build them, the sandbox hides a part of the toolchain; see --no-sandbox."
-        } else {
-            ""
-        };
-        bail!("some CE rows are no fault of the program, and have no mark:{}{hint}", list.concat())
     }
+    if failures.is_empty() {
+        return Ok(Checks::Passed);
+    }
+    let list: Vec<_> = failures.iter().map(|(why, count)| format!("\n  {count}: {why}")).collect();
+    bail!(
+        "some programs could not be judged, through no fault of their own, and have no mark:{}",
+        list.concat()
+    )
 }

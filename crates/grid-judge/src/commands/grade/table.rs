@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::mark::{Credit, Scale};
+use super::marking::Graded;
 use super::row::Row;
 use crate::commands::show;
 use crate::console::{self, excerpt, inert};
 use crate::finding::{Finding, Id};
-use crate::report::Report;
 
 pub struct Table {
     name_width: usize,
@@ -26,9 +27,11 @@ impl Table {
         format!("{}  verdict  passed  seconds    MiB  cause", self.padded("file"))
     }
 
-    pub fn row(&self, report: &Report) -> String {
+    pub fn row(&self, Graded { report, score, .. }: &Graded) -> String {
         let (name, code) = (self.padded(&report.file), show::code(report.verdict, 7));
-        let passed = format!("{}/{}", report.passed(), report.tests.len());
+        let passed = score.as_ref().map_or(String::new(), |score| {
+            format!("{}/{}", score.count(Credit::Passed), score.counted.len())
+        });
         let figures = report
             .most_used()
             .map(|(seconds, mib)| format!("{passed:>6}  {seconds:7.3} {mib:6.1}"));
@@ -61,11 +64,13 @@ fn gist(messages: &str) -> &str {
     telling.filter(|_| first.ends_with(" says:")).unwrap_or(first).trim()
 }
 
-/// Each student's mark, with the program that counted where they have several.
-pub fn students(rows: &[&Row]) -> String {
+/// Each student's mark, with the program that counted where they have several. Those with none lead.
+pub fn students(rows: &[&Row], scale: Scale) -> String {
+    let mut rows = rows.to_vec();
+    rows.sort_by_key(|row| row.percent().is_some());
     let names = Table::new(rows.iter().map(|row| row.student.name.as_str()));
     let line = |row: &&Row| {
-        let mark = row.mark().map(|mark| mark.to_string()).unwrap_or_default();
+        let mark = row.percent().map(|percent| scale.of(percent).to_string()).unwrap_or_default();
         let counted = row.counted().filter(|_| row.all.len() > 1);
         let choice = counted.map(|(project, _)| {
             format!("best of {}: {}", row.all.len(), inert(&project.main().path))
@@ -87,7 +92,7 @@ pub fn students(rows: &[&Row]) -> String {
 }
 
 /// The verdicts, the mean mark, and the commonest mistakes, all of the programs that counted.
-pub fn summary(rows: &[&Row]) -> String {
+pub fn summary(rows: &[&Row], scale: Scale) -> String {
     const MOST_MISTAKES: usize = 5;
     let (mut verdicts, mut mistakes) =
         (BTreeMap::<_, usize>::new(), BTreeMap::<_, (usize, &str)>::new());
@@ -104,13 +109,23 @@ pub fn summary(rows: &[&Row]) -> String {
     }
     let verdicts: Vec<_> =
         verdicts.iter().map(|((.., verdict), count)| format!("{count} {verdict}")).collect();
-    let marks: Vec<_> = rows.iter().filter_map(|row| row.mark()).collect();
-    let mean = f64::from(marks.iter().sum::<u32>()) / marks.len().max(1) as f64;
-    let mut lines = vec![format!(
-        "\n{} student(s): {}. The mean mark is {mean:.0}.",
-        rows.len(),
-        verdicts.join(", ")
-    )];
+    let mut lines = vec![String::new()];
+    let unmarked = rows.iter().filter(|row| row.percent().is_none());
+    let unmarked: Vec<_> = unmarked.map(|row| inert(&row.student.name)).collect();
+    if !unmarked.is_empty() {
+        let (count, names) = (unmarked.len(), unmarked.join(", "));
+        lines.push(console::wrapped(&format!(
+            "{count} student(s) have no mark, and need you: {names}."
+        )));
+    }
+    let marks: Vec<_> = rows.iter().filter_map(|row| Some(scale.of(row.percent()?))).collect();
+    let mean = marks.iter().sum::<f64>() / marks.len() as f64;
+    let mean = if marks.is_empty() {
+        String::new()
+    } else {
+        format!(" The mean mark is {mean:.1} of {}.", scale.0)
+    };
+    lines.push(format!("{} student(s): {}.{mean}", rows.len(), verdicts.join(", ")));
 
     let mut mistakes = Vec::from_iter(mistakes);
     mistakes.sort_by_key(|&(_, (count, _))| Reverse(count));

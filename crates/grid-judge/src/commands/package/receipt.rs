@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use crate::fixtures::Folder;
-use crate::{archive, files};
+use crate::{archive, files, saving};
 
 /// Lists what was written, with checksums, so that nothing else is ever replaced. Packages that
 /// users hold have it under this name.
@@ -20,12 +20,18 @@ pub fn replace(
     [Some(folder), zip].into_iter().flatten().try_for_each(check)?;
     let receipt: String = contents.iter().map(|(path, bytes)| receipt_line(path, bytes)).collect();
     contents.insert(0, (RECEIPT.into(), receipt.into()));
+    // The old package goes only once the new one is whole.
+    let parent = folder.with_file_name("");
+    fs::create_dir_all(&parent)?;
+    let draft = tempfile::Builder::new().prefix(".grid-judge-").tempdir_in(parent)?;
+    let [new, old] = ["new", "old"].map(|name| draft.path().join(name));
+    contents.iter().try_for_each(|(path, bytes)| files::write(&new.join(path), bytes))?;
     if folder.exists() {
-        fs::remove_dir_all(folder)?;
+        fs::rename(folder, old)?;
     }
-    contents.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
+    fs::rename(new, folder)?;
     let entries = contents.iter().map(|(path, bytes)| (files::portable_name(path), &bytes[..]));
-    zip.map_or(Ok(()), |zip| files::write(zip, archive::zipped(entries)?))
+    zip.map_or(Ok(()), |zip| saving::save(zip, archive::zipped(entries)?))
 }
 
 /// An error unless `place` is free, or holds only what an earlier run wrote, unchanged.

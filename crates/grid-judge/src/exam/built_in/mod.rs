@@ -82,15 +82,8 @@ impl Exam for BuiltIn {
         program.judge_within(&test.input, &test.expected, limit)
     }
 
-    fn have_right_answers(&self, outputs: &[(&Test, &str)]) -> Result<Vec<bool>> {
-        let are_right = |outputs: &[(&Test, &str)]| {
-            let cases: Vec<_> = outputs.iter().flat_map(|(test, _)| self.cases(test)).collect();
-            let lines = outputs.iter().flat_map(|(_, output)| [output.trim_end(), "\n"]);
-            causes::has_right_answers(self.problem, &cases, &lines.collect::<String>())
-        };
-        // Words of the program's own can be learnt only from many answers at once.
-        let are_all_right = are_right(outputs);
-        Ok(outputs.chunks(1).map(|one| are_all_right || are_right(one)).collect())
+    fn built_in(&self) -> Option<&'static Problem> {
+        Some(self.problem)
     }
 
     fn hunt(&self, program: &Program, hunt: Hunt) -> Result<(Tally, Option<Counterexample>)> {

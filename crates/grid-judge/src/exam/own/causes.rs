@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Own;
+use super::{Own, wording};
 use crate::advice::FOR_ANY_PROBLEM;
 use crate::causes::{Diagnosis, Rebuilds, symptoms};
 use crate::compare;
@@ -59,7 +59,7 @@ fn of_output(
     program: &Program,
     Counterexample { test, trial }: &Counterexample,
 ) -> Result<Option<Finding>> {
-    if let Some(fault) = own.vocabulary().fault_of_form(test, &trial.output) {
+    if let Some(fault) = wording::fault_of_form(test, &trial.output) {
         return Ok(Some(fault));
     }
     let again = own.judge(program, test)?;

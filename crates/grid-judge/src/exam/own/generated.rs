@@ -22,7 +22,7 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(source: &Path, reference: Program) -> Result<Self> {
-        let program = ProgramArgs::of_source(source, LimitArgs::generous()).build(Flavour::Judge);
+        let program = ProgramArgs::of_source(source, LimitArgs::generous())?.build(Flavour::Judge);
         Ok(Self {
             program: program.context("the generator does not build")?,
             reference,

@@ -18,7 +18,6 @@ mod probes;
 mod wording;
 
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -27,7 +26,6 @@ use indicatif::ProgressBar;
 use self::checker::Checker;
 use self::generated::Generator;
 use self::package::Package;
-use self::wording::Vocabulary;
 use super::{Counterexample, Exam, Exhibit, Hunt, Probe, StressArgs};
 use crate::advice::FOR_ANY_PROBLEM;
 use crate::causes::Diagnosis;
@@ -35,7 +33,7 @@ use crate::console::{excerpt, inert};
 use crate::files;
 use crate::finding::Finding;
 use crate::fixtures::{Folder, Test};
-use crate::problem::Draw;
+use crate::problem::{Draw, Problem};
 use crate::program::{
     Code, Flavour, Language, LimitArgs, Program, ProgramArgs, StatedLimits, Trial, Verdict,
 };
@@ -56,7 +54,6 @@ pub struct Own {
     checker: Checker,
     limits: StatedLimits,
     generator: Option<Generator>,
-    vocabulary: OnceLock<Vocabulary>,
 }
 
 impl Own {
@@ -79,7 +76,6 @@ impl Own {
             package,
             limits: StatedLimits::Scaled(USUAL_LIMITS),
             generator: None,
-            vocabulary: OnceLock::new(),
         };
         // With a generator, the tests can be done without.
         let has_tests = own.files.inputs().next().is_some();
@@ -99,7 +95,7 @@ impl Own {
     /// A wrong one would have right programs blamed, so it must pass the tests first.
     fn reference(&self, stress: &StressArgs) -> Result<Program> {
         let (name, program) = if let Some(path) = &stress.reference {
-            let args = ProgramArgs::of_source(path, LimitArgs::generous());
+            let args = ProgramArgs::of_source(path, LimitArgs::generous())?;
             (args.name(), args.build(Flavour::Judge).context("the reference does not build")?)
         } else {
             let accepted =
@@ -156,10 +152,6 @@ impl Own {
             kept.truncate(count);
             Ok(kept)
         })
-    }
-
-    fn vocabulary(&self) -> &Vocabulary {
-        self.vocabulary.get_or_init(|| Vocabulary::of(self.all_tests().flatten()))
     }
 
     /// It cannot shrink an input, so it goes on after a failure and keeps the smallest. Failures that
@@ -242,12 +234,8 @@ impl Exam for Own {
         Ok(trial)
     }
 
-    fn have_right_answers(&self, outputs: &[(&Test, &str)]) -> Result<Vec<bool>> {
-        let is_right = |&(test, output): &(&Test, &str)| {
-            Ok(self.vocabulary().fault_of_form(test, output).is_some()
-                || self.accepts(test, output)?)
-        };
-        outputs.iter().map(is_right).collect()
+    fn built_in(&self) -> Option<&'static Problem> {
+        None
     }
 
     fn hunt(&self, program: &Program, hunt: Hunt) -> Result<(Tally, Option<Counterexample>)> {

@@ -7,86 +7,79 @@ use crate::finding::{Finding, Id};
 use crate::fixtures::Test;
 use crate::pattern::pattern;
 
-/// The words and signs of all the tests' answers, in lower case.
-pub struct Vocabulary(HashSet<String>);
-
-impl Vocabulary {
-    pub fn of(tests: impl Iterator<Item = Test>) -> Self {
-        Self(tests.flat_map(|test| words(&test.expected)).collect())
-    }
-
-    /// What is wrong with `output`, if that is only its spacing, the case of its letters, or words
-    /// around the answers. A word of the input is data, and so is never forgiven.
-    pub fn fault_of_form(&self, test: &Test, output: &str) -> Option<Finding> {
-        let data = words(&String::from_utf8_lossy(&test.input));
-        let is_word_of =
-            |words: &HashSet<String>, token: &str| words.contains(&token.to_lowercase());
-        let (mut wanted, mut extra) = (tokens(&test.expected).peekable(), None);
-        let is_same = |wanted: &str, found: &str| {
-            wanted == found || wanted.eq_ignore_ascii_case(found) && !is_word_of(&data, found)
-        };
-        for (line, found) in
-            output.lines().flat_map(|line| tokens(line).map(move |token| (line, token)))
-        {
-            if wanted.next_if(|wanted| is_same(wanted, found)).is_none() {
-                if is_number(found) || is_word_of(&self.0, found) || is_word_of(&data, found) {
-                    return None;
-                }
-                extra.get_or_insert(line);
-            }
+/// What is wrong with `output`, if it has all the answer's words, in order.
+pub fn fault_of_form(test: &Test, output: &str) -> Option<Finding> {
+    let input = String::from_utf8_lossy(&test.input);
+    let data: HashSet<_> = words(&input).collect();
+    // A word of the input is data, so its letter case may be the very thing that is asked.
+    let is_same = |wanted: &str, found: &str| {
+        wanted == found || wanted.eq_ignore_ascii_case(found) && !data.contains(found)
+    };
+    let expected: Vec<_> = words(&test.expected).collect();
+    let found: Vec<_> =
+        output.lines().flat_map(|line| words(line).map(move |word| (line, word))).collect();
+    // From the end, since a prompt may hold the answer's own words.
+    let (mut wanted, mut extra) = (expected.iter().rev().peekable(), Vec::new());
+    for &(line, word) in found.iter().rev() {
+        if wanted.next_if(|wanted| is_same(wanted, word)).is_none() {
+            extra.push((line, word));
         }
-        wanted.next().is_none().then(|| match extra {
-            Some(line) => Finding::new(
-                Id::ExtraOutput,
-                format!(
-                    "It prints more than the answers, as in `{}`. A judge compares all of standard \
-                     output: remove prompts, labels and debug lines.",
-                    excerpt(line)
-                ),
-            ),
-            None => Finding::new(
-                Id::Wording,
-                "Its answers are right here, but for their letter case or spacing. Copy the form of \
-                 the statement's sample exactly.",
-            ),
-        })
     }
+    if wanted.next().is_some() {
+        return None;
+    } else if extra.is_empty() {
+        let text = "Its words are right here, but their letter case or the blanks between them are not. \
+            Copy the form of the sample exactly.";
+        return Some(Finding::new(Id::Wording, text));
+    }
+
+    // A lone word may be a second answer, and so may numbers.
+    let expected: HashSet<_> = expected.into_iter().collect();
+    let is_prose = |&&(line, word): &&(&str, &str)| {
+        let is_alone =
+            line.trim() == word && !word.contains(|found: char| !found.is_ascii_alphanumeric());
+        word.contains(char::is_alphabetic)
+            && !is_alone
+            && !data.contains(word)
+            && !expected.contains(word)
+    };
+    let (line, _) = extra.iter().rev().find(is_prose)?;
+    let text = format!(
+        "It prints more than the answers, as in `{}`. A judge compares all of standard output: remove \
+         prompts, labels and debug lines.",
+        excerpt(line)
+    );
+    Some(Finding::new(Id::ExtraOutput, text))
 }
 
-/// Each number, each run of letters, and each other sign.
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    pattern!(r"-?[0-9]+(?:\.[0-9]+)?|\w+|\S").find_iter(text).map(|token| token.as_str())
-}
-
-fn words(text: &str) -> HashSet<String> {
-    tokens(text).filter(|token| !is_number(token)).map(str::to_lowercase).collect()
-}
-
-fn is_number(token: &str) -> bool {
-    token.contains(|found: char| found.is_ascii_digit())
+/// A prompt's last sign ends a word too, as the answer may follow with no blank.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    pattern!(r"[^\s:?>=：？]*[:?>=：？]+|[^\s:?>=：？]+").find_iter(text).map(|word| word.as_str())
 }
 
 #[test]
-fn only_the_form_is_forgiven() {
-    let test = |input: &str, expected: &str| Test {
-        input: input.into(),
-        expected: expected.into(),
-        ..Test::default()
+fn only_a_fault_of_form_is_named() {
+    let fault = |input: &str, expected: &str, output| {
+        let test = Test { input: input.into(), expected: expected.into(), ..Test::default() };
+        fault_of_form(&test, output).map(|fault| fault.id)
     };
-    let (first, second) = (test("2 cat dog", "YES\n12 CAT\n"), test("1", "NO\n"));
-    let vocabulary = Vocabulary::of([first.clone(), second].into_iter());
-    let fault = |output| vocabulary.fault_of_form(&first, output).map(|fault| fault.id);
-    assert_eq!(fault("Yes 12  CAT"), Some(Id::Wording));
-    assert_eq!(fault("Enter n: YES\n12 CAT."), Some(Id::ExtraOutput));
+    let of_cats = |output| fault("2 cat dog", "YES\n12 CAT\n", output);
+    assert_eq!(of_cats("Yes 12  CAT"), Some(Id::Wording));
+    for prompted in ["Give 2 numbers:\nYES\n12 CAT", "n?YES\nSum=12 CAT", "请输入\nYES\n12 CAT"]
+    {
+        assert_eq!(of_cats(prompted), Some(Id::ExtraOutput), "{prompted}");
+    }
     for wrong in [
         "YES 12 cat",
         "YES 1 2 CAT",
         "YES -12 CAT",
-        "NO YES 12 CAT",
+        "NO\nYES 12 CAT",
         "YES 12 CAT dog",
         "YES 12",
         "7 YES 12 CAT",
     ] {
-        assert_eq!(fault(wrong), None, "{wrong}");
+        assert_eq!(of_cats(wrong), None, "{wrong}");
     }
+    assert_eq!(fault("3", "*\n**\n***\n", "***\n**\n*\n"), None);
+    assert_eq!(fault("a-b", "ab\n", "a b\n"), None);
 }

@@ -11,8 +11,8 @@ use crate::files;
 use crate::fix::syntax::{Fit, Grammar, Kind, Role, Source, Splice, spliced};
 use crate::pattern::pattern;
 use crate::program::build::c::{self, Compiler};
-use crate::program::build::{Origin, tools};
-use crate::program::{Flavour, Language};
+use crate::program::build::tools;
+use crate::program::{Flavour, Language, Project};
 use crate::supervisor::{Ending, Launch, MIB, Scratch};
 
 pub static CPP: Grammar = Grammar {
@@ -67,8 +67,13 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(language: Language, origin: Origin, source: &Source, home: Scratch) -> Result<Self> {
-        let compiler = Compiler::new(language, origin, &source.text, &home)?;
+    pub fn new(
+        language: Language,
+        project: &Project,
+        source: &Source,
+        home: Scratch,
+    ) -> Result<Self> {
+        let compiler = Compiler::new(language, project, &source.text, &home)?;
         let headers = pattern!(r"(?m)^[ \t]*#[ \t]*include.*")
             .find_iter(&source.text)
             .map(|line| line.as_str());

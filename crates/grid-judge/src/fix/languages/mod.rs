@@ -7,8 +7,7 @@ mod python;
 use anyhow::Result;
 
 use super::syntax::{Grammar, Source};
-use crate::program::Language;
-use crate::program::build::Origin;
+use crate::program::{Language, Project};
 use crate::supervisor::{Launch, Scratch};
 
 pub trait Builder: Sync {
@@ -45,13 +44,13 @@ pub fn grammar(language: Language) -> Option<&'static Grammar> {
 /// A builder for edits of `source`, which works inside `workspace`.
 pub fn builder(
     language: Language,
-    origin: Origin,
+    project: &Project,
     source: &Source,
     workspace: &Scratch,
 ) -> Result<Box<dyn Builder + Send>> {
     Ok(match language {
         Language::Java => Box::new(java::Java),
         Language::Python => Box::new(python::Python),
-        _ => Box::new(c::Unit::new(language, origin, source, workspace.inner()?)?),
+        _ => Box::new(c::Unit::new(language, project, source, workspace.inner()?)?),
     })
 }

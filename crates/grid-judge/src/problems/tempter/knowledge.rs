@@ -26,7 +26,16 @@ pub const KNOWLEDGE: Knowledge = Knowledge {
 
 fn answers_in(output: &str) -> Vec<Spotted> {
     let found = pattern!(r"YES|NO|(?i:\b(?:yes|no)+\b)").find_iter(output);
-    found.map(|word| (word.range(), word.as_str().to_uppercase())).collect()
+    let words: Vec<_> = found.map(|word| (word.range(), word.as_str().to_uppercase())).collect();
+    if !words.is_empty() {
+        return words;
+    }
+    // A truth value that is printed as it is.
+    let truths = pattern!(r"(?im)^(?:(1|true)|0|false)\r?$").captures_iter(output);
+    let spotted = |truth: regex::Captures| {
+        Some((truth.get(0)?.range(), if truth.get(1).is_some() { "YES" } else { "NO" }.into()))
+    };
+    truths.filter_map(spotted).collect()
 }
 
 const TRAITS: &[Trait] = &[

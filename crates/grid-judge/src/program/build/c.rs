@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::recipe::{Built, Flavour, Origin, Recipe};
+use super::recipe::{Built, Flavour, Recipe};
 use super::tools;
 use crate::files;
 use crate::finding::{Finding, Id};
 use crate::pattern::pattern;
-use crate::program::language::Language;
+use crate::program::{Language, Project};
 use crate::supervisor::{Launch, Scratch};
 
 macro_rules! shim {
@@ -21,7 +21,7 @@ macro_rules! shim {
 }
 
 /// Each header under all its names. They are looked for last, so a real one wins.
-const SHIMS: [(&[&str], &str); 11] = [
+const SHIMS: [(&[&str], &str); 12] = [
     (&["stdafx.h", "StdAfx.h", "Stdafx.h", "pch.h"], shim!("stdafx.h")),
     (&["tchar.h"], shim!("tchar.h")),
     (&["conio.h"], shim!("conio.h")),
@@ -30,6 +30,7 @@ const SHIMS: [(&[&str], &str); 11] = [
     (&["SDKDDKVer.h", "targetver.h", "process.h"], ""),
     (&["bits/stdc++.h"], shim!("stdc++.h")),
     (&["no_dialog.c"], shim!("no_dialog.h")),
+    (&["tmpfile.c"], shim!("tmpfile.h")),
     (&["int64.h"], shim!("int64.h")),
     (&["secure_crt.h"], shim!("secure_crt.h")),
     (&["void_main.h"], shim!("void_main.h")),
@@ -70,7 +71,12 @@ pub struct Compiler {
 
 impl Compiler {
     /// Finds the compiler, and writes the shims and a project's files into `scratch`, where it must be run.
-    pub fn new(language: Language, origin: Origin, text: &str, scratch: &Scratch) -> Result<Self> {
+    pub fn new(
+        language: Language,
+        project: &Project,
+        text: &str,
+        scratch: &Scratch,
+    ) -> Result<Self> {
         let (names, standards, lenience) = match language {
             Language::C => (C_COMPILERS, C, OLD_C),
             _ => (CPP_COMPILERS, CPP, ""),
@@ -80,7 +86,10 @@ impl Compiler {
                 files::write(&scratch.path().join("shims").join(name), text)
             })?;
         }
-        let folders = origin.lay_out(scratch, modernised)?;
+        let mut folders = project.lay_out(scratch.path(), modernised)?;
+        if scratch.sandbox().is_none() {
+            folders.extend(project.folder.clone());
+        }
         let beside = folders.iter().map(|folder| format!("-iquote{}", folder.display()));
         let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
             .into_iter()
@@ -115,14 +124,18 @@ pub fn modernised(text: &str) -> String {
 }
 
 pub fn build(recipe: &Recipe, language: Language) -> Result<Built> {
-    let Recipe { origin, units, text, scratch, .. } = *recipe;
+    let Recipe { project, units, text, scratch, .. } = *recipe;
     let name = if language == Language::C { "solution.c" } else { "solution.cpp" };
     fs::write(scratch.path().join(name), modernised(text))?;
     let (compiler, linking) =
-        (Compiler::new(language, origin, text, scratch)?, link_options(recipe.memory));
+        (Compiler::new(language, project, text, scratch)?, link_options(recipe.memory));
     let mut common: Vec<_> = options(recipe.flavour).split(' ').collect();
     common.extend(compiler.options.iter().map(String::as_str).chain([name, "-o", "solution"]));
     common.extend(units.iter().map(String::as_str));
+    if text.contains("tmpfile") && scratch.sandbox().is_some_and(|sandbox| !sandbox.has_own_root())
+    {
+        common.push("shims/tmpfile.c");
+    }
     common.extend(compiler.forced.iter().flat_map(|shim| ["-include", shim]));
     common.extend(linking.iter().map(String::as_str));
 

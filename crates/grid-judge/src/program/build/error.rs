@@ -1,3 +1,5 @@
+use crate::supervisor::Scratch;
+
 /// Why there is no program to run.
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
@@ -7,8 +9,18 @@ pub enum BuildError {
     /// This machine is.
     #[error("{0} is not installed, or not on PATH{advice}", advice = how_to_get(.0))]
     NoTool(&'static str),
-    #[error("this machine's {0} cannot build even an empty program, so yours was not judged. {1}")]
+    #[error("this machine's {0} fails even on an empty program, so yours was not judged. {1}")]
     BrokenTool(&'static str, String),
+}
+
+impl BuildError {
+    pub(super) fn broken(tool: &'static str, trouble: &anyhow::Error, scratch: &Scratch) -> Self {
+        let hint = "\nThe sandbox may hide a part of it; try --no-sandbox.";
+        Self::BrokenTool(
+            tool,
+            format!("{trouble}{}", if scratch.sandbox().is_some() { hint } else { "" }),
+        )
+    }
 }
 
 fn how_to_get(tool: &str) -> &'static str {

@@ -52,8 +52,8 @@ fn behind_stand_in(javac: &Path) -> Option<PathBuf> {
     Some(Path::new(&home[1]).join("bin/javac"))
 }
 
-pub fn build(&Recipe { origin, units, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
-    origin.lay_out(scratch, str::to_owned)?;
+pub fn build(&Recipe { project, units, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+    project.lay_out(scratch.path(), str::to_owned)?;
     let words: Vec<_> =
         text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
     let is_name =
@@ -113,7 +113,8 @@ pub fn build(&Recipe { origin, units, scratch, text, memory, .. }: &Recipe) -> R
         ("ss", memory.min(1024 * MIB)),
     ];
     let sizes = sizes.map(|(name, bytes)| format!("-X{name}{bytes}"));
-    let mut options = vec!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+    let mut options =
+        vec!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
     let classes = classes.to_string_lossy();
     options.extend(sizes.iter().map(String::as_str).chain(["-cp", &classes, main]));
     let warning = (main != "Main").then(|| {

@@ -12,14 +12,18 @@ pub mod tools;
 
 use anyhow::{Context, Result, bail};
 pub use error::BuildError;
-pub use recipe::{Built, Flavour, Origin, Recipe};
+pub use recipe::{Built, Flavour, Recipe};
 
 use super::language::Language;
-use crate::supervisor::Scratch;
+use super::project::{Project, SourceFile};
+use crate::supervisor::{Job, Launch, Limits, MIB, Role, Scratch};
+
+/// Bytes. A compiler that has run out of room has removed its files again.
+const ROOM_TO_BUILD: usize = 16 << 20;
 
 /// The `units` of the recipe are chosen here.
 pub fn build(recipe: Recipe, language: Language) -> Result<Built> {
-    let Recipe { origin, text, flavour, scratch, .. } = recipe;
+    let Recipe { project, text, flavour, scratch, .. } = recipe;
     let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match language {
         Language::C => {
             (|recipe| c::build(recipe, Language::C), "C compiler", "int main(void) { return 0; }")
@@ -36,11 +40,7 @@ pub fn build(recipe: Recipe, language: Language) -> Result<Built> {
         Language::Pascal => bail!(BuildError::Refused(advice::PASCAL.into())),
         Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
     };
-    let sets = match origin {
-        Origin::Disk(_) => vec![Vec::new()],
-        Origin::Project(project) => project.unit_sets(),
-    };
-    let mut attempts = sets.into_iter().map(|set| {
+    let mut attempts = project.unit_sets().into_iter().map(|set| {
         let units: Vec<_> = set.iter().map(|unit| unit.place().display().to_string()).collect();
         follow(&Recipe { units: &units, ..recipe })
     });
@@ -50,12 +50,14 @@ pub fn build(recipe: Recipe, language: Language) -> Result<Built> {
         && let Some(BuildError::Refused(messages)) = error.downcast_mut()
         && flavour == Flavour::Judge
     {
-        // Before the program is blamed, the tool must show that it works.
+        // Before the program is blamed, the disk and the tool must show that they work.
+        scratch.check_room(ROOM_TO_BUILD)?;
         let (scratch, bytes) = (&scratch.inner()?, empty.as_bytes());
-        let origin = Origin::Disk(&scratch.path().join("empty"));
-        let control = Recipe { origin, bytes, text: empty, scratch, ..recipe };
+        let project =
+            &Project::new(vec![SourceFile::new(String::new(), "empty".into(), bytes.into())]);
+        let control = Recipe { project, bytes, text: empty, scratch, ..recipe };
         if let Err(trouble) = follow(&control) {
-            bail!(BuildError::BrokenTool(tool, trouble.to_string()));
+            bail!(BuildError::broken(tool, &trouble, scratch));
         } else if let Some(advice) = advice::on(messages, text) {
             *messages = format!("{advice}\n{messages}");
         }
@@ -64,15 +66,28 @@ pub fn build(recipe: Recipe, language: Language) -> Result<Built> {
 }
 
 /// The peak memory of a program that does nothing, for a language with a runtime.
-pub fn runtime_memory(language: Language, scratch: &Scratch) -> u64 {
-    let run = match language {
-        Language::Java => java::tool("java").and_then(|java| {
-            tools::run(scratch, &java, &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"])
-        }),
-        Language::Python => {
-            python::interpreter().and_then(|python| tools::run(scratch, &python, &["-c", "pass"]))
-        }
-        _ => return 0,
+pub fn runtime_memory(language: Language, scratch: &Scratch) -> Result<u64> {
+    let measure = || {
+        let launch = match language {
+            Language::Java => Launch::of(
+                &java::tool("java")?,
+                &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"],
+            ),
+            Language::Python => Launch::of(&python::interpreter()?, &["-c", "pass"]),
+            _ => return Ok(0),
+        };
+        let job = Job {
+            launch,
+            role: Role::Run,
+            limits: Limits::GENEROUS,
+            stack: None,
+            most_output: MIB,
+        };
+        anyhow::Ok(scratch.run(&job, None, &[])?.succeeded("it")?.report.memory)
     };
-    run.map_or(0, |run| run.report.memory)
+    // A command may bring a runtime of its own, but one that the sandbox breaks is not the program's fault.
+    measure().or_else(|trouble| match scratch.sandbox() {
+        Some(_) => bail!(BuildError::broken("runtime", &trouble, scratch)),
+        None => Ok(0),
+    })
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, bail};
 
 use super::error::BuildError;
-use super::recipe::{Built, Origin, Recipe};
+use super::recipe::{Built, Recipe};
 use super::tools;
 use crate::program::language::Language;
 use crate::supervisor::Launch;
@@ -16,7 +16,7 @@ use crate::supervisor::Launch;
 const BESIDE_MODULES: &str = "import runpy, sys; sys.path[0] = sys.argv[1]; del sys.argv[:2]; \
     runpy.run_path(sys.argv[0], run_name='__main__')";
 
-pub fn build(&Recipe { origin, scratch, text, bytes, .. }: &Recipe) -> Result<Built> {
+pub fn build(&Recipe { project, scratch, text, bytes, .. }: &Recipe) -> Result<Built> {
     let declares_encoding =
         text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
     let script = if declares_encoding { bytes } else { text.as_bytes() };
@@ -24,10 +24,8 @@ pub fn build(&Recipe { origin, scratch, text, bytes, .. }: &Recipe) -> Result<Bu
     fs::write(&path, script)?;
     let (python, path) = (interpreter()?, path.to_string_lossy());
     tools::compile(scratch, &python, &["-m", "py_compile", "solution.py"])??;
-    if let Origin::Project(project) = origin
-        && project.others().any(|other| other.language == Some(Language::Python))
-    {
-        let modules = scratch.path().join(&origin.lay_out(scratch, str::to_owned)?[0]);
+    if project.others().any(|other| other.language == Some(Language::Python)) {
+        let modules = scratch.path().join(&project.lay_out(scratch.path(), str::to_owned)?[0]);
         let arguments = ["-B", "-c", BESIDE_MODULES, &modules.to_string_lossy(), &path];
         return Ok(Launch::of(&python, &arguments).into());
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::recipe::{Built, Origin, Recipe};
+use super::recipe::{Built, Recipe};
 use super::tools;
 use crate::files;
 use crate::supervisor::Launch;
@@ -18,14 +18,12 @@ pub fn compiler() -> Result<PathBuf> {
     Ok(own.filter(|own| own.is_absolute()).unwrap_or(found))
 }
 
-pub fn build(&Recipe { origin, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
-    if let Origin::Project(project) = origin {
-        // A module is looked for beside the source that names it.
-        let folder = project.main().place().with_file_name("");
-        for module in project.others() {
-            if let Ok(path) = module.place().strip_prefix(&folder) {
-                files::write(&scratch.path().join(path), &module.bytes)?;
-            }
+pub fn build(&Recipe { project, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+    // A module is looked for beside the source that names it.
+    let folder = project.main().place().with_file_name("");
+    for module in project.others() {
+        if let Ok(path) = module.place().strip_prefix(&folder) {
+            files::write(&scratch.path().join(path), &module.bytes)?;
         }
     }
     fs::write(scratch.path().join("solution.rs"), text)?;

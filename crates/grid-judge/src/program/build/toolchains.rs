@@ -1,19 +1,33 @@
 //! Where the compilers and runtimes live, which a confined program must be able to read.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{c, java, python, rust, tools};
 use crate::pattern::pattern;
+use crate::program::Language;
 
-/// Each one that is installed, by the paths at which it is found and at which it really lies.
-pub fn installed() -> Vec<PathBuf> {
-    let compilers = [c::C_COMPILERS, c::CPP_COMPILERS].map(|names| tools::find(&names).ok());
-    let others = [java::tool("javac"), python::interpreter(), rust::compiler()].map(Result::ok);
-    let tools = compilers.iter().chain(&others).flatten();
-    let paths = tools.flat_map(|tool| [Some(tool.clone()), tool.canonicalize().ok()]).flatten();
-    paths
-        .chain(compilers.iter().flatten().filter_map(|compiler| behind_wrapper(compiler)))
-        .collect()
+/// Those of `languages` that are installed, by the paths at which they are found and really lie.
+pub fn of(languages: &[Language]) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for language in BTreeSet::from_iter(languages) {
+        match language {
+            Language::Java => found.extend(java::tool("javac")),
+            Language::Python => found.extend(python::interpreter()),
+            Language::Rust => found.extend(rust::compiler()),
+            _ => {}
+        }
+        // Rust links with the compiler of C.
+        let names = if *language == Language::Cpp { c::CPP_COMPILERS } else { c::C_COMPILERS };
+        if !language.has_runtime()
+            && let Ok(compiler) = tools::find(&names)
+        {
+            let real = behind_wrapper(&compiler);
+            found.extend([compiler].into_iter().chain(real));
+        }
+    }
+    let real: Vec<_> = found.iter().filter_map(|tool| tool.canonicalize().ok()).collect();
+    [found, real].concat()
 }
 
 /// What is on PATH may be a script that starts a compiler elsewhere.

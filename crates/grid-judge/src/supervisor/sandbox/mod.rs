@@ -6,70 +6,86 @@
 //! | It cannot | Because of |
 //! | --- | --- |
 //! | open any file but its own and the toolchains' | Landlock |
-//! | open a socket, signal or start a process, or change a file's mode or times | a seccomp allowlist |
-//! | see the user's variables | an empty environment; Landlock guards `/proc/PID/environ` |
+//! | learn the size of any other file | a root of its own, where the system allows one |
+//! | open a socket, signal or start a process | a seccomp allowlist |
+//! | see the user's variables or command lines | an empty environment, and Landlock on `/proc` |
 //! | fill the disk or the process table | resource limits, and the supervisor's watch |
 
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
+mod own_root;
+pub mod quota;
+#[cfg(target_os = "linux")]
 mod system_calls;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::protocol::{Job, MIB};
-
-/// What a run may leave in its own folder.
-pub const MOST_FILES: usize = 100;
-pub const MOST_BYTES: u64 = 64 * MIB;
-/// Several times what Java's runtime starts.
-pub const MOST_THREADS: u64 = 256;
+#[cfg(target_os = "linux")]
+use self::linux::guards;
+#[cfg(target_os = "linux")]
+pub use self::{linux::enter, own_root::enter as change_root};
 
 /// What the dynamic linker and the runtimes read, outside their own prefixes.
-const SYSTEM: &str = "/proc /sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/zero /dev/random \
-    /dev/urandom /etc/ld.so.cache /etc/localtime /usr/share /nix/store /gnu/store";
+const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/null /dev/zero /dev/random \
+    /dev/urandom /etc/alternatives /etc/ld.so.cache /etc/localtime /usr/share /nix/store /gnu/store";
 /// The beginnings of the names in `/etc` that toolchains link to.
 const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
 /// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
 const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
 
-/// Which guards this machine has, and what every confined program may read.
+/// What every confined program may read, and how this machine keeps it to that.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sandbox {
+    /// None is a link, or lies inside another.
     readable: Vec<PathBuf>,
+    /// The links that lead there from outside, each with its target.
+    links: BTreeMap<PathBuf, PathBuf>,
     prefixes: Vec<PathBuf>,
-    has_landlock: bool,
-    has_seccomp: bool,
+    guards: Guards,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    /// A compiler, which starts other programs and writes in the workspace, but never runs the source.
-    Build,
-    Run,
+/// The guards that not every machine with Landlock and seccomp has.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Guards {
+    /// Landlock has a right for truncation since Linux 6.2.
+    truncation: bool,
+    /// It needs a mount namespace, which Docker and Ubuntu 24.04 withhold by default.
+    own_root: bool,
 }
 
-/// The sandbox, as one job has it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Confinement {
-    pub sandbox: Sandbox,
-    /// Holds all that was built for this program, and nothing of any other.
-    pub workspace: PathBuf,
+/// Why programs cannot be confined, and what to do.
+#[derive(Debug, thiserror::Error)]
+pub enum Gap {
+    #[cfg(not(target_os = "linux"))]
+    #[error("only Linux has a sandbox, so use WSL 2 or a virtual machine")]
+    System,
+    #[cfg(target_os = "linux")]
+    #[error("this kernel has no Landlock, so use Linux 5.13 or later")]
+    Landlock,
+    #[cfg(target_os = "linux")]
+    #[error("there is no seccomp here, so use another machine")]
+    Seccomp,
+    #[error("they could read {}, since compilers need {}, so move it", secret.display(), readable.display())]
+    Readable { secret: PathBuf, readable: PathBuf },
+    #[error("with no user namespaces they could learn the sizes of the answers in {}, so give the problem as a zip", .0.display())]
+    Sizes(PathBuf),
 }
 
 impl Sandbox {
     /// Programs may use the `tools`, and the toolchain in the prefix of each, as `/usr` is that of
-    /// `/usr/bin/g++`. `None` where nothing can be confined.
-    pub fn new(tools: &[PathBuf]) -> Option<Self> {
-        #[cfg(target_os = "linux")]
-        let (has_landlock, has_seccomp) = linux::guards();
-        #[cfg(not(target_os = "linux"))]
-        let (has_landlock, has_seccomp) = (false, false);
+    /// `/usr/bin/g++`.
+    pub fn new(tools: &[PathBuf]) -> Result<Self, Gap> {
+        let mut sandbox = Self::around(tools, guards()?);
+        sandbox.guards.own_root = super::client::can_change_root(&sandbox);
+        Ok(sandbox)
+    }
 
+    fn around(tools: &[PathBuf], guards: Guards) -> Self {
         let mut prefixes = Vec::new();
         let own = tools.iter().filter_map(|tool| tool.parent()?.parent());
         for prefix in own.chain(["/usr/local", "/usr", "/"].map(Path::new)) {
@@ -77,65 +93,67 @@ impl Sandbox {
         }
         let is_part =
             |name: &str| PARTS.split(' ').any(|part| part == name) || name.contains("-linux-");
-        let mut readable: Vec<_> =
+        let is_setting = |name: &str| SETTINGS.split(' ').any(|start| name.starts_with(start));
+        let mut wanted: Vec<_> =
             SYSTEM.split_whitespace().map(PathBuf::from).chain(tools.to_vec()).collect();
-        readable.extend(entries(Path::new("/etc"), |name| {
-            SETTINGS.split(' ').any(|start| name.starts_with(start))
-        }));
-        readable.extend(prefixes.iter().flat_map(|prefix| entries(prefix, is_part)));
-        cfg!(target_os = "linux").then_some(Self { readable, prefixes, has_landlock, has_seccomp })
+        wanted.extend(entries(Path::new("/etc"), is_setting));
+        wanted.extend(prefixes.iter().flat_map(|prefix| entries(prefix, is_part)));
+
+        let (mut links, mut real) = (BTreeMap::new(), BTreeSet::new());
+        for path in wanted {
+            real.extend(path.canonicalize());
+            note_links(&path, &mut links);
+        }
+        let mut readable = Vec::from_iter(real);
+        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        links.retain(|link, _| !readable.iter().any(|path| link.starts_with(path)));
+        Self { readable, links, prefixes, guards }
     }
 
-    /// What a program can still do, each as the end of "a program can …". `secrets` should be out of its reach.
-    pub fn gaps(&self, secrets: &[&Path]) -> Vec<String> {
-        let mut gaps = Vec::new();
-        if !self.has_landlock {
-            gaps.push(
-                "read and change your files and read your variables, since this kernel has no Landlock \
-                 (Linux 5.13 or later has it)"
-                    .into(),
-            );
-        }
-        if !self.has_seccomp {
-            gaps.push(
-                "open sockets, start and signal processes, and change the modes of your files, since \
-                 there is no seccomp here"
-                    .into(),
-            );
-        }
+    /// Fails unless programs can read none of the `secrets`, nor measure the files in `answers`.
+    pub fn check_hidden(&self, secrets: &[&Path], answers: Option<&Path>) -> Result<(), Gap> {
         for secret in secrets.iter().filter_map(|secret| secret.canonicalize().ok()) {
-            let mut open = self.readable.iter().filter_map(|path| path.canonicalize().ok());
-            if let Some(open) = open.find(|path| self.has_landlock && secret.starts_with(path)) {
-                let [secret, open] = [&secret, &open].map(|path| path.display());
-                gaps.push(format!("read {secret}, since compilers need {open}; move it elsewhere"));
+            if let Some(readable) = self.readable.iter().find(|path| secret.starts_with(path)) {
+                return Err(Gap::Readable { secret, readable: readable.clone() });
             }
         }
-        gaps
+        match answers {
+            Some(folder) if folder.is_dir() && !self.guards.own_root => {
+                Err(Gap::Sizes(folder.into()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a program has a `/tmp` that it may write in.
+    pub fn has_own_root(&self) -> bool {
+        self.guards.own_root
     }
 
     /// Where a compiler finds its assembler and linker.
-    pub(super) fn search_path(&self) -> Result<std::ffi::OsString> {
-        Ok(std::env::join_paths(self.prefixes.iter().map(|prefix| prefix.join("bin")))?)
+    pub(super) fn search_path(&self) -> std::ffi::OsString {
+        std::env::join_paths(self.prefixes.iter().map(|prefix| prefix.join("bin")))
+            .unwrap_or_default()
     }
 }
 
-impl Confinement {
-    /// Confines this process, and replaces it by the program. `own` is the run's own folder.
-    #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, unused_variables))]
-    pub(super) fn enter(&self, job: &Job, own: &Path) -> Result<std::convert::Infallible> {
-        #[cfg(target_os = "linux")]
-        return linux::enter(self, job, own);
-        #[cfg(not(target_os = "linux"))]
-        anyhow::bail!("this system has no sandbox")
-    }
+#[cfg(not(target_os = "linux"))]
+fn guards() -> Result<Guards, Gap> {
+    Err(Gap::System)
 }
 
-/// Whether a run has put too much in its `folder`. It can neither make a folder there nor delete a
-/// file, so the list is the whole account.
-pub(super) fn is_overfull(folder: &Path) -> bool {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES + 1);
-    let sizes: Vec<_> = files.map(|file| file.metadata().map_or(0, |facts| facts.len())).collect();
-    sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() > MOST_BYTES
+/// Adds each link that is followed on the way to `path`.
+fn note_links(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>) {
+    for step in path.ancestors() {
+        if let Ok(target) = step.read_link()
+            && let Some(folder) = step.parent().and_then(|folder| folder.canonicalize().ok())
+            && links
+                .insert(folder.join(step.file_name().unwrap_or_default()), target.clone())
+                .is_none()
+        {
+            note_links(&folder.join(target), links);
+        }
+    }
 }
 
 fn entries(folder: &Path, keep: impl Fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
@@ -143,13 +161,18 @@ fn entries(folder: &Path, keep: impl Fn(&str) -> bool) -> impl Iterator<Item = P
     all.filter(move |entry| keep(&entry.file_name().to_string_lossy())).map(|entry| entry.path())
 }
 
+#[cfg(unix)]
 #[test]
-fn what_is_not_confined_is_said() {
+fn a_toolchain_is_followed_through_its_links_and_no_secret_may_lie_in_it() {
     let folder = tempfile::tempdir().unwrap();
-    let readable = vec![folder.path().into()];
-    let whole = Sandbox { readable, prefixes: Vec::new(), has_landlock: true, has_seccomp: true };
-    assert!(whole.gaps(&[Path::new(env!("CARGO_MANIFEST_DIR"))]).is_empty());
-    assert!(whole.gaps(&[folder.path()])[0].contains("move it elsewhere"));
-    let gaps = Sandbox { has_landlock: false, has_seccomp: false, ..whole }.gaps(&[]);
-    assert!(gaps[0].contains("your files") && gaps[1].contains("sockets"));
+    let path = |name| folder.path().canonicalize().unwrap().join(name);
+    fs::create_dir_all(path("1.2/bin/tests")).unwrap();
+    std::os::unix::fs::symlink("1.2", path("current")).unwrap();
+    let sandbox = Sandbox::around(&[path("current/bin/cc")], Guards::default());
+    assert_eq!(sandbox.links[&path("current")], Path::new("1.2"));
+
+    assert!(sandbox.check_hidden(&[&path("1.2")], Some(&path("tests.zip"))).is_ok());
+    let gap = sandbox.check_hidden(&[&path("current/bin/tests")], None);
+    assert!(matches!(gap, Err(Gap::Readable { .. })));
+    assert!(matches!(sandbox.check_hidden(&[], Some(&path("1.2"))), Err(Gap::Sizes(_))));
 }

@@ -1,19 +1,15 @@
-//! Parsing and solving, timed apart, on inputs from `cargo xtask gen`.
+//! Parsing and solving, timed apart, on inputs as `grid-judge gen` makes them.
 
 use std::hint::black_box;
-use std::process::Command;
 
 use criterion::{Criterion, Throughput};
 use grid_core::input::{Format, Reader};
 
-fn generate(arguments: &str) -> Vec<u8> {
-    let made = Command::new(env!("CARGO_BIN_EXE_xtask"))
-        .arg("gen")
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
-    assert!(made.status.success());
-    made.stdout
+fn generate(problem: &str, kind: &str, side: Option<usize>, count: usize) -> Vec<u8> {
+    let (problem, mut generator) =
+        (grid_problems::named(problem).unwrap(), grid_problems::Generator::new(1));
+    let cases: Vec<_> = generator.cases(problem, kind, [side; 2]).unwrap().take(count).collect();
+    grid_problems::input_of(&cases).into()
 }
 
 fn parse<F: Format>(criterion: &mut Criterion, name: &str, input: &[u8]) {
@@ -41,22 +37,21 @@ fn solve<C, A>(criterion: &mut Criterion, name: &str, cases: &[C], answer: impl 
 
 fn main() {
     let criterion = &mut Criterion::default().sample_size(20).configure_from_args();
-    for (name, arguments) in [
-        ("tempter-random", "tempter --count 20000"),
-        ("tempter-hard-6", "tempter --kind hard --side 6 --count 2000"),
-        ("tempter-hard-8", "tempter --kind hard --side 8 --count 200"),
-        ("tempter-rooms-64", "tempter --kind rooms --side 64 --count 10"),
+    for (name, kind, side, count) in [
+        ("tempter-random", "random", None, 20_000),
+        ("tempter-hard-6", "hard", Some(6), 2_000),
+        ("tempter-hard-8", "hard", Some(8), 200),
+        ("tempter-rooms-64", "rooms", Some(64), 10),
     ] {
-        let input = generate(arguments);
+        let input = generate("tempter", kind, side, count);
         let cases: Vec<_> = tempter::read_cases(&input[..]).map(Result::unwrap).collect();
         parse::<tempter::JudgeFormat>(criterion, name, &input);
         solve(criterion, name, &cases, |case| case.maze.solve(case.time));
     }
-    for (name, arguments) in [
-        ("robot-random", "robot-motion --count 20000"),
-        ("robot-snake", "robot-motion --kind snake --side 1000 --count 1"),
-    ] {
-        let input = generate(arguments);
+    for (name, kind, side, count) in
+        [("robot-random", "random", None, 20_000), ("robot-snake", "snake", Some(1000), 1)]
+    {
+        let input = generate("robot-motion", kind, side, count);
         let cases: Vec<_> = robot_motion::read_cases(&input[..]).map(Result::unwrap).collect();
         parse::<robot_motion::JudgeFormat>(criterion, name, &input);
         solve(criterion, name, &cases, |case| case.floor.solve(case.entry));

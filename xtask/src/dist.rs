@@ -97,8 +97,11 @@ impl Platform {
 
 /// The manual and all that it links to keep their places, so its links work in the archive.
 fn archive(platform: &Platform, commands: &[PathBuf], page: &str, out: &Path) -> Result<PathBuf> {
-    let (stage, name) = (tempfile::tempdir()?, format!("grid-walk-{VERSION}-{}", platform.triple));
-    let top = stage.path().join(&name);
+    let (stage, name) = (
+        workspace::fresh_folder("dist-stage")?,
+        format!("grid-walk-{VERSION}-{}", platform.triple),
+    );
+    let top = stage.join(&name);
     workspace::write(&top.join("grid-walk.html"), page)?;
     copy_into(&top, commands)?;
     let of_each_problem = PROBLEMS.iter().flat_map(|problem| {
@@ -127,10 +130,10 @@ fn archive(platform: &Platform, commands: &[PathBuf], page: &str, out: &Path) ->
 
 /// An installer puts what is in a wheel's `scripts` on `PATH`, so no Python code is needed.
 fn wheel(platform: &Platform, commands: &[PathBuf], out: &Path) -> Result<PathBuf> {
-    let (stage, name) = (tempfile::tempdir()?, format!("grid_walk-{VERSION}"));
+    let (stage, name) = (workspace::fresh_folder("dist-stage")?, format!("grid_walk-{VERSION}"));
     let (info, tag) =
-        (stage.path().join(format!("{name}.dist-info")), format!("py3-none-{}", platform.tag));
-    copy_into(&stage.path().join(format!("{name}.data/scripts")), commands)?;
+        (stage.join(format!("{name}.dist-info")), format!("py3-none-{}", platform.tag));
+    copy_into(&stage.join(format!("{name}.data/scripts")), commands)?;
     copy_into(&info.join("licenses"), &LICENCES.map(|licence| root().join(licence)))?;
     let link = match env!("CARGO_PKG_REPOSITORY") {
         "" => String::new(),
@@ -142,7 +145,7 @@ fn wheel(platform: &Platform, commands: &[PathBuf], out: &Path) -> Result<PathBu
         format!("Wheel-Version: 1.0\nGenerator: xtask\nRoot-Is-Purelib: false\nTag: {tag}\n");
     workspace::write(&info.join("WHEEL"), layout)?;
 
-    run(python("wheel").arg("pack").arg(stage.path()).arg("--dest-dir").arg(out))?;
+    run(python("wheel").arg("pack").arg(&stage).arg("--dest-dir").arg(out))?;
     Ok(out.join(format!("{name}-{tag}.whl")))
 }
 

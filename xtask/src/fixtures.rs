@@ -1,4 +1,4 @@
-//! `cargo xtask fixtures`: writes the suites that the judge describes, and bundles the other
+//! `cargo xtask fixtures`: writes the suites that `grid-problems` describes, and bundles the other
 //! fixtures for the installed judge.
 
 use std::collections::BTreeMap;
@@ -18,11 +18,12 @@ pub struct Fixtures {
 
 impl Fixtures {
     pub fn run(self) -> Result<bool> {
-        let mut files: Vec<_> = grid_judge::generated_fixtures()
+        let mut files: Vec<_> = grid_problems::generated_fixtures()
+            .into_iter()
             .map(|(path, bytes)| (root().join("fixtures").join(path), bytes))
             .collect();
         for problem in PROBLEMS {
-            let path = root().join(format!("crates/grid-judge/bundles/{problem}.json"));
+            let path = root().join(format!("crates/grid-problems/bundles/{problem}.json"));
             files.push((path, bundle(problem)?));
         }
         files.retain(|(path, bytes)| !fs::read(path).is_ok_and(|old| old == *bytes));

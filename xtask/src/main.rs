@@ -1,23 +1,24 @@
-//! `cargo xtask`: the workspace's chores, one module each, and the judge's commands.
+//! `cargo xtask`: the workspace's chores, one module each.
 
 mod bench;
 mod ci;
 mod dist;
 mod fixtures;
+mod verify;
 mod web;
 mod workspace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use grid_judge::Host;
 
-/// Runs the judge on this checkout's fixtures, and the workspace's chores.
+/// Runs the solvers on this checkout's fixtures, and the workspace's chores.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", version)]
+#[command(after_help = "To judge a program of your own:\n  cargo run -p grid-judge -- --help")]
 enum Command {
-    #[command(flatten)]
-    Judge(Box<grid_judge::Command>),
+    /// Check the solvers against every fixture
+    Verify(verify::Verify),
     /// Time the whole programs beside their baselines
     Bench(bench::Bench),
     /// Rewrite the generated fixtures
@@ -32,9 +33,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let passed = match Command::parse() {
-        Command::Judge(command) => {
-            return command.run(&Host::checkout(workspace::root().into(), workspace::solver));
-        }
+        Command::Verify(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Fixtures(command) => command.run(),
         Command::Web(command) => command.run(),

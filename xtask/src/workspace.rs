@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, io};
+use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// Each has a crate and a fixtures folder of its name.
 pub const PROBLEMS: [&str; 2] = ["tempter", "robot-motion"];
@@ -26,48 +26,44 @@ pub fn rustc_prints(request: &[&str]) -> Result<String> {
     Ok(String::from_utf8(output.context("cannot run rustc")?.stdout)?.trim().into())
 }
 
-/// Builds a solver for release and returns its path.
-pub fn solver(name: &str) -> io::Result<PathBuf> {
-    build(name, &["--release"], |made| is_program(made, name))
+/// Builds a command with cargo's `options`, and returns its path.
+pub fn command(name: &str, options: &[&str]) -> Result<PathBuf> {
+    build(&[&["-p", name], options].concat(), &format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+pub fn released(name: &str) -> Result<PathBuf> {
+    command(name, &["--release"])
 }
 
 /// Builds `tempter` for release with one of the engine's methods left out, and returns its path.
-pub fn solver_without(method: &str) -> io::Result<PathBuf> {
+pub fn solver_without(method: &str) -> Result<PathBuf> {
     let setting = format!("env.GRID_ROUTES_WITHOUT={method:?}");
-    let options = ["--release", "--target-dir", "target/without", "--config", &setting];
-    build("tempter", &options, |made| is_program(made, "tempter"))
+    let ablation = ["--features", "grid-routes/ablation", "--config", &setting];
+    command("tempter", &[&["--release", "--target-dir", "target/without"], &ablation[..]].concat())
 }
 
-fn is_program(path: &str, name: &str) -> bool {
-    path.ends_with(&format!("{name}{}", env::consts::EXE_SUFFIX))
-}
-
-/// Builds `package`, and returns the file whose path `is_wanted`.
-pub fn build(
-    package: &str,
-    options: &[&str],
-    is_wanted: impl Fn(&str) -> bool,
-) -> io::Result<PathBuf> {
-    let built = cargo()
-        .args([
-            "build",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-            "--package",
-            package,
-        ])
-        .args(options)
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(|error| io::Error::other(format!("cannot run cargo: {error}")))?;
+/// Runs `cargo build`, and returns the path of the `file` that it makes.
+pub fn build(options: &[&str], file: &str) -> Result<PathBuf> {
+    let mut cargo = cargo();
+    cargo.args(["build", "--message-format=json-render-diagnostics"]).args(options);
+    let built = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    ensure!(built.status.success(), "{file} does not build");
     let messages =
         serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
-    let mut files =
+    let files =
         messages.flatten().filter_map(|message| message["filenames"].as_array().cloned()).flatten();
-    files
-        .find_map(|file| file.as_str().filter(|path| is_wanted(path)).map(PathBuf::from))
-        .filter(|_| built.status.success())
-        .ok_or_else(|| io::Error::other(format!("{package} does not build")))
+    let mut paths = files.filter_map(|path| path.as_str().map(PathBuf::from));
+    paths.find(|path| path.ends_with(file)).with_context(|| format!("cargo has made no {file}"))
+}
+
+/// An empty folder below `target`.
+pub fn fresh_folder(name: &str) -> Result<PathBuf> {
+    let folder = root().join("target").join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 /// Writes a file, and the folders above it.

@@ -9,6 +9,7 @@ use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use grid_core::draw::{Scene, TextStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use judge_runner::RunError;
 use serde::Serialize;
 
 /// The width of prose and pictures.
@@ -25,14 +26,6 @@ impl Console {
     /// A line for people.
     pub fn say(self, line: impl Display) -> Result<()> {
         if self.json { Ok(()) } else { print(&format!("{line}\n")) }
-    }
-
-    /// A line that the author of a script should see too.
-    pub fn complain(self, line: impl Display) -> Result<()> {
-        if self.json {
-            tell("error", &line);
-        }
-        self.say(line)
     }
 
     /// A line for scripts.
@@ -62,6 +55,15 @@ pub fn tell(kind: &str, message: impl Display) {
     let _ = AutoStream::new(io::stderr(), colour_choice(&io::stderr())).write_all(line.as_bytes());
 }
 
+/// An error with its causes, and the option that is the way out, if there is one.
+pub fn described(error: &anyhow::Error) -> String {
+    let way_out = match error.downcast_ref() {
+        Some(RunError::HiddenTool(..)) => "\nThe sandbox may hide a part of it; try --no-sandbox.",
+        _ => "",
+    };
+    format!("{error:#}{way_out}")
+}
+
 /// The colour is dropped on the way out where it is not wanted.
 pub fn painted(colour: AnsiColor, text: impl Display) -> String {
     let style = colour.on_default().bold();
@@ -89,19 +91,4 @@ fn colour_choice(stream: &(impl IsTerminal + RawStream)) -> ColorChoice {
 pub fn progress(template: &str, length: u64) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template(template)?.progress_chars("=> ");
     Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
-}
-
-/// Someone else's text, with nothing that a terminal would obey.
-pub fn inert(text: &str) -> String {
-    let is_order = |found: char| {
-        found.is_control() || matches!(found, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.replace('\t', " ").replace(is_order, "\u{fffd}")
-}
-
-/// A line of a program's text, inert and cut short.
-pub fn excerpt(line: &str) -> String {
-    const MOST: usize = 160;
-    let kept: String = line.chars().take(MOST).chain(line.chars().nth(MOST).map(|_| '…')).collect();
-    inert(&kept)
 }

@@ -6,7 +6,6 @@ mod questions;
 
 use anyhow::Result;
 use serde::Deserialize;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use cases::Problem;
 use questions::Question;
@@ -25,7 +24,7 @@ struct Request {
 ///
 /// # Errors
 /// A message for the user.
-#[wasm_bindgen]
+#[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn reply(request: &str, input: &[u8]) -> Result<String, String> {
     let answer = || -> Result<String> {
         let Request { problem, thin, question } = serde_json::from_str(request)?;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -18,7 +18,7 @@ pub fn run(judge: &Path, problem: &str, scratch: &Path) -> Result<bool> {
     let slips = |set| format!("xtask/slips/{set}/{problem}");
     let right = sources(&[solutions("accepted"), slips("held-out"), slips("tuning")])?;
     let wrong = sources(&["wrong_answer", "time_limit_exceeded", "run_time_error"].map(solutions))?;
-    let class = tempfile::tempdir_in(scratch)?;
+    let class = workspace::fresh_folder("bench/class")?;
     let is_wrong = |student: usize| student % 3 == 2;
     for student in 0..STUDENTS {
         let source = if is_wrong(student) {
@@ -26,13 +26,16 @@ pub fn run(judge: &Path, problem: &str, scratch: &Path) -> Result<bool> {
         } else {
             &right[student / 2 % right.len()]
         };
-        fs::copy(source, class.path().join(format!("{student:03}.cpp")))?;
+        fs::copy(source, class.join(format!("{student:03}.cpp")))?;
     }
 
     let began = Instant::now();
     let mut grade = Command::new(judge);
-    grade.args(["grade", problem]).arg(class.path()).args(["--json", "--feedback"]);
-    let output = grade.arg(scratch.join("feedback.zip")).output()?.stdout;
+    grade.args(["grade", problem]).arg(&class).args(["--json", "--feedback"]);
+    grade
+        .arg(scratch.join("feedback.zip"))
+        .args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
+    let output = grade.stderr(Stdio::inherit()).output()?.stdout;
     let reports = serde_json::Deserializer::from_slice(&output).into_iter::<Value>().flatten();
     let as_due = reports
         .enumerate()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use grid_judge::Generator;
+use grid_problems::Generator;
 
 use super::peer::{self, LIMIT, Run, Solver};
 use super::{large_cases, plot};

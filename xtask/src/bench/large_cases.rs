@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use grid_judge::Generator;
+use grid_problems::Generator;
 use tempter::Budget;
 
 const FAMILIES: [&str; 11] = [
@@ -25,7 +25,7 @@ const FAMILIES: [&str; 11] = [
 pub fn of_side(generator: &mut Generator, side: usize) -> Result<Vec<(String, String)>> {
     let (mut cases, budget) = (Vec::new(), Budget::default().time_limit(Duration::from_secs(10)));
     for family in FAMILIES {
-        let text = generator.case("tempter", family, Some(side))?;
+        let text = super::inputs::cases(generator, "tempter", family, Some(side), 1)?;
         let maze = tempter::read_cases(text.as_bytes()).next().context("no case was made")??.maze;
         let Ok(times) = maze.all_times_within(&budget, |_| {}) else { continue };
         let &[shortest, .., longest] = times.working() else { continue };

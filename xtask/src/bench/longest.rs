@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use grid_judge::Generator;
+use grid_problems::Generator;
 use tempter::{MapReader, Maze};
 
 use super::peer::{self, Run, Solver};
@@ -64,7 +64,7 @@ fn generated(seed: u64) -> Result<Vec<(String, Maze)>> {
     for (family, side) in
         MAZES.into_iter().flat_map(|(family, sides)| sides.map(|side| (family, side)))
     {
-        let text = generator.case("tempter", family, Some(side))?;
+        let text = super::inputs::cases(&mut generator, "tempter", family, Some(side), 1)?;
         let case = tempter::read_cases(text.as_bytes()).next().context("no case was made")??;
         mazes.push((format!("{family}-{side}"), case.maze));
     }

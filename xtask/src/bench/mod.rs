@@ -2,6 +2,7 @@
 
 mod class;
 mod counting;
+mod inputs;
 mod large;
 mod large_cases;
 mod longest;
@@ -67,13 +68,13 @@ impl Bench {
         std::fs::create_dir_all(&scratch)?;
         if let Some(set) = &self.fix {
             slips::run(
-                &workspace::solver("grid-judge")?,
+                &workspace::released("grid-judge")?,
                 &workspace::root().join(set),
                 &problems,
                 &scratch,
             )
         } else if self.grade {
-            let judge = workspace::solver("grid-judge")?;
+            let judge = workspace::released("grid-judge")?;
             problems
                 .iter()
                 .try_fold(true, |all, problem| Ok(class::run(&judge, problem, &scratch)? && all))
@@ -85,7 +86,7 @@ impl Bench {
             let solvers = self.solvers(Solver::scip, &["--longest"])?;
             longest::run(&solvers, self.maps.as_deref(), self.seed, &scratch)
         } else if self.count {
-            counting::run(&workspace::solver("tempter")?, &scratch)
+            counting::run(&workspace::released("tempter")?, &scratch)
         } else {
             large::run(
                 &self.solvers(Solver::cp_sat, &[])?,
@@ -98,7 +99,7 @@ impl Bench {
 
     /// Our solver with `options`, and what it is raced against.
     fn solvers(&self, general: fn() -> Solver, options: &[&str]) -> Result<[Solver; 2]> {
-        let program = workspace::solver("tempter")?;
+        let program = workspace::released("tempter")?;
         let peer = match (&self.without, self.jobs) {
             (Some(method), _) => {
                 Solver::tempter("without", &workspace::solver_without(method)?, 1, options)

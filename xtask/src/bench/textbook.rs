@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use grid_judge::Generator;
+use grid_problems::Generator;
 
+use super::inputs;
 use super::process::command;
 use crate::workspace;
 
@@ -38,16 +39,21 @@ const RACES: [(&str, &str, [Workload; 2]); 2] = [
 pub fn run(problems: &[&str], runs: u16, seed: u64, scratch: &Path) -> Result<bool> {
     let mut agreed = true;
     for (problem, source, workloads) in RACES.iter().filter(|race| problems.contains(&race.0)) {
-        let (solver, baseline) = (workspace::solver(problem)?, scratch.join("baseline"));
+        let (solver, baseline) = (workspace::released(problem)?, scratch.join("baseline"));
         let source =
             workspace::root().join(format!("fixtures/{problem}/solutions/accepted/{source}"));
         let built = Command::new("g++").arg(source).args(["-O2", "-o"]).arg(&baseline).status();
         ensure!(built.context("cannot run g++")?.success(), "the baseline does not build");
         for workload in workloads {
             let (input, mut generator) = (scratch.join(workload.name), Generator::new(seed));
-            let cases =
-                (0..workload.count).map(|_| generator.case(problem, workload.kind, workload.side));
-            workspace::write(&input, cases.collect::<Result<String, _>>()? + "0 0 0\n")?;
+            let cases = inputs::cases(
+                &mut generator,
+                problem,
+                workload.kind,
+                workload.side,
+                workload.count,
+            )?;
+            workspace::write(&input, cases + "0 0 0\n")?;
             agreed &= race(runs, workload, &input, &[baseline.clone().into()], &solver)?;
         }
     }

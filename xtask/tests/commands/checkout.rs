@@ -1,4 +1,4 @@
-//! What the checkout adds to the judge, and what the installed judge must have of it.
+//! The xtask's chores, and what a published crate must have of the checkout.
 
 use std::fs;
 
@@ -21,7 +21,25 @@ fn every_crate_carries_the_licences_and_a_readme() {
 }
 
 #[test]
-fn hints_name_the_xtask() {
-    let (code, text) = xtask(&["gen", "tempter", "--kind", "snake"]);
-    assert!(code == 2 && text.contains("`cargo xtask gen --help`"), "{text}");
+fn verify_tells_a_wrong_fixture_from_a_right_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, answer) in [
+        ("right.ans", "\u{feff}1 step(s) to exit\r\n"),
+        ("wrong.out", "2 step(s) to exit\n"),
+        ("lone.txt", ""),
+    ] {
+        fs::write(folder.path().join(name), answer).unwrap();
+        fs::write(folder.path().join(name).with_extension("in"), "1 1 1 N").unwrap();
+    }
+    let (code, text) =
+        xtask(&["verify", "robot-motion", "--fixtures", folder.path().to_str().unwrap()]);
+    let lines = [
+        "FAIL lone",
+        "AC   right",
+        "WA   wrong",
+        "expected: 2 step(s)",
+        "1 1 1",
+        "1 passed, 2 failed",
+    ];
+    assert!(code == 1 && lines.iter().all(|line| text.contains(line)), "{text}");
 }

@@ -1,16 +1,15 @@
 //! The manual's examples are real.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use crate::programs::program;
 use crate::{assert_kept, root};
 
-/// The path and text of each page of the manual, and of both READMEs.
+/// The path and text of each page of the manual, of both READMEs and of the changelog.
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let manual = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let readmes = ["README.md", "README.zh-CN.md"].map(|name| root().join(name));
+    let readmes = ["README.md", "README.zh-CN.md", "CHANGELOG.md"].map(|name| root().join(name));
     let paths = manual.filter(|path| path.is_file()).chain(readmes);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
@@ -67,30 +66,6 @@ fn run_examples(with_compiler: bool) -> usize {
 }
 
 #[test]
-fn every_line_for_the_judge_parses() {
-    #[derive(clap::Parser)]
-    struct Judge {
-        #[command(subcommand)]
-        _command: grid_judge::Command,
-    }
-
-    let mut count = 0;
-    for (path, page) in pages() {
-        for line in page.lines().filter(|line| line.starts_with("grid-judge ")) {
-            // The manual's problem of your own must be a folder that exists.
-            let command = line.split(['#', '>', '|']).next().unwrap();
-            let command = command.replace("sums.zip", ".").replace("sums", ".");
-            if let Err(error) = <Judge as clap::Parser>::try_parse_from(command.split_whitespace())
-            {
-                panic!("{}: {line}\n{error}", path.display());
-            }
-            count += 1;
-        }
-    }
-    assert!(count >= 10);
-}
-
-#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
         let kept = heading.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
@@ -109,32 +84,6 @@ fn every_link_leads_to_a_file_and_a_heading() {
             assert!(is_sound, "{}: {link}", path.display());
         }
     }
-}
-
-#[test]
-fn the_tables_of_causes_have_the_judges_ids() {
-    let read = |path| fs::read_to_string(root().join(path)).unwrap();
-    let source = read("crates/grid-judge/src/finding.rs");
-    let variants = source.split("pub enum Id {").nth(1).unwrap().split('}').next().unwrap();
-    let variants = variants.lines().filter_map(|line| line.trim().strip_suffix(','));
-    let ids: BTreeSet<_> = variants.map(kebab_case).collect();
-    let walkthrough = read("README.zh-CN.md");
-    for page in [&read("docs/causes.md"), walkthrough.split_once("## 原因 id").unwrap().1] {
-        let first_cells =
-            page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
-        let listed = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
-        assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), ids);
-    }
-}
-
-fn kebab_case(name: &str) -> String {
-    let starts = name.match_indices(char::is_uppercase).map(|(start, _)| start);
-    let ends = starts.clone().skip(1).chain([name.len()]);
-    starts
-        .zip(ends)
-        .map(|(start, end)| name[start..end].to_lowercase())
-        .collect::<Vec<_>>()
-        .join("-")
 }
 
 #[test]
@@ -168,7 +117,8 @@ fn each_help_opens_with_what_its_command_does() {
         ("grid-judge grade", "Judge every program"),
         ("grid-judge gen", "Print seeded judge input"),
         ("grid-judge package", "Write an ICPC problem package"),
-        ("xtask", "Runs the judge on this checkout's fixtures"),
+        ("xtask", "Runs the solvers on this checkout's fixtures"),
+        ("xtask verify", "Check the solvers"),
         ("xtask bench", "Time the whole programs"),
         ("xtask fixtures", "Rewrite the generated fixtures"),
         ("xtask web", "Build the page"),

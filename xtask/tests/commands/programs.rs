@@ -4,13 +4,14 @@ use std::sync::Once;
 
 use crate::root;
 
-/// Builds the commands beside the xtask, in its profile.
+/// Builds the commands beside the xtask, in its profile. They come with the tests, so under
+/// `cargo test --workspace` nothing is left to do.
 pub fn program(name: &str) -> Command {
     static BUILD: Once = Once::new();
     let path = Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name(name);
     BUILD.call_once(|| {
-        let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-        let arguments = ["build", "--quiet", "--profile", profile, "--workspace", "--bins"];
+        let profile = if cfg!(debug_assertions) { "test" } else { "release" };
+        let arguments = ["build", "--quiet", "--profile", profile, "--workspace", "--tests"];
         assert!(
             Command::new(env!("CARGO"))
                 .args(arguments)

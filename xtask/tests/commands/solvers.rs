@@ -22,17 +22,9 @@ fn run(name: &str, arguments: &[&str], input: &str) -> (i32, String) {
 }
 
 #[test]
-fn the_solvers_pass_both_suites_and_verify_can_fail() {
+fn the_solvers_pass_every_fixture() {
     let (code, text) = xtask(&["verify"]);
-    assert_eq!(code, 0, "{text}");
-    let folder = tempfile::tempdir().unwrap();
-    let verify = || xtask(&["verify", "tempter", "--fixtures", folder.path().to_str().unwrap()]);
-    assert_eq!(verify().0, 1);
-    fs::write(folder.path().join("a.in"), "1 2 1\nSD\n1 2 1\nDS\n").unwrap();
-    assert_eq!(verify().0, 1);
-    fs::write(folder.path().join("a.out"), "YES\nNO\n").unwrap();
-    let (code, text) = verify();
-    assert!(code == 1 && text.contains("case 2") && text.contains("DS"), "{text}");
+    assert!(code == 0 && text.contains("AC   extended/utf-16"), "{text}");
 }
 
 #[test]
@@ -111,8 +103,11 @@ fn a_blank_picture_is_the_same_whatever_the_answer() {
 
 #[test]
 fn every_number_of_jobs_gives_the_same_output() {
-    let made =
-        |arguments: &str| xtask(&arguments.split(' ').collect::<Vec<_>>()).1.replace("0 0 0\n", "");
+    let made = |arguments: &str| {
+        told(&program("grid-judge").args(arguments.split(' ')).output().unwrap())
+            .1
+            .replace("0 0 0\n", "")
+    };
     let input = made("gen tempter --count 9000")
         + &made("gen tempter --kind hard --side 11 --count 30").repeat(2);
     let alone = run("tempter", &["--json", "--jobs", "1"], &input);

@@ -3,26 +3,24 @@
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
+use grid_problems::{Generator, GridProblem, NoSuchCase, TERMINATOR};
 
-use super::checks::Checks;
-use crate::case::TERMINATOR;
-use crate::host::Host;
-use crate::problem::Problem;
-use crate::random::Rng;
-use crate::{console, problems};
+use super::Checks;
+use super::problem_args::built_in_parser;
+use crate::console;
 
 #[derive(clap::Args)]
 #[command(after_help = kinds_help())]
-pub struct Gen {
-    #[arg(value_parser = problems::parser())]
-    problem: &'static Problem,
+pub struct GenCommand {
+    #[arg(value_parser = built_in_parser())]
+    problem: &'static GridProblem,
     /// What the cases look like; the kinds are listed below
     #[arg(long, default_value = "random")]
     kind: String,
     /// How many cases
     #[arg(long, value_name = "N", default_value_t = 10)]
-    count: u64,
+    count: usize,
     /// The same seed gives the same cases on every platform
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -37,18 +35,19 @@ pub struct Gen {
     side: Option<NonZeroUsize>,
 }
 
-impl Gen {
-    pub(super) fn run(self, host: &Host) -> Result<Checks> {
-        let problem = self.problem;
-        let kind = problem
-            .kind(&self.kind)
-            .with_context(|| format!("`{} gen --help` lists the kinds", host.command()))?;
+impl GenCommand {
+    pub(super) fn run(self) -> Result<Checks> {
         let sides = [self.rows, self.cols].map(|side| side.or(self.side).map(NonZeroUsize::get));
-        problem.check_size(sides)?;
-
-        let (mut rng, mut out) = (Rng::new(self.seed), BufWriter::new(io::stdout().lock()));
-        let written = (0..self.count)
-            .try_for_each(|_| write!(out, "{}", problem.make(kind, sides, &mut rng)))
+        let (mut generator, mut out) =
+            (Generator::new(self.seed), BufWriter::new(io::stdout().lock()));
+        let cases =
+            generator.cases(self.problem, &self.kind, sides).map_err(|error| match error {
+                NoSuchCase::Kind(..) => anyhow!("{error}; `grid-judge gen --help` lists the kinds"),
+                NoSuchCase::Size(..) => error.into(),
+            })?;
+        let written = cases
+            .take(self.count)
+            .try_for_each(|case| write!(out, "{case}"))
             .and_then(|()| out.write_all(TERMINATOR.as_bytes()))
             .and_then(|()| out.flush());
         console::unless_closed(written).map(|()| Checks::Passed)
@@ -56,9 +55,9 @@ impl Gen {
 }
 
 fn kinds_help() -> String {
-    let list = |problem: &Problem| {
+    let list = |problem: &GridProblem| {
         let kinds = problem.kinds.iter().map(|kind| format!("\n  {:<12}{}", kind.name, kind.about));
         format!("Kinds for {}:{}", problem.name, kinds.collect::<Vec<_>>().concat())
     };
-    problems::ALL.map(list).join("\n\n")
+    grid_problems::ALL.map(list).join("\n\n")
 }

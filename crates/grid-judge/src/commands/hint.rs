@@ -2,22 +2,27 @@
 
 use std::borrow::Cow;
 
-/// `start`, the `problem` and each option, unless one of the values cannot be quoted.
-pub fn command_line(start: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
-    options.iter().try_fold(format!("{start} {}", quoted(problem)?), |line, (name, value)| {
-        if value.is_empty() {
-            return Some(format!("{line} --{name}"));
-        }
-        Some(format!(
-            "{line} --{name}{}{}",
-            if value.starts_with('-') { '=' } else { ' ' },
-            quoted(value)?
-        ))
-    })
+use judge_runner::text::inert;
+
+/// The `command`, the `problem` and each option, unless one of the values cannot be quoted.
+pub fn command_line(command: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
+    options.iter().try_fold(
+        format!("grid-judge {command} {}", quoted(problem)?),
+        |line, (name, value)| {
+            if value.is_empty() {
+                return Some(format!("{line} --{name}"));
+            }
+            Some(format!(
+                "{line} --{name}{}{}",
+                if value.starts_with('-') { '=' } else { ' ' },
+                quoted(value)?
+            ))
+        },
+    )
 }
 
 fn quoted(word: &str) -> Option<Cow<'_, str>> {
-    let word = Some(word).filter(|&word| crate::console::inert(word) == word)?;
+    let word = Some(word).filter(|&word| inert(word) == word)?;
     if cfg!(windows) { for_windows(word) } else { shlex::try_quote(word).ok() }
 }
 

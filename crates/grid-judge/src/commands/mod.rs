@@ -1,11 +1,12 @@
 //! The command line. One module a command.
 
-mod checks;
 mod fix;
 mod generate;
 mod grade;
 mod hint;
 mod package;
+mod problem_args;
+mod program_args;
 mod replay;
 mod show;
 mod stress;
@@ -13,56 +14,89 @@ mod verify;
 
 use std::process::ExitCode;
 
-use self::checks::Checks;
-pub(crate) use self::grade::{is_own_sheet, is_page};
-use crate::host::Host;
-use crate::{console, interrupt, supervisor};
+use judge_runner::interrupt;
 
-/// The judge's commands.
-///
-/// The judge starts the running program again to supervise each run, so that program must take
-/// these as its own subcommands, and pass them all to [`Command::run`].
-#[derive(clap::Subcommand)]
-#[command(about = None, long_about = None)]
-#[non_exhaustive]
+use crate::console;
+
+#[derive(clap::Parser)]
+#[command(name = "grid-judge", bin_name = "grid-judge", version, about)]
+#[command(after_help = "Example:\n  grid-judge stress tempter --solution mine.cpp")]
 pub enum Command {
     /// Give your program a verdict on each test
-    Verify(verify::Verify),
+    Verify(verify::VerifyCommand),
     /// Hunt for an input that breaks your program, shrink it, and explain it
-    Stress(stress::Stress),
+    Stress(stress::StressCommand),
     /// Find the line to change, and a fix that passes every test
     Fix(fix::FixCommand),
     /// Judge every program of a class, and write its marks and feedback
-    Grade(grade::Grade),
+    Grade(grade::GradeCommand),
     /// Print seeded judge input
-    Gen(generate::Gen),
+    Gen(generate::GenCommand),
     /// Write an ICPC problem package
-    Package(package::Package),
-    #[doc(hidden)]
-    #[command(hide = true)]
-    Supervise(supervisor::Supervise),
+    Package(package::PackageCommand),
+}
+
+/// Whether a command's checks held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+enum Checks {
+    Passed,
+    Failed,
+}
+
+impl Checks {
+    fn of(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
 }
 
 impl Command {
-    /// Runs the command, and tells the user of any error. It is the body of a `main`.
-    pub fn run(self, host: &Host) -> ExitCode {
+    /// Runs the command, and tells the user of any error.
+    pub fn run(self) -> ExitCode {
+        if !matches!(self, Self::Gen(_) | Self::Package(_)) {
+            // Without the handler Ctrl-C ends this process outright, which stops the programs too.
+            let _ = ctrlc::set_handler(interrupt::stop_all);
+        }
         let result = match self {
-            Self::Verify(command) => command.run(host),
-            Self::Stress(command) => command.run(host),
-            Self::Fix(command) => command.run(host),
-            Self::Grade(command) => command.run(host),
-            Self::Gen(command) => command.run(host),
-            Self::Package(command) => command.run(host),
-            Self::Supervise(command) => command.run().map(|()| Checks::Passed),
+            Self::Verify(command) => command.run(),
+            Self::Stress(command) => command.run(),
+            Self::Fix(command) => command.run(),
+            Self::Grade(command) => command.run(),
+            Self::Gen(command) => command.run(),
+            Self::Package(command) => command.run(),
         };
         match result {
-            _ if interrupt::check().is_err() => ExitCode::from(130),
+            _ if interrupt::has_come() => ExitCode::from(130),
             Ok(Checks::Passed) => ExitCode::SUCCESS,
             Ok(Checks::Failed) => ExitCode::from(1),
             Err(error) => {
-                console::tell("error", format_args!("{error:#}"));
+                console::tell("error", console::described(&error));
                 ExitCode::from(2)
             }
         }
     }
+}
+
+#[test]
+fn every_line_for_the_judge_in_the_manual_parses() {
+    use std::fs;
+
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let manual = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = manual.chain(["README.md", "README.zh-CN.md"].map(|name| root.join(name)));
+    let text: String = pages.filter_map(|path| fs::read_to_string(path).ok()).collect();
+    let lines: Vec<_> = text.lines().filter(|line| line.starts_with("grid-judge ")).collect();
+    for line in &lines {
+        // The manual's problem of your own must be a folder that exists.
+        let command = line
+            .split(['#', '>', '|'])
+            .next()
+            .unwrap()
+            .replace("sums.zip", ".")
+            .replace("sums", ".");
+        if let Err(error) = <Command as clap::Parser>::try_parse_from(command.split_whitespace()) {
+            panic!("{line}\n{error}");
+        }
+    }
+    assert!(lines.len() >= 10);
 }

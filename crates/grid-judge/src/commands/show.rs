@@ -2,33 +2,31 @@
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
+use judge_runner::text::inert;
+use judge_runner::{Code, Flavour, Program, RunError, SHORTCOMING, Submission};
 
-use crate::console::{self, Console};
-use crate::exam::{Counterexample, Exam, Exhibit};
-use crate::finding::Finding;
-use crate::fix;
-use crate::fixtures::Test;
-use crate::program::{BuildError, Code, Flavour, Program, ProgramArgs, Trial};
-use crate::report::Report;
+use crate::console;
+use crate::console::Console;
+use crate::diagnosis::{FailureView, Finding, Report};
+use crate::problem::{Problem, TestRun};
 
 /// Builds the user's program. If that fails, a script gets its object all the same.
-pub fn build(console: Console, args: &ProgramArgs) -> Result<Program> {
-    match args.build(Flavour::Judge).map_err(anyhow::Error::downcast) {
-        Ok(program) => Ok(program),
-        Err(Err(other)) => Err(other),
-        Err(Ok::<BuildError, _>(error)) => {
-            console.emit(&Report::unbuilt(args.name(), error.to_string()))?;
-            let is_mendable =
-                matches!(error, BuildError::Refused(_)) && args.language().is_ok_and(fix::takes);
-            let offer = if is_mendable { " (the `fix` command may mend that)" } else { "" };
-            let blame = if matches!(error, BuildError::Refused(_)) {
-                "does not build"
-            } else {
+pub fn build(console: Console, submission: &Submission) -> Result<Program> {
+    let (name, language) = (submission.origin.name(), submission.origin.language());
+    submission.build(Flavour::Judge).or_else(|error| {
+        let blame = match error {
+            RunError::Refused(_) if judge_repair::takes(language) => {
+                "does not build (the `fix` command may mend that)"
+            }
+            RunError::Refused(_) => "does not build",
+            RunError::NoTool(_) | RunError::BrokenTool(..) | RunError::HiddenTool(..) => {
                 "cannot be built here"
-            };
-            Err(error).context(format!("{} {blame}{offer}", console::inert(&args.name())))
-        }
-    }
+            }
+            _ => return Err(error.into()),
+        };
+        console.emit(&Report::unbuilt(name.into(), error.to_string()))?;
+        Err(error).context(format!("{} {blame}", inert(name)))
+    })
 }
 
 /// In its colour, padded to `width`.
@@ -38,10 +36,10 @@ pub fn code(code: Code, width: usize) -> String {
 }
 
 /// The input, what the program made of it, and the right answer.
-pub fn failure(console: Console, exam: &dyn Exam, found: &Counterexample) -> Result<()> {
-    let Exhibit { remark, input, outcome, right_answer: picture } =
-        exam.exhibit(found, &console::picture);
-    console.say(format_args!("\n{} on this input:\n", code(found.trial.verdict.code(), 0)))?;
+pub fn failure(console: Console, problem: &Problem, found: &TestRun) -> Result<()> {
+    let FailureView { remark, input, outcome, right_answer: picture } =
+        FailureView::new(problem, found, &console::picture);
+    console.say(format_args!("\n{} on this input:\n", code(found.run.verdict.code(), 0)))?;
     remark.map_or(Ok(()), |remark| console.say(format_args!("({remark})")))?;
     console.say(format_args!("{input}\n{outcome}"))?;
     picture.map_or_else(|| console.say(""), |picture| right_answer(console, &picture))
@@ -52,23 +50,19 @@ pub fn right_answer(console: Console, picture: &str) -> Result<()> {
 }
 
 /// The first line of a command's work.
-pub fn heading(console: Console, name: &str, program: &Program) -> Result<()> {
-    console.say(format_args!("{}: {program}", console::inert(name)))
+pub fn heading(console: Console, problem: &Problem, submission: &Submission) -> Result<()> {
+    console.say(format_args!("{}: {submission}", inert(&problem.name)))?;
+    SHORTCOMING.map_or(Ok(()), |shortcoming| console.say(format_args!("note: {shortcoming}")))
 }
 
 /// A test's line.
-pub fn test(console: Console, test: &Test, trial: &Trial) -> Result<()> {
-    let (code, name) = (code(trial.verdict.code(), 4), console::inert(&test.name));
-    console.say(format_args!("{code} {name:<32} {}", trial.usage()))
+pub fn test(console: Console, TestRun { test, run }: &TestRun) -> Result<()> {
+    let (code, name) = (code(run.verdict.code(), 4), inert(&test.name));
+    console.say(format_args!("{code} {name:<32} {}", run.usage()))
 }
 
 pub fn findings(console: Console, label: &str, findings: &[Finding]) -> Result<()> {
     findings.iter().try_for_each(|Finding { id, text, .. }| {
         console.say(console::wrapped(&format!("{label} ({id}): {text}")))
     })
-}
-
-/// The last line of a `verify`.
-pub fn overall(console: Console, verdict: Code) -> Result<()> {
-    console.say(format_args!("Verdict: {}", code(verdict, 0)))
 }

@@ -4,6 +4,7 @@
 //! its corridors refute whole classes of times. The methods in `schedule` then take turns on what
 //! is left. Each has a file or folder here, which opens with why it is sound.
 
+mod ablation;
 mod annealing;
 mod backtrack;
 mod branch_and_cut;

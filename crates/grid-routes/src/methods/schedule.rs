@@ -3,6 +3,7 @@
 //! They take turns, with twice the work each round. So none starves, and whichever suits the maze
 //! wins at a small multiple of its own cost.
 
+use super::ablation::{ROOMS, WITHOUT};
 use super::backtrack::Backtrack;
 use super::branch_and_cut::BranchAndCut;
 use super::frontier::Frontier;
@@ -11,10 +12,6 @@ use super::long_routes::LongRoutes;
 use super::search::{Method, Search};
 use crate::budget::{Halt, Metered};
 
-/// A method, or [`ROOMS`], that this build leaves out, for a benchmark to show what it is worth.
-pub const WITHOUT: Option<&str> = option_env!("GRID_ROUTES_WITHOUT");
-/// The name of a bound within `long-routes`.
-pub const ROOMS: &str = "rooms";
 /// Eight shares of the first round, for each vertex: enough for a few sweeps over the faces.
 const FIRST_WORK_PER_VERTEX: u64 = 100;
 /// The work, about a tenth of a second, in which most mazes are settled by the lighter methods.
@@ -97,7 +94,7 @@ pub const METHODS: [Entry; 6] = [
     },
 ];
 
-/// The names of the methods. A build with one of them in `GRID_ROUTES_WITHOUT` leaves it out.
+/// The names of the methods that a benchmark can leave out.
 pub fn method_names() -> std::collections::BTreeSet<&'static str> {
     METHODS.iter().map(|entry| entry.name).chain([BRANCH_AND_CUT, ROOMS]).collect()
 }

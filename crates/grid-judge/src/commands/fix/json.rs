@@ -1,14 +1,14 @@
 //! What `fix --json` prints.
 
+use judge_repair::{Change, Fix, Repair};
+use judge_runner::{Code, Language};
 use serde::Serialize;
 
-use crate::finding::Finding;
-use crate::fix::{Change, Fix, Outcome, Proof};
-use crate::program::{Code, Language};
-use crate::report::Report;
+use crate::diagnosis::repair::Proof;
+use crate::diagnosis::{Finding, Report};
 
 #[derive(Serialize)]
-pub struct Json<'a> {
+pub struct FixJson<'a> {
     #[serde(flatten)]
     report: &'a Report,
     fix: Option<JsonFix<'a>>,
@@ -32,8 +32,8 @@ struct JsonEdit<'a> {
     after: &'a str,
 }
 
-impl<'a> Json<'a> {
-    pub fn new(report: &'a Report, outcome: &'a Outcome, language: Language) -> Self {
+impl<'a> FixJson<'a> {
+    pub fn new(report: &'a Report, outcome: &'a Repair<Proof>, language: Language) -> Self {
         let edit = |Change { line, before, after }: &'a Change| {
             let texts = [before, after].map(|text| text.as_deref().unwrap_or_default());
             let trimmed = texts.map(|text| text.trim_matches([' ', '\t']));

@@ -1,24 +1,26 @@
 //! Shows a fix as rustc shows a suggestion, or else the lines that are worth a look.
 
+use crate::commands::show;
+use crate::console;
+use crate::console::Console;
+use crate::diagnosis::repair::Proof;
 use anstyle::AnsiColor;
 use anyhow::Result;
+use judge_repair::{Change, Fix, Fixer, Repair};
+use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
-
-use crate::commands::show;
-use crate::console::{self, Console};
-use crate::fix::{Change, Fix, Fixer, Outcome};
-use crate::interrupt;
 
 pub fn show(
     console: Console,
     name: &str,
     fixer: &Fixer,
-    Outcome { fix, suspects, edits_tried }: &Outcome,
+    Repair { fix, suspects, is_cut_short }: &Repair<Proof>,
+    edits_tried: u64,
 ) -> Result<()> {
     if let Some(fix) = fix {
         return show_fix(console, name, fix);
     }
-    let time = if interrupt::check().is_err() { ", before the time was up" } else { "" };
+    let time = if *is_cut_short { ", before the time was up" } else { "" };
     console.say(format_args!("\nNo fix was found among {edits_tried} small edits{time}."))?;
     console.say(if suspects.is_empty() {
         "There is no sign of which line is at fault."
@@ -26,12 +28,12 @@ pub fn show(
         "These lines are worth a look, though any of them may be right:"
     })?;
     suspects.iter().try_for_each(|suspect| {
-        let (line, code) = (suspect.line, console::excerpt(fixer.line(suspect.line).trim()));
+        let (line, code) = (suspect.line, excerpt(fixer.line(suspect.line).trim()));
         console.say(format_args!("\n{line:>4} | {code}\n     = {}", suspect.why))
     })
 }
 
-fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix) -> Result<()> {
+fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix<Proof>) -> Result<()> {
     let slowness = &proof.slowness;
     let heading = if slowness.is_some() { "Fix for the wrong answers:" } else { "Fix:" };
     console.say(format_args!(
@@ -52,8 +54,8 @@ fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix) -> R
 
 /// The line as it is and as it should be, with carets under what differs.
 fn shown(Change { line, before, after }: &Change) -> String {
-    let [before, after] = [before, after]
-        .map(|text| text.as_ref().map(|text| console::inert(&text.replace('\t', "    "))));
+    let [before, after] =
+        [before, after].map(|text| text.as_ref().map(|text| inert(&text.replace('\t', "    "))));
     let signed = |sign, colour, text: &String| {
         format!("{line:>4} {} {text}", console::painted(colour, sign))
     };

@@ -1,21 +1,5 @@
 //! The `grade` command: from a class's export to its marks and feedback.
-//!
-//! | Module | Job |
-//! | --- | --- |
-//! | `marking`, `mark` | judge one program, and the rule for its mark |
-//! | `seat` | lets a program that nearly met the time limit run alone |
-//! | `row` | the program that counts for a student |
-//! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `feedback` |
-//! | `table` | the results at a terminal |
 
-mod feedback;
-mod gradebook;
-mod mark;
-mod marking;
-mod outputs;
-mod row;
-mod seat;
-mod spreadsheets;
 mod table;
 
 use std::collections::BTreeMap;
@@ -26,30 +10,25 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use judge_runner::text::inert;
+use judge_runner::{Code, Sandbox, interrupt};
 use serde::Serialize;
 
-pub use self::feedback::is_page;
-use self::mark::{Credit, Scale};
-use self::marking::{Graded, Marker, NoMark};
-use self::outputs::OutputArgs;
-use self::row::Row;
-pub use self::spreadsheets::is_own_sheet;
 use self::table::Table;
-use super::checks::Checks;
-use crate::class::{Class, Platform, Student};
-use crate::console::{self, Console, inert};
-use crate::exam::{Choice, StressArgs};
-use crate::host::Host;
-use crate::interrupt;
-use crate::program::build::toolchains;
-use crate::program::{self, Code, LimitArgs};
-use crate::report::Report;
-use crate::supervisor::{self, Sandbox};
+use super::Checks;
+use super::problem_args::StressArgs;
+use crate::classroom::{
+    Class, Credit, Graded, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student,
+};
+use crate::console;
+use crate::console::Console;
+use crate::diagnosis::Report;
+use crate::problem::seconds;
 
 #[derive(clap::Args)]
-pub struct Grade {
-    #[arg(value_parser = Choice::parse, help = Choice::HELP)]
-    problem: Choice,
+pub struct GradeCommand {
+    #[command(flatten)]
+    args: StressArgs,
     /// A folder or a zip: a learning platform's export, or one entry a student
     class: PathBuf,
     /// Whose export it is [default: told from its names]
@@ -64,7 +43,7 @@ pub struct Grade {
     #[arg(long, requires = "feedback")]
     fixes: bool,
     /// How long to look for each fix
-    #[arg(long, value_name = "S", default_value = "30", value_parser = program::seconds, requires = "fixes")]
+    #[arg(long, value_name = "S", default_value = "30", value_parser = seconds, requires = "fixes")]
     seconds: Duration,
     /// Run the programs with your own rights
     #[arg(long)]
@@ -73,16 +52,12 @@ pub struct Grade {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    sources: StressArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
     console: Console,
 }
 
 /// A program's line of `--json`.
 #[derive(Serialize)]
-struct Json<'a> {
+struct GradeJson<'a> {
     #[serde(flatten)]
     report: &'a Report,
     student: &'a str,
@@ -93,14 +68,14 @@ struct Json<'a> {
     counted: Option<usize>,
 }
 
-impl Grade {
-    pub(super) fn run(mut self, host: &Host) -> Result<Checks> {
+impl GradeCommand {
+    pub(super) fn run(self) -> Result<Checks> {
         let class = Class::read(&self.class, self.platform, &self.outputs.sheets())?;
-        let mut claims = self.problem.claims(&self.sources, None);
+        let mut claims = self.args.claims();
         claims.read("a part of the class", [&self.class]);
         let (outputs, sandbox) = (self.outputs.check(&class, claims)?, self.sandbox(&class)?);
-        let exam = self.problem.open(host, &self.sources, &mut self.limits)?;
-        let marker = Marker::new(&*exam, self.limits, sandbox, self.show_tests)?;
+        let problem = self.args.open()?;
+        let marker = Marker::new(&problem, self.args.problem.limits, sandbox, self.show_tests)?;
         self.console.say(format_args!(
             "{} student(s) in {}.\n",
             class.students.len(),
@@ -121,7 +96,7 @@ impl Grade {
         self.console.say(table::students(&done, outputs.scale))?;
         self.console.say(table::summary(&done, outputs.scale))?;
         written?;
-        if interrupt::check().is_err() {
+        if interrupt::has_come() {
             console::tell(
                 "note",
                 format_args!("stopped with {} of {} students done", done.len(), rows.len()),
@@ -142,9 +117,10 @@ impl Grade {
         let languages: Vec<_> = programs.filter_map(|program| program.main().language).collect();
         let temporary = std::env::temp_dir();
         let mut secrets = vec![self.class.as_path(), &temporary];
-        secrets.extend(self.sources.reference.as_deref().into_iter().chain(self.problem.path()));
-        let sandbox = Sandbox::new(&toolchains::of(&languages)).and_then(|sandbox| {
-            sandbox.check_hidden(&secrets, self.problem.path())?;
+        let problem = self.args.problem.choice.path();
+        secrets.extend(self.args.sources().map(|(_, path)| path).chain(problem));
+        let sandbox = judge_runner::sandbox_for(&languages).and_then(|sandbox| {
+            sandbox.check_hidden(&secrets, problem)?;
             Ok(sandbox)
         });
         sandbox.map(Some).map_err(|gap| {
@@ -174,7 +150,7 @@ impl Grade {
             // A whole number has no fraction in JSON.
             let number = |points: f64| points.to_string().parse().ok();
             let score = graded.score.as_ref().ok();
-            self.console.emit(&Json {
+            self.console.emit(&GradeJson {
                 report: &graded.report,
                 student: &student.name,
                 id: &student.id,
@@ -188,9 +164,9 @@ impl Grade {
         let progress = console::progress("[{bar:30}] {pos} of {len} graded", places.len() as u64)?;
         progress.tick();
         let (queue, mut unshown) = (Mutex::new(places.iter().copied()), places.iter().peekable());
-        let next = || queue.lock().ok()?.next().filter(|_| interrupt::check().is_ok());
+        let next = || queue.lock().ok()?.next().filter(|_| !interrupt::has_come());
         // More programs than cores would only wait for each other.
-        let jobs = self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(supervisor::cores());
+        let jobs = self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(judge_runner::cores());
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for sender in vec![sender; jobs] {
@@ -198,7 +174,7 @@ impl Grade {
                     // A result that Ctrl-C has cut into cannot be trusted.
                     while let Some(place) = next()
                         && let graded = marker.grade(project(place))
-                        && interrupt::check().is_ok()
+                        && !interrupt::has_come()
                         && sender.send((place, graded)).is_ok()
                     {}
                 });
@@ -230,7 +206,7 @@ impl Grade {
         let progress =
             console::progress("[{bar:30}] {pos} of {len} searched for a fix", due.len() as u64)?;
         let mut result = Ok(());
-        for row in progress.wrap_iter(due.into_iter()).take_while(|_| interrupt::check().is_ok()) {
+        for row in progress.wrap_iter(due.into_iter()).take_while(|_| !interrupt::has_come()) {
             if let Some(place) = row.best()
                 && let Some(graded) = &mut row.all[place]
             {

@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
 
-use super::mark::{Credit, Scale};
-use super::marking::Graded;
-use super::row::Row;
+use crate::classroom::{Credit, Graded, Row, Scale};
 use crate::commands::show;
-use crate::console::{self, excerpt, inert};
-use crate::finding::{Finding, Id};
+use crate::console;
+use crate::diagnosis::{Finding, Id};
 
 pub struct Table {
     name_width: usize,

@@ -1,34 +1,31 @@
 //! The `package` command.
 
 mod receipt;
-mod statement;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use grid_problems::{GridProblem, ProblemStatement};
+use judge_runner::{Language, text};
 
-use self::statement::Statement;
-use super::checks::Checks;
+use super::Checks;
+use super::problem_args::built_in_parser;
 use crate::console::Console;
-use crate::fixtures::Test;
-use crate::host::Host;
-use crate::problem::Problem;
-use crate::problems;
-use crate::program::Language;
+use crate::problem::{Problem, Test};
 
 /// Under a lower memory limit PyPy does not start, nor Java in DOMjudge, so their solutions are left out.
 const LEAST_MIB_FOR_RUNTIME: u32 = 256;
 
 #[derive(clap::Args)]
-pub struct Package {
-    #[arg(value_parser = problems::parser())]
-    problem: &'static Problem,
+pub struct PackageCommand {
+    #[arg(value_parser = built_in_parser())]
+    problem: &'static GridProblem,
     /// The package goes in a folder below this one, named as the problem without hyphens
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The version of the ICPC problem package format
     #[arg(long, default_value = "2025-09")]
-    format: Format,
+    format: FormatVersion,
     /// Most judges count a runtime's own memory, so give Java and Python 256 or more
     #[arg(long, value_name = "MIB", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
@@ -38,54 +35,53 @@ pub struct Package {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum FormatVersion {
     #[value(name = "2025-09")]
     Current,
     Legacy,
 }
 
-impl Package {
-    pub(super) fn run(self, host: &Host) -> Result<Checks> {
+impl PackageCommand {
+    pub(super) fn run(self) -> Result<Checks> {
         let folder = self.out.join(self.problem.name.replace('-', ""));
         let zip = self.zip.then(|| folder.with_extension("zip"));
-        receipt::replace(&folder, zip.as_deref(), self.files(host)?)?;
+        receipt::replace(&folder, zip.as_deref(), self.files()?)?;
         for written in [Some(folder), zip].into_iter().flatten() {
             Console::default().say(format_args!("wrote {}", written.display()))?;
         }
         Ok(Checks::Passed)
     }
 
-    fn files(&self, host: &Host) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let mut files = self.settings();
-        let (parts, suite) =
-            (host.fixtures(self.problem, "package")?, host.fixtures(self.problem, "judge")?);
+        let bundled = self.problem.bundled_files();
+        let part = |name| {
+            bundled.get(&format!("package/{name}")).context("a part of the package is missing")
+        };
         let mut copies = vec![("input_validators/validate.py", "input_validator.py")];
         copies.extend(match self.format {
-            Format::Current => &[
+            FormatVersion::Current => &[
                 ("statement/problem.en.tex", "statement.tex"),
                 ("answer_validators/validate.py", "answer_validator.py"),
             ][..],
-            Format::Legacy => &[("problem_statement/problem.en.tex", "statement.tex")],
+            FormatVersion::Legacy => &[("problem_statement/problem.en.tex", "statement.tex")],
         });
         for (path, source) in copies {
-            files.push((path.into(), parts.read(source.as_ref())?));
+            files.push((path.into(), part(source)?.clone().into()));
         }
 
         let limits = format!("Time limit: 1 second. Memory limit: {} MiB.", self.memory_limit);
-        let [tex, input, output] =
-            [(&parts, "statement.tex"), (&suite, "sample.in"), (&suite, "sample.out")].map(
-                |(folder, name)| {
-                    folder.read(name.as_ref()).map(|bytes| crate::files::decode(&bytes))
-                },
-            );
-        let (tex, sample) = (tex?, [input?, output?]);
-        let statement = Statement { tex: &tex, limits: &limits, sample: &sample };
+        let tests: Vec<_> =
+            Problem::built_in(self.problem).common_tests().collect::<Result<_>>()?;
+        let sample = tests.iter().find(|test| test.is_sample()).context("there is no sample")?;
+        let sample = [text::decode(&sample.input), sample.expected.clone()];
+        let statement =
+            ProblemStatement { tex: part("statement.tex")?, limits: &limits, sample: &sample };
         files.push(("problem.html".into(), statement.html(self.problem.title).into()));
         files.push(("problem.md".into(), statement.markdown().into()));
 
         let mut numbers = 1..;
-        for test in suite.tests() {
-            let Test { name, input, expected, .. } = test?;
+        for Test { name, input, expected, .. } in tests {
             let (group, name) = match &*name {
                 "sample" => ("data/sample", name),
                 _ => ("data/secret", numbered(&name, numbers.next().unwrap_or_default())),
@@ -93,12 +89,12 @@ impl Package {
             let path = |extension| Path::new(group).join(format!("{name}.{extension}"));
             files.extend([(path("ans"), expected.into()), (path("in"), input)]);
         }
-        let solutions = host.fixtures(self.problem, "solutions")?;
-        for path in solutions.paths() {
-            if !Language::of_source(path).is_some_and(Language::has_runtime)
-                || self.memory_limit >= LEAST_MIB_FOR_RUNTIME
+        for (path, source) in &bundled {
+            let has_runtime = Language::of_source(path.as_ref()).is_some_and(Language::has_runtime);
+            if let Some(below) = path.strip_prefix("solutions/")
+                && (!has_runtime || self.memory_limit >= LEAST_MIB_FOR_RUNTIME)
             {
-                files.push((Path::new("submissions").join(path), solutions.read(path)?));
+                files.push((Path::new("submissions").join(below), source.clone().into()));
             }
         }
         Ok(files)
@@ -107,7 +103,7 @@ impl Package {
     fn settings(&self) -> Vec<(PathBuf, Vec<u8>)> {
         const CASE_SENSITIVE: &str = "output_validator_args: [case_sensitive]\n";
         let (first, last, others) = match self.format {
-            Format::Current => (
+            FormatVersion::Current => (
                 "problem_format_version: 2025-09",
                 "  time_limit: 1.0\n",
                 [
@@ -116,13 +112,13 @@ impl Package {
                 ],
             ),
             // The format has no time limit, and DOMjudge would give 10 s.
-            Format::Legacy => (
+            FormatVersion::Legacy => (
                 "validator_flags: case_sensitive",
                 "",
                 [("domjudge-problem.ini", "timelimit = 1\n"), (".timelimit", "1\n")],
             ),
         };
-        let (Problem { title, uuid, .. }, memory) = (self.problem, self.memory_limit);
+        let (GridProblem { title, uuid, .. }, memory) = (self.problem, self.memory_limit);
         let yaml = format!(
             "{first}\nname: {title}\nuuid: {uuid}\n\
              # Or MIT, or Apache-2.0, at your choice. The format has no name for those.\n\

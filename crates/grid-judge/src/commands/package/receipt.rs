@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use judge_runner::{files, text};
 
-use crate::fixtures::Folder;
-use crate::{archive, files, saving};
+use crate::storage::{Folder, archive, saving};
 
 /// Lists what was written, with checksums, so that nothing else is ever replaced. Packages that
 /// users hold have it under this name.
@@ -30,7 +30,7 @@ pub fn replace(
         fs::rename(folder, old)?;
     }
     fs::rename(new, folder)?;
-    let entries = contents.iter().map(|(path, bytes)| (files::portable_name(path), &bytes[..]));
+    let entries = contents.iter().map(|(path, bytes)| (text::portable_name(path), &bytes[..]));
     zip.map_or(Ok(()), |zip| saving::save(zip, archive::zipped(entries)?))
 }
 
@@ -60,6 +60,6 @@ fn receipt_line(path: &Path, bytes: &[u8]) -> String {
     format!(
         "{:016x} {}\n",
         bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix),
-        files::portable_name(path)
+        text::portable_name(path)
     )
 }

@@ -4,8 +4,8 @@
 mod rewiring;
 pub(super) mod rooms;
 
+use super::ablation::{ROOMS, WITHOUT};
 use super::annealing;
-use super::schedule::{ROOMS, WITHOUT};
 use super::search::{Method, Search};
 use crate::budget::{Halt, Metered};
 use crate::graph::{Cover, Dart, Matching, PerCell};

@@ -1,0 +1,127 @@
+//! Finds each student, and their programs, in what a learning platform exports.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `contents` | every file of a folder or a zip, and of the zips in it |
+//! | `platform` | each platform's way of naming them |
+//! | `recognition` | which platform it is, or why that cannot be told |
+//! | `owners` | whose each file is |
+//! | `student` | a student's programs, among all that they handed in |
+
+mod contents;
+mod owners;
+mod platform;
+mod recognition;
+mod student;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use judge_runner::{Language, pattern, text};
+
+use self::contents::{Content, Item};
+pub use self::platform::Platform;
+pub use self::student::Student;
+
+pub struct Class {
+    pub platform: Platform,
+    pub students: Vec<Student>,
+}
+
+/// A file, folder or archive at the top of a class.
+#[derive(Clone)]
+struct Entry {
+    name: String,
+    /// All that is in it, each with its path below the entry. That of the entry itself is empty.
+    items: Vec<(String, Item)>,
+}
+
+impl Class {
+    /// The teacher's `sheets` may lie in the class's folder, and are no part of it.
+    pub fn read(path: &Path, told: Option<Platform>, sheets: &[&Path]) -> Result<Self> {
+        let shown = text::shown(path);
+        ensure!(path.exists(), "{shown} is no folder or zip");
+        let items = contents::of(path, sheets).with_context(|| format!("cannot read {shown}"))?;
+        let class = Self::of(items, told)
+            .with_context(|| format!("cannot tell the students in {shown}"))?;
+        let has_work =
+            |student: &Student| !student.programs.is_empty() || !student.unread.is_empty();
+        ensure!(
+            class.platform != Platform::Plain || class.students.iter().any(has_work),
+            "there is no {} file in {shown}",
+            Language::EXTENSIONS
+        );
+        Ok(class)
+    }
+
+    fn of(items: Vec<Item>, told: Option<Platform>) -> Result<Self> {
+        let mut entries = Entry::all(items.into_iter().map(|item| (item.path.clone(), item)));
+        let mut lone_student = None;
+        let platform = loop {
+            let found = match told {
+                Some(told) => entries.iter().any(|entry| told.fits(&entry.name)).then_some(told),
+                None => recognition::platform_of(&entries)?,
+            };
+            match &entries[..] {
+                [only]
+                    if found.is_none() && only.items.iter().any(|(below, _)| !below.is_empty()) =>
+                {
+                    if lone_student.is_none() {
+                        lone_student = Some(Self::by(Platform::Plain, &entries)?);
+                    }
+                    entries = Entry::all(entries.remove(0).items.into_iter());
+                }
+                _ => break found.unwrap_or(Platform::Plain),
+            }
+        };
+        if let Some(told) = told {
+            ensure!(told == platform, "nothing in it is named as in {told}; see --platform");
+        }
+        let has_one_program = |class: &Self| {
+            class.students.iter().all(|student| student.programs.len() + student.unread.len() <= 1)
+        };
+        let class = match lone_student {
+            Some(lone) if platform == Platform::Plain && has_one_program(&lone) => lone,
+            _ => Self::by(platform, &entries)?,
+        };
+        if told.is_none() {
+            recognition::check_students(&class)?;
+        }
+        Ok(class)
+    }
+
+    fn by(platform: Platform, entries: &[Entry]) -> Result<Self> {
+        let roll = owners::sort(platform, entries)?.into_iter();
+        let students =
+            roll.map(|(owner, entries)| Student::new(platform, owner, &entries)).collect();
+        Ok(Self { platform, students })
+    }
+}
+
+impl Entry {
+    /// Groups `items`, which are in order, by the first parts of their paths.
+    fn all(items: impl Iterator<Item = (String, Item)>) -> Vec<Self> {
+        let mut entries = Vec::<Self>::new();
+        for (path, item) in items.filter(|(path, _)| !path.is_empty()) {
+            let (name, below) = path.split_once('/').unwrap_or((&path, ""));
+            match entries.last_mut() {
+                Some(last) if last.name == name => last.items.push((below.into(), item)),
+                _ => entries.push(Self { name: name.into(), items: vec![(below.into(), item)] }),
+            }
+        }
+        entries
+    }
+
+    /// Its name, less the extension of a file or an archive.
+    fn stem(&self) -> String {
+        let is_folder = self
+            .items
+            .iter()
+            .any(|(below, item)| !below.is_empty() || matches!(item.content, Content::Folder));
+        let extension =
+            if is_folder { pattern!(r"(?i)\.zip$") } else { pattern!(r"\.[^.]*(\.txt)?$") };
+        extension.replace(&self.name, "").into()
+    }
+}

@@ -1,0 +1,137 @@
+//! One student's programs, among all that they handed in.
+
+use std::fmt;
+
+use judge_runner::text::inert;
+use judge_runner::{Language, Project, SourceFile, pattern, text};
+
+use super::Entry;
+use super::contents::{self, Content, Item};
+use super::owners::Owner;
+use super::platform::{Label, Platform};
+
+/// Of one student's archives. Each takes seconds to judge.
+const MOST_PACKED_PROGRAMS: usize = 50;
+
+#[derive(Default)]
+pub struct Student {
+    /// Their id, where the export has no names.
+    pub name: String,
+    /// The platform's, or empty.
+    pub id: String,
+    /// A name for their feedback under which the platform takes it back.
+    pub page_name: String,
+    /// In order of name.
+    pub programs: Vec<Project>,
+    /// The names of their files.
+    pub files: Vec<String>,
+    /// What may hold a program and could not be read, and why.
+    pub unread: Vec<String>,
+}
+
+impl Student {
+    pub(super) fn new(platform: Platform, Owner { name, id }: Owner, entries: &[&Entry]) -> Self {
+        let lacks_attachment =
+            |entry: &Entry| platform.label(&entry.name).unwrap_or_default().attachment.is_empty();
+        let last = last_attempt(platform, entries);
+        let named =
+            last.iter().flatten().chain(entries).min_by_key(|entry| lacks_attachment(entry));
+        let page_name = platform.page_name(&name, &id, named.map_or("", |entry| &entry.name));
+        let mut student = Self { name, id, page_name, ..Self::default() };
+        if last.is_none() {
+            student
+                .unread
+                .push("the dates of the attempts cannot be read; remove all but the last".into());
+        }
+
+        let mut sources = Vec::new();
+        for entry in last.into_iter().flatten() {
+            let own_name = platform.label(&entry.name).map(|label| label.file);
+            if platform == Platform::Blackboard && own_name == Some("") {
+                continue;
+            }
+            for (below, item) in &entry.items {
+                let parts = [own_name.unwrap_or_default(), below]
+                    .into_iter()
+                    .filter(|part| !part.is_empty());
+                let path = parts.collect::<Vec<_>>().join("/");
+                sources
+                    .extend(student.add(if path.is_empty() { &entry.name } else { &path }, item));
+            }
+        }
+        if platform == Platform::Canvas {
+            drop_version_numbers(&mut sources);
+        }
+        student.add_programs(sources);
+        student
+    }
+
+    /// Notes a file, which the student calls `path`. Returns the source in it, if there is one.
+    fn add(&mut self, path: &str, Item { path: name, content }: &Item) -> Option<SourceFile> {
+        if !matches!(content, Content::Folder) {
+            self.files.push(inert(path));
+        }
+        let why = match content {
+            Content::Text(_) if Language::of_source(path.as_ref()) == Some(Language::Pascal) => {
+                "Pascal is not judged"
+            }
+            Content::Text(bytes) if SourceFile::is_named(path) => {
+                return Some(SourceFile::new(name.clone(), path.into(), bytes.clone()));
+            }
+            Content::Text(bytes) => {
+                return judge_runner::languages::typed_source(name.clone(), path, bytes);
+            }
+            Content::Unread(why) => why,
+            Content::Folder | Content::Other => return None,
+        };
+        self.unread.push(inert(&format!("{path} was not read: {why}")));
+        None
+    }
+
+    fn add_programs(&mut self, sources: Vec<SourceFile>) {
+        let mut packed = 0;
+        self.programs = Project::all_in(sources);
+        self.programs.retain(|program| {
+            let is_packed = contents::is_packed(&program.main().name);
+            packed += usize::from(is_packed);
+            !is_packed || packed <= MOST_PACKED_PROGRAMS
+        });
+        if packed > MOST_PACKED_PROGRAMS {
+            self.unread.push(format!(
+                "only the first {MOST_PACKED_PROGRAMS} programs in the archives were judged"
+            ));
+        }
+    }
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, id, .. } = self;
+        if id.is_empty() || id == name { f.write_str(name) } else { write!(f, "{name} {id}") }
+    }
+}
+
+/// The entries of the last attempt, or `None` if it cannot be told which that is.
+fn last_attempt<'a>(platform: Platform, entries: &[&'a Entry]) -> Option<Vec<&'a Entry>> {
+    let labels: Vec<Label> =
+        entries.iter().map(|entry| platform.label(&entry.name).unwrap_or_default()).collect();
+    if labels.iter().all(|label| label.time == labels[0].time) {
+        return Some(entries.into());
+    }
+    let moments: Vec<_> = labels.iter().map(Label::moment).collect::<Option<_>>()?;
+    let last = moments.iter().max()?;
+    let dated = entries.iter().zip(&moments);
+    Some(dated.filter(|&(_, moment)| moment == last).map(|(&entry, _)| entry).collect())
+}
+
+/// Canvas calls the second upload of `solve.h` `solve-1.h`, where no `#include` would find it.
+fn drop_version_numbers(sources: &mut [SourceFile]) {
+    let all_text: String = sources.iter().map(|source| text::decode(&source.bytes)).collect();
+    for index in 0..sources.len() {
+        let path = &sources[index].path;
+        let plain = pattern!(r"^([^/]+)-\d+(\.\w+)$").replace(path, "$1$2").into_owned();
+        if !all_text.contains(path) && sources.iter().all(|other| other.path != plain) {
+            sources[index].path = plain;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What counts for one student.
+
+use judge_runner::Project;
+use judge_runner::text::inert;
+
+use super::marking::{Graded, NoMark};
+use crate::classroom::Student;
+
+pub struct Row<'a> {
+    pub student: &'a Student,
+    /// The result of each of their programs, once it is known.
+    pub all: Vec<Option<Graded>>,
+}
+
+impl Graded {
+    pub fn percent(&self) -> Option<u32> {
+        Some(self.score.as_ref().ok()?.percent())
+    }
+}
+
+impl<'a> Row<'a> {
+    pub fn new(student: &'a Student) -> Self {
+        Self { student, all: student.programs.iter().map(|_| None).collect() }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.all.iter().all(Option::is_some)
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Graded> {
+        self.all.iter().flatten()
+    }
+
+    /// The place of the program with the highest mark, and of the first by name among equals.
+    pub fn best(&self) -> Option<usize> {
+        // One that could not be judged might have been the best, unless another has full marks.
+        let rank = |graded: &Graded| {
+            let is_unjudged = matches!(graded.score, Err(NoMark::OurFailure));
+            (graded.percent() == Some(100), is_unjudged, graded.percent())
+        };
+        (0..self.all.len()).rev().max_by_key(|&place| self.all[place].as_ref().map(rank))
+    }
+
+    pub fn counted(&self) -> Option<(&Project, &Graded)> {
+        let place = self.best()?;
+        Some((&self.student.programs[place], self.all[place].as_ref()?))
+    }
+
+    /// `None` if a better program may lie in what could not be read or judged.
+    pub fn percent(&self) -> Option<u32> {
+        let percent = self.counted()?.1.percent()?;
+        (percent == 100 || self.student.unread.is_empty()).then_some(percent)
+    }
+
+    pub fn verdict(&self) -> String {
+        self.counted().map_or("none".into(), |(_, graded)| graded.report.verdict.to_string())
+    }
+
+    /// What was not read or judged, or else why there is no program, if there is none.
+    pub fn notes(&self) -> Vec<String> {
+        const MOST: usize = 5;
+        let Student { files, unread, .. } = self.student;
+        let mut notes: Vec<_> = unread.iter().take(MOST).cloned().collect();
+        match self.counted().map(|(project, graded)| (inert(&project.main().path), &graded.score)) {
+            Some((path, Err(NoMark::Unread))) => {
+                notes.push(format!("the text of {path} does not build, and may have been misread"));
+            }
+            Some((path, Err(NoMark::OurFailure))) => {
+                notes.push(format!("{path} could not be judged, through no fault of its own"));
+            }
+            None if files.is_empty() && notes.is_empty() => {
+                notes.push("no program was handed in".into())
+            }
+            None if notes.is_empty() => notes.push(format!(
+                "no program was found, in a language that is judged, in: {}{}",
+                files[..files.len().min(MOST)].join(", "),
+                if files.len() > MOST { ", …" } else { "" }
+            )),
+            _ => {}
+        }
+        notes
+    }
+}

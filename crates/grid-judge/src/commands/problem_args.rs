@@ -1,0 +1,127 @@
+//! The arguments that name a problem.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use grid_problems::GridProblem;
+use judge_runner::{SourceFile, files};
+
+use crate::own_problem::{OwnProblem, Settings};
+use crate::problem::{GivenLimits, Problem};
+use crate::storage::saving::Claims;
+
+#[derive(Clone)]
+pub enum Choice {
+    BuiltIn(&'static GridProblem),
+    Own(PathBuf),
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct ProblemArgs {
+    #[arg(value_parser = Choice::parse, value_name = "PROBLEM", help = Choice::HELP)]
+    pub choice: Choice,
+    /// For a problem of your own: a right solution [default: one from submissions/accepted]
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    #[command(flatten)]
+    pub limits: GivenLimits,
+}
+
+/// For the commands that stress.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct StressArgs {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// For a problem of your own: a source that prints one input, given a seed as its argument
+    #[arg(long, value_name = "FILE")]
+    pub generator: Option<PathBuf>,
+}
+
+impl Choice {
+    const HELP: &str = "tempter, robot-motion, or a folder or zip with tests or an ICPC package";
+
+    fn parse(text: &str) -> Result<Self> {
+        let own = || Path::new(text).exists().then(|| Self::Own(text.into()));
+        let choice = grid_problems::named(text).map(Self::BuiltIn).or_else(own);
+        choice.with_context(|| format!("there is no such problem or file; give {}", Self::HELP))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Own(path) => Some(path),
+        }
+    }
+}
+
+/// For the commands that take no problem of the user's own.
+pub fn built_in_parser() -> impl TypedValueParser<Value = &'static GridProblem> {
+    PossibleValuesParser::new(grid_problems::ALL.map(|problem| problem.name))
+        .try_map(|name| grid_problems::named(&name).context("there is no such problem"))
+}
+
+impl ProblemArgs {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            generator: None,
+            reference: self.reference.clone(),
+            time_limit: self.limits.time_limit,
+        }
+    }
+
+    pub fn open(&self, settings: &Settings) -> Result<Problem> {
+        match self.choice {
+            Choice::BuiltIn(grid @ GridProblem { name, .. }) => {
+                ensure!(
+                    settings.generator.is_none() && settings.reference.is_none(),
+                    "{name} has its own generator and reference; for a folder of that name, write ./{name}"
+                );
+                Ok(Problem::built_in(grid))
+            }
+            Choice::Own(ref path) => Ok(OwnProblem::open(path, settings)?.1),
+        }
+    }
+
+    /// The names and values of the options that a replay needs too.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let time =
+            self.limits.time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
+        let memory = self.limits.memory_limit.map(|mib| ("memory-limit", mib.to_string()));
+        time.into_iter().chain(memory).collect()
+    }
+}
+
+impl StressArgs {
+    pub fn open(&self) -> Result<Problem> {
+        self.problem
+            .open(&Settings { generator: self.generator.clone(), ..self.problem.settings() })
+    }
+
+    /// The generator and the reference, by the names of their options.
+    pub fn sources(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let all = [("generator", &self.generator), ("reference", &self.problem.reference)];
+        all.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)))
+    }
+
+    /// The files that the problem is read from.
+    pub fn claims(&self) -> Claims {
+        let mut claims = Claims::default();
+        claims.read("the generator or the reference", self.sources().map(|(_, path)| path));
+        let path = self.problem.choice.path();
+        match path.filter(|path| path.is_dir() && !path.join("problem.yaml").exists()) {
+            // Sources beside the tests, as where the problem is `.`, are the user's to replace.
+            Some(folder) => {
+                let all = files::under(folder).unwrap_or_default().into_iter();
+                claims.read(
+                    "a part of the problem",
+                    all.filter(|path| !SourceFile::is_named(&path.to_string_lossy())),
+                );
+            }
+            None => claims.read("a part of the problem", path),
+        }
+        claims
+    }
+}

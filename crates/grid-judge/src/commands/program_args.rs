@@ -1,0 +1,63 @@
+//! The options that name a program.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use judge_runner::{Origin, Project, RunError, Submission, Supervision};
+
+use crate::problem::{GivenLimits, Problem};
+use crate::storage::saving::Claims;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("program").required(true))]
+pub struct ProgramArgs {
+    /// Your C, C++, Java, Python or Rust source, which is built for you
+    #[arg(long, value_name = "FILE", group = "program")]
+    pub solution: Option<PathBuf>,
+    /// A shell command that runs your program
+    #[arg(long, value_name = "CMD", group = "program")]
+    pub command: Option<String>,
+    /// Run the program with your own rights
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl ProgramArgs {
+    /// Reads the source, if there is one, and confines it if this machine can.
+    pub fn submission(&self, problem: &Problem, limits: GivenLimits) -> Result<Submission> {
+        let (origin, mut supervision) = (self.origin()?, Supervision::default());
+        if self.solution.is_some() && !self.no_sandbox {
+            supervision.sandbox = judge_runner::sandbox_for(&[origin.language()]).ok();
+        }
+        Ok(problem.limits.submission(limits, origin, supervision))
+    }
+
+    fn origin(&self) -> Result<Origin> {
+        match self.solution.as_deref().map(Project::on_disk) {
+            Some(Err(error @ RunError::NoLanguage(_))) => Err(anyhow!("{error}; try --command")),
+            Some(project) => Ok(Origin::Source(project?)),
+            None => Ok(Origin::Command(self.command.clone().unwrap_or_default())),
+        }
+    }
+
+    /// The names and values of the options that were given. A flag's value is empty.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let solution = self.solution.as_ref().map(|path| ("solution", path.display().to_string()));
+        let command = self.command.clone().map(|line| ("command", line));
+        let flag = self.no_sandbox.then(|| ("no-sandbox", String::new()));
+        [solution, command, flag].into_iter().flatten().collect()
+    }
+}
+
+/// Notes the source with its headers and modules, or else each word of the command that is a file.
+pub fn claim(origin: &Origin, claims: &mut Claims) {
+    let mut paths = match origin {
+        Origin::Source(project) => {
+            project.others().chain([project.main()]).map(|file| file.name.clone()).collect()
+        }
+        Origin::Command(line) => shlex::split(line).unwrap_or_default(),
+    };
+    paths.retain(|path| Path::new(path).is_file());
+    claims.read("a part of your program", paths);
+}

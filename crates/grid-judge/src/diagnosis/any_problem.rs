@@ -1,0 +1,86 @@
+//! The causes that show without any knowledge of the problem.
+
+use anyhow::Result;
+use judge_runner::{Ending, Flavour, Runnable, Verdict, compare};
+
+use super::advice::FOR_ANY_PROBLEM;
+use super::{symptoms, wording};
+use crate::diagnosis::{Finding, Id};
+use crate::problem::{Problem, TestRun};
+
+pub fn cause(
+    problem: &Problem,
+    program: &dyn Runnable,
+    found: &TestRun,
+) -> Result<Option<Finding>> {
+    let TestRun { test, run } = found;
+    Ok(match (&run.verdict, &run.exception, &run.ending) {
+        (Verdict::TimeLimit, ..) => (run.idled
+            && problem.judge_within(program, test, program.time_limit())?.idled)
+            .then(symptoms::waits),
+        (Verdict::Flood, ..) => Some(Finding::new(
+            Id::Endless,
+            "It prints without end. Check that its loop stops at the end of the input.",
+        )),
+        (Verdict::RuntimeError(_), Some(exception), _) => {
+            Some(symptoms::thrown(exception, &FOR_ANY_PROBLEM))
+        }
+        (Verdict::RuntimeError(_), None, &Ending::Exit(code)) => {
+            problem.accepts(test, &run.output)?.then(|| symptoms::exit_code(code))
+        }
+        (Verdict::Rejected(_), ..) => of_output(problem, program, found)?,
+        _ => big_table(problem, program)?,
+    })
+}
+
+fn of_output(
+    problem: &Problem,
+    program: &dyn Runnable,
+    TestRun { test, run }: &TestRun,
+) -> Result<Option<Finding>> {
+    if let Some(fault) = wording::fault_of_form(test, &run.output) {
+        return Ok(Some(fault));
+    }
+    let again = problem.judge_within(program, test, program.time_limit())?;
+    if again.has_ended() && again.output != run.output {
+        return Ok(Some(symptoms::flaky()));
+    }
+    let [expected, got] =
+        [&test.expected, &run.output].map(|text| compare::lines(text).collect::<Vec<_>>());
+    if got.is_empty() {
+        // It may be silent for want of an answer to this input alone.
+        for other in problem.smallest(5)? {
+            if !problem
+                .judge_within(program, &other, program.time_limit())?
+                .output
+                .trim()
+                .is_empty()
+            {
+                return Ok(None);
+            }
+        }
+        return Ok(Some(symptoms::no_output()));
+    }
+    Ok((got.len() < expected.len() && expected.starts_with(&got)).then(|| {
+        let text = format!(
+            "It prints the first {} of the {} lines rightly, and then stops. Check that it reads the \
+             whole input, and that no `break` or `return` ends it early.",
+            got.len(),
+            expected.len()
+        );
+        Finding::new(Id::StopsEarly, text)
+    }))
+}
+
+/// Whether the smallest test fails too, and passes once there is ample memory.
+fn big_table(problem: &Problem, program: &dyn Runnable) -> Result<Option<Finding>> {
+    let Some(smallest) = problem.smallest(1)?.pop() else { return Ok(None) };
+    if problem.judge_within(program, &smallest, program.time_limit())?.verdict
+        != Verdict::MemoryLimit
+    {
+        return Ok(None);
+    }
+    let Some(roomy) = program.rebuild(Flavour::AmpleMemory)? else { return Ok(None) };
+    let roomy = problem.judge(&*roomy, smallest)?.run;
+    Ok(roomy.has_ended().then(|| Finding::new(Id::BigTable, symptoms::big_table(&roomy))))
+}

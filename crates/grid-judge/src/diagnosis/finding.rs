@@ -1,0 +1,116 @@
+//! What the judge can say of a program, beyond its verdict.
+
+use std::fmt;
+
+use grid_problems::Case;
+use judge_runner::{Note, NoteKind};
+use serde::Serialize;
+
+/// A cause or a warning.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub id: Id,
+    pub text: String,
+    /// In the user's source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// An input that this cause explains, if the one that is being shown is not such.
+    #[serde(skip)]
+    pub example: Option<Vec<Case>>,
+}
+
+impl Finding {
+    pub fn new(id: Id, text: impl Into<String>) -> Self {
+        Self { id, text: text.into(), line: None, example: None }
+    }
+
+    pub fn at(self, line: Option<u32>) -> Self {
+        Self { line, ..self }
+    }
+}
+
+impl From<&Note> for Finding {
+    fn from(Note { kind, text, line }: &Note) -> Self {
+        let id = match kind {
+            NoteKind::Dialect => Id::Dialect,
+            NoteKind::JavaMain => Id::JavaMain,
+            NoteKind::Lint => Id::Compiler,
+        };
+        Self::new(id, text).at(*line)
+    }
+}
+
+/// The kind of a finding. Scripts read these names, and `docs/causes.md` gives their meanings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Id {
+    // Causes in any problem.
+    Wording,
+    ExtraOutput,
+    NoOutput,
+    OneCaseOnly,
+    StopsEarly,
+    StateLeak,
+    Exception,
+    UndefinedBehaviour,
+    ExitCode,
+    Flaky,
+    Waits,
+    Endless,
+    FixedCost,
+    BigTable,
+    MemoryLeak,
+    GivesUp,
+    Pattern,
+    // Warnings only.
+    Presentation,
+    JavaMain,
+    Dialect,
+    Compiler,
+    Crlf,
+    Terminator,
+    OutsideStatement,
+    /// One of a built-in problem's own mistakes.
+    #[serde(untagged)]
+    #[cfg_attr(test, value(skip))]
+    Classic(&'static str),
+}
+
+impl Id {
+    /// Whether it says only how a failure looks, so that undefined behaviour could lie behind it.
+    pub fn is_symptom(self) -> bool {
+        use Id::{Endless, Flaky, MemoryLeak, Pattern, StateLeak, StopsEarly};
+        matches!(self, Pattern | Endless | StateLeak | StopsEarly | MemoryLeak | Flaky)
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[test]
+fn the_manuals_tables_list_every_id() {
+    use std::collections::BTreeSet;
+
+    let mut ids: BTreeSet<_> =
+        <Id as clap::ValueEnum>::value_variants().iter().map(Id::to_string).collect();
+    for knowledge in grid_problems::ALL.map(|problem| &problem.knowledge) {
+        let mistakes = (knowledge.mistakes)().into_iter().map(|mistake| mistake.id);
+        ids.extend(
+            mistakes
+                .chain(knowledge.cuts.iter().map(|cut| cut.id))
+                .map(|id| Id::Classic(id).to_string()),
+        );
+    }
+    let walkthrough =
+        include_str!("../../../../README.zh-CN.md").split_once("## 原因 id").unwrap().1;
+    for page in [include_str!("../../../../docs/causes.md"), walkthrough] {
+        let first_cells =
+            page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
+        let listed = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+        assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), ids);
+    }
+}

@@ -1,0 +1,223 @@
+//! The oracle for the search for a fix. It gives a candidate all that the judge has: its own build,
+//! the tests, the sanitizers and a stress.
+
+mod case_probes;
+mod test_probes;
+
+use std::time::Duration;
+use std::{fmt, panic, thread};
+
+use anyhow::Result;
+use judge_repair::{
+    Check, Clue, Clues, Fixer, Oracle, Probe, Progress, Purpose, Repair, RepairError,
+};
+use judge_runner::{
+    Flavour, Language, NoteKind, Origin, Program, Project, RunError, Runnable, Submission, Verdict,
+};
+use serde::Serialize;
+
+use super::stress::{self, Effort, Plan};
+use super::{causes, sanitizer};
+use crate::diagnosis::case_runner::CaseRunner;
+use crate::diagnosis::{Finding, Id, Report};
+use crate::problem::{Problem, Test, TestRun};
+
+const STRESS: Duration = Duration::from_secs(2);
+
+/// What a mended program has passed.
+#[derive(Serialize)]
+pub struct Proof {
+    pub tests: usize,
+    pub stress_cases: u64,
+    #[serde(rename = "sanitizers")]
+    pub is_sanitized: bool,
+    /// `Some` if it is too slow, with the cuts that it is known to lack.
+    #[serde(skip)]
+    pub slowness: Option<Vec<Finding>>,
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tests, stress_cases, is_sanitized, slowness } = self;
+        match slowness {
+            None => write!(f, "With this, the program passes all {tests} tests"),
+            Some(_) => write!(
+                f,
+                "With this, the program is right on each of the {tests} tests that it finishes"
+            ),
+        }?;
+        if *stress_cases > 0 {
+            write!(
+                f,
+                " and {} stress of {stress_cases} cases",
+                if slowness.is_some() { "in a" } else { "a" }
+            )?;
+        }
+        f.write_str(if *is_sanitized { ", and no sanitizer stops it." } else { "." })?;
+        if *stress_cases == 0 {
+            f.write_str(" No other input was tried, so the edit may fit these tests alone.")?;
+        }
+        slowness.as_ref().map_or(Ok(()), |_| f.write_str(" It is still too slow to be accepted."))
+    }
+}
+
+/// A source that fails, and all that is known of how.
+pub struct FailingSource<'a> {
+    pub problem: &'a Problem,
+    pub project: &'a Project,
+    pub submission: &'a Submission,
+    pub report: &'a Report,
+    pub failure: Option<&'a TestRun>,
+    /// Whether an edit may take its words from the samples alone.
+    pub keeps_secrets: bool,
+}
+
+/// A small test to screen with.
+struct Screening {
+    test: Test,
+    fuel: u64,
+    is_for_speed: bool,
+}
+
+impl FailingSource<'_> {
+    /// After it has a fix that is slow, it looks for a fast one for as long as its `patience` lasts.
+    pub fn repair(
+        &self,
+        fixer: &Fixer,
+        patience: Duration,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Repair<Proof>> {
+        let clues = Clues {
+            findings: self.report.causes.iter().chain(&self.report.warnings).map(clue).collect(),
+            error_line: self.report.error.as_deref().map(Clues::first_error_line),
+            is_only_slow: self.failure.is_some_and(|failure| self.problem.is_only_slow(failure)),
+        };
+        Ok(fixer.search(self, &clues, &self.submission.supervision, patience, progress)?)
+    }
+
+    fn probe(&self, Screening { test, fuel, is_for_speed }: Screening) -> Probe<'_> {
+        let (input, expected) = (test.input.clone(), test.expected.clone());
+        let is_secret = self.keeps_secrets && !test.is_sample();
+        let accepts =
+            Box::new(move |output: &str| self.problem.accepts(&test, output).map_err(for_search));
+        Probe { input, expected, accepts, fuel, is_for_speed, is_secret }
+    }
+
+    fn fails(&self, failure: TestRun, complaint: Option<&Finding>) -> Check<'_, Proof> {
+        let (language, is_timeout) =
+            (self.project.language(), failure.run.verdict == Verdict::TimeLimit);
+        let screening = match self.problem.grid {
+            Some(grid) => case_probes::of_failure(grid, language, &failure),
+            None => test_probes::of_test(language, failure.test, Some(&failure.run)),
+        };
+        Check::Fails {
+            is_timeout,
+            probe: screening.map(|one| self.probe(one)),
+            complaint: complaint.map(clue),
+        }
+    }
+
+    fn check_built(&self, candidate: &Submission, may_be_slow: bool) -> Result<Check<'_, Proof>> {
+        let problem = self.problem;
+        thread::scope(|scope| {
+            let is_c = matches!(self.project.language(), Language::C | Language::Cpp);
+            let checking = scope.spawn(move || {
+                let sanitized =
+                    if is_c { if_it_builds(candidate, Flavour::Sanitized)? } else { None };
+                sanitized.map(|sanitized| sanitizer::first_stop(problem, &sanitized)).transpose()
+            });
+            let Some(program) = if_it_builds(candidate, Flavour::Judge)? else {
+                return Ok(Check::Refused);
+            };
+            // A source that builds by today's standard must still do so.
+            let was_standard = self.report.error.is_none()
+                && self.report.warnings.iter().all(|one| one.id != Id::Dialect);
+            if was_standard && program.notes().iter().any(|note| note.kind == NoteKind::Dialect) {
+                return Ok(Check::Refused);
+            }
+            let (mut tests, mut is_slow) = (0, false);
+            for result in problem.runs(&program) {
+                let result = result?;
+                if may_be_slow && problem.is_only_slow(&result) {
+                    is_slow = true;
+                } else if result.has_failed() {
+                    return Ok(self.fails(result, None));
+                }
+                tests += 1;
+            }
+            let checked = checking.join().unwrap_or_else(|why| panic::resume_unwind(why))?;
+            let is_sanitized = checked.is_some();
+            if let Some((complaint, failure)) = checked.flatten() {
+                return Ok(self.fails(failure, Some(&complaint)));
+            }
+            let (stress_cases, failure) = if is_slow {
+                stress::find_wrong_answer(problem, &program)?
+            } else {
+                let (tally, failure) = stress::find_failure(
+                    problem,
+                    &program,
+                    Plan::after_tests(2, Effort::Time(STRESS)),
+                )?;
+                (tally.total(), failure)
+            };
+            if let Some(failure) = failure {
+                return Ok(self.fails(failure, None));
+            }
+            let slowness = match problem.grid {
+                _ if !is_slow => None,
+                Some(grid) => {
+                    let runner = CaseRunner { problem: grid, program: &program };
+                    Some(causes::of_slowness(runner, &super::suite(problem, &program)?)?)
+                }
+                None => Some(Vec::new()),
+            };
+            Ok(Check::Passes(Proof { tests, stress_cases, is_sanitized, slowness }))
+        })
+    }
+}
+
+impl Oracle for FailingSource<'_> {
+    type Proof = Proof;
+
+    fn probes(&self) -> Result<Vec<Probe<'_>>, RepairError> {
+        let screenings = match self.problem.grid {
+            Some(grid) => case_probes::first(grid, self.project.language(), self.failure),
+            None => test_probes::first(self.problem, self.submission, self.failure)
+                .map_err(for_search)?,
+        };
+        Ok(screenings.into_iter().map(|screening| self.probe(screening)).collect())
+    }
+
+    fn check(&self, source: Vec<u8>, may_be_slow: bool) -> Result<Check<'_, Proof>, RepairError> {
+        let candidate = Submission {
+            origin: Origin::Source(self.project.edited(source)),
+            ..self.submission.clone()
+        };
+        self.check_built(&candidate, may_be_slow).map_err(for_search)
+    }
+}
+
+fn if_it_builds(submission: &Submission, flavour: Flavour) -> Result<Option<Program>> {
+    match submission.build(flavour) {
+        Err(RunError::Refused(_)) => Ok(None),
+        built => Ok(Some(built?)),
+    }
+}
+
+fn clue(finding: &Finding) -> Clue {
+    let calls_for = match finding.id {
+        Id::Wording => Some(Purpose::Wording),
+        Id::StateLeak => Some(Purpose::Reset),
+        Id::ExtraOutput | Id::NoOutput => Some(Purpose::Removal),
+        Id::UndefinedBehaviour | Id::Exception | Id::BigTable | Id::FixedCost => {
+            Some(Purpose::Size)
+        }
+        _ => None,
+    };
+    Clue { name: finding.id.to_string(), line: finding.line, calls_for }
+}
+
+/// The search must be able to tell its deadline from any other failure.
+fn for_search(error: anyhow::Error) -> RepairError {
+    error.downcast().map_or_else(|other| RepairError::Oracle(other.into()), RepairError::Run)
+}

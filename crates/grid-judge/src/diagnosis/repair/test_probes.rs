@@ -1,0 +1,61 @@
+//! The tests on which `fix` screens its candidates.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use judge_runner::{Flavour, Language, Run, Runnable, Submission, Verdict};
+
+use super::{Screening, if_it_builds};
+use crate::problem::{Problem, Test, TestRun};
+
+/// The most that a probe may hold, and may take beyond the start of a program.
+const PROBE_BYTES: usize = 64 << 10;
+const PROBE_TIME: Duration = Duration::from_millis(50);
+
+pub fn first(
+    problem: &Problem,
+    submission: &Submission,
+    found: Option<&TestRun>,
+) -> Result<Vec<Screening>> {
+    const MOST: usize = 12;
+    let (language, program) =
+        (submission.origin.language(), if_it_builds(submission, Flavour::Judge)?);
+    let mut probes = Vec::from_iter(
+        found.and_then(|found| of_test(language, found.test.clone(), Some(&found.run))),
+    );
+    let mut tests = problem.smallest(MOST)?;
+    if let Some(generator) = &problem.generator {
+        for index in 0..MOST as u64 {
+            tests.push(generator.test(1, index, true)?.0);
+        }
+    }
+    tests.sort_by_key(|test| test.input.len());
+    for test in tests.into_iter().take(MOST) {
+        // A short input may still ask for much work, which only a run can show.
+        let limit = 2 * (language.textbook_time(0, 0) + PROBE_TIME);
+        let run = program.as_ref().map(|program| program.judge_within(&test.input, "", limit));
+        probes.extend(of_test(language, test, run.transpose()?.as_ref()));
+    }
+    if probes.is_empty() {
+        probes.extend(
+            problem.smallest(1)?.into_iter().filter_map(|test| of_test(language, test, None)),
+        );
+    }
+    ensure!(
+        !probes.is_empty(),
+        "fix needs a test of up to {} KiB to try its edits on",
+        PROBE_BYTES >> 10
+    );
+    Ok(probes)
+}
+
+/// Nothing says how much work a test needs, so its fuel goes by the time of a `run` on it.
+pub fn of_test(language: Language, test: Test, run: Option<&Run>) -> Option<Screening> {
+    let is_stuck = run.is_some_and(|run| run.verdict == Verdict::TimeLimit) && test.is_sample();
+    let time = run.filter(|_| !is_stuck).map(|run| run.time).unwrap_or_default();
+    let work = time.saturating_sub(language.textbook_time(0, 0));
+    let each_millisecond = if language.is_compiled() { 1_000_000 } else { 20_000 };
+    let fuel = each_millisecond * (2 + work.as_millis() as u64);
+    let is_small = work <= PROBE_TIME && test.input.len() + test.expected.len() <= PROBE_BYTES;
+    is_small.then_some(Screening { test, fuel, is_for_speed: false })
+}

@@ -1,0 +1,99 @@
+//! All that is known of one program. It is serialized as `--json` prints it.
+
+use judge_runner::{Code, NoteKind, Runnable, text};
+use serde::Serialize;
+
+use super::{Diagnosis, warnings};
+use crate::diagnosis::Finding;
+use crate::problem::TestRun;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub file: String,
+    pub verdict: Code,
+    /// Why it does not build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    pub tests: Vec<TestResult>,
+    /// The smallest input that was found to break it.
+    pub input: Option<String>,
+    pub causes: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Code,
+    pub seconds: f64,
+    pub mib: f64,
+}
+
+impl Report {
+    fn new(file: String) -> Self {
+        Self {
+            file,
+            verdict: Code::Accepted,
+            error: None,
+            tests: Vec::new(),
+            input: None,
+            causes: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn of(file: String, program: &dyn Runnable) -> Self {
+        let notes = program.notes().iter().filter(|note| note.kind != NoteKind::Lint);
+        Self { warnings: notes.map(Finding::from).collect(), ..Self::new(file) }
+    }
+
+    /// Keeps the first warning of each kind on each line.
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = Finding>) {
+        for warning in warnings {
+            if self
+                .warnings
+                .iter()
+                .all(|known| (known.id, known.line) != (warning.id, warning.line))
+            {
+                self.warnings.push(warning);
+            }
+        }
+    }
+
+    pub fn unbuilt(file: String, error: String) -> Self {
+        Self { verdict: Code::CompileError, error: Some(error), ..Self::new(file) }
+    }
+
+    /// Returns the failure that the causes explain.
+    pub fn add_diagnosis(&mut self, diagnosis: Diagnosis) -> TestRun {
+        let Diagnosis { failure, causes, warnings } = diagnosis;
+        self.verdict = self.verdict.max(failure.run.verdict.code());
+        (self.input, self.causes) = (Some(text::decode(&failure.test.input)), causes);
+        self.warn(warnings);
+        failure
+    }
+
+    pub fn add_test(&mut self, TestRun { test, run }: &TestRun) {
+        let verdict = run.verdict.code();
+        self.verdict = self.verdict.max(verdict);
+        if verdict == Code::Accepted {
+            self.warn(warnings::presentation(&run.output, &test.expected));
+        }
+        self.tests.push(TestResult {
+            name: test.name.clone(),
+            verdict,
+            seconds: (run.time.as_secs_f64() * 1e3).round() / 1e3,
+            mib: (run.mib() * 10.0).round() / 10.0,
+        });
+    }
+
+    /// The seconds and the MiB of the slowest and of the largest test.
+    pub fn most_used(&self) -> Option<(f64, f64)> {
+        let used = self.tests.iter().map(|test| (test.seconds, test.mib));
+        used.reduce(|most, next| (most.0.max(next.0), most.1.max(next.1)))
+    }
+
+    pub fn passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.verdict == Code::Accepted).count()
+    }
+}

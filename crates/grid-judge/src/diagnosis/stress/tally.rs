@@ -1,0 +1,46 @@
+//! What a stress has tried.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Tally {
+    pub kinds: BTreeMap<&'static str, u64>,
+    /// Cases that timed out alone, but would be slow for the textbook too.
+    pub excused: u64,
+    /// Costly cases that were stopped before they had an answer.
+    pub cut_short: u64,
+    pub elapsed: Duration,
+}
+
+impl Tally {
+    pub fn add(&mut self, kind: &'static str, count: u64) {
+        *self.kinds.entry(kind).or_default() += count;
+    }
+
+    pub fn total(&self) -> u64 {
+        self.kinds.values().sum::<u64>().saturating_sub(self.excused)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (total, seconds) = (self.total(), self.elapsed.as_secs_f64());
+        write!(f, "{total} cases ({seconds:.1} s, {:.0} cases a second):", total as f64 / seconds)?;
+        for (kind, count) in &self.kinds {
+            write!(f, "\n{count:>10} {kind}")?;
+        }
+        if self.excused > 0 {
+            write!(f, "\n{} timed out, but the textbook algorithm might too.", self.excused)?;
+        }
+        if self.cut_short > 0 {
+            write!(
+                f,
+                "\n{} more costly cases were stopped early, and prove nothing.",
+                self.cut_short
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! The words for the causes that any problem can have.
+
+use judge_runner::languages::PYTHON_2;
+use judge_runner::{Exception, Run, pattern};
+
+use super::advice::Advice;
+use crate::diagnosis::{Finding, Id};
+
+pub fn thrown(Exception { message, line }: &Exception, advice: &Advice) -> Finding {
+    let advice = if pattern!(r"NameError.*'(raw_input|xrange)'").is_match(message) {
+        PYTHON_2
+    } else if pattern!(r"(?i)index|out.of.range|KeyError").is_match(message) {
+        advice.index
+    } else if pattern!(r"Recursion|StackOverflow").is_match(message) {
+        advice.recursion
+    } else if pattern!(r"EOF|ValueError|NoSuchElement|InputMismatch|NumberFormat|StopIteration")
+        .is_match(message)
+    {
+        advice.misreading
+    } else if pattern!(r"FileNotFound|NoSuchFile|Permission").is_match(message) {
+        "A judge has no files of yours: read standard input."
+    } else {
+        "Run it on this input, and look at the values there."
+    };
+    let place = line.map(|line| format!(" at line {line}")).unwrap_or_default();
+    Finding::new(Id::Exception, format!("It stops{place} with `{message}`. {advice}")).at(*line)
+}
+
+pub fn exit_code(code: i32) -> Finding {
+    let text = format!(
+        "It gives its answers and then ends with exit code {code}, which a judge takes for a crash. \
+         End with `return 0` or `exit(0)`."
+    );
+    Finding::new(Id::ExitCode, text)
+}
+
+pub fn no_output() -> Finding {
+    Finding::new(
+        Id::NoOutput,
+        "It prints nothing. A judge gives the input on standard input and reads standard output: \
+         remove any `freopen` or file of your own, and flush a writer that buffers.",
+    )
+}
+
+pub fn waits() -> Finding {
+    Finding::new(
+        Id::Waits,
+        "It waits, using no processor time. Remove any `sleep`, pause or wait for a key: no one sits \
+         at a judge's keyboard.",
+    )
+}
+
+/// `roomy` is a run on a tiny input, with ample memory.
+pub fn big_table(roomy: &Run) -> String {
+    format!(
+        "Even a tiny input is over the memory limit; given more, it ends, having used {:.0} MiB. Some \
+         table is far larger than the statement needs.",
+        roomy.mib()
+    )
+}
+
+pub fn flaky() -> Finding {
+    Finding::new(
+        Id::Flaky,
+        "It answers the same input differently from run to run, so this input may pass when you try \
+         it. Look for random numbers, the clock, or a variable or array that is read before it is set.",
+    )
+}

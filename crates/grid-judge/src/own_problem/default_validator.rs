@@ -1,0 +1,123 @@
+//! The default output validator of the ICPC problem package format.
+
+use anyhow::{Context, Result, bail, ensure};
+use judge_runner::pattern;
+use judge_runner::text::{excerpt, inert};
+
+#[derive(Default)]
+pub struct Flags {
+    is_case_sensitive: bool,
+    is_space_sensitive: bool,
+    absolute_tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
+}
+
+impl Flags {
+    pub fn parse(words: &[String]) -> Result<Self> {
+        let (mut flags, mut words) = (Self::default(), words.iter());
+        while let Some(word) = words.next() {
+            let Self { absolute_tolerance: absolute, relative_tolerance: relative, .. } =
+                &mut flags;
+            let tolerances = match word.as_str() {
+                "float_absolute_tolerance" => vec![absolute],
+                "float_relative_tolerance" => vec![relative],
+                "float_tolerance" => vec![absolute, relative],
+                "case_sensitive" => {
+                    flags.is_case_sensitive = true;
+                    continue;
+                }
+                "space_change_sensitive" => {
+                    flags.is_space_sensitive = true;
+                    continue;
+                }
+                _ => bail!("the default output validator has no flag `{}`", inert(word)),
+            };
+            let value = words.next().and_then(|word| number(word));
+            let value = value.with_context(|| format!("`{word}` needs a number after it"))?;
+            for tolerance in tolerances {
+                ensure!(
+                    tolerance.replace(value).is_none(),
+                    "`{word}` gives a tolerance a second time"
+                );
+            }
+        }
+        Ok(flags)
+    }
+
+    /// The first token of `output` that does not match.
+    pub fn complaint(&self, expected: &str, output: &str) -> Option<String> {
+        // On Windows the runtime puts in carriage returns that the program never printed.
+        let [expected, output] = [expected, output]
+            .map(|text| if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into() });
+        let tokens = if self.is_space_sensitive {
+            pattern!(r"[[:space:]]+|[^[:space:]]+")
+        } else {
+            pattern!(r"[^[:space:]]+")
+        };
+        let (mut wanted, mut found) = (tokens.find_iter(&expected), tokens.find_iter(&output));
+        let (wanted, found) = loop {
+            match (wanted.next().map(|token| token.as_str()), found.next()) {
+                (None, None) => return None,
+                (Some(wanted), Some(found)) if self.matches(wanted, found.as_str()) => {}
+                pair => break pair,
+            }
+        };
+        let before = &output[..found.map_or(output.len(), |token| token.start())];
+        let shown = |token: Option<&str>| match token {
+            None => "(nothing more)".into(),
+            Some(blanks) if blanks.trim().is_empty() => excerpt(&format!("{blanks:?}")),
+            Some(word) => excerpt(word),
+        };
+        Some(format!(
+            "line {}, word {}\nexpected: {}\ngot:      {}",
+            before.split('\n').count(),
+            before.rsplit('\n').next().unwrap_or_default().split_whitespace().count() + 1,
+            shown(wanted),
+            shown(found.map(|token| token.as_str()))
+        ))
+    }
+
+    fn matches(&self, wanted: &str, found: &str) -> bool {
+        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
+        match has_tolerance.then(|| number(wanted)).flatten() {
+            Some(wanted) => number(found).is_some_and(|found| {
+                let error = (found - wanted).abs();
+                self.absolute_tolerance.is_some_and(|most| error <= most)
+                    || self.relative_tolerance.is_some_and(|most| error <= most * wanted.abs())
+            }),
+            None if self.is_case_sensitive => wanted == found,
+            None => wanted.eq_ignore_ascii_case(found),
+        }
+    }
+}
+
+/// `inf` and `nan` are words.
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+#[test]
+fn each_flag_does_what_the_format_says() {
+    let parse =
+        |flags: &str| Flags::parse(&flags.split_whitespace().map(Into::into).collect::<Vec<_>>());
+    for (flags, expected, right, wrong) in [
+        ("", "Yes 1\n", "\n yES\x0b1", &["Yes 1.0", "Yes", "Yes 1 1", "Yes1"][..]),
+        ("case_sensitive", "Yes\n", "Yes", &["yes"]),
+        ("space_change_sensitive", "a b\n", "A b\n", &["a b", "a  b\n", " a b\n", "a\tb\n"]),
+        ("float_absolute_tolerance 0.5", "100 x", "1.005e2 X", &["100.6 x", "nan x", "a x"]),
+        ("float_relative_tolerance 1e-2", "-100 0", "-101 -0", &["-101.1 0", "-100 0.001"]),
+        ("float_tolerance 0.01", "100 0 inf", "101 .01 INF", &["102 0 inf", "100 0.02 inf"]),
+    ] {
+        let flags = parse(flags).unwrap();
+        assert_eq!(flags.complaint(expected, right), None);
+        assert!(
+            wrong.iter().all(|output| flags.complaint(expected, output).is_some()),
+            "{expected}"
+        );
+    }
+    let complaint = Flags::default().complaint("1\n2 3", "1\n2 4").unwrap();
+    assert_eq!(complaint, "line 2, word 2\nexpected: 3\ngot:      4");
+    for flags in ["loose", "float_tolerance", "float_tolerance 1 float_absolute_tolerance 1"] {
+        assert!(parse(flags).is_err(), "{flags}");
+    }
+}

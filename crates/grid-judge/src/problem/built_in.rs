@@ -1,0 +1,73 @@
+//! Tempter of the Bone and Robot Motion, with their suites.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use grid_problems::{Case, GridProblem};
+use judge_runner::Language;
+
+use super::{DefaultLimits, Problem, Test, TestSet, Tests};
+
+/// Made once, however many programs are judged.
+struct Suites {
+    grid: &'static GridProblem,
+    common: OnceLock<Vec<Test>>,
+    /// Fair only to compiled languages.
+    compiled: OnceLock<Vec<Test>>,
+}
+
+impl Problem {
+    pub fn built_in(grid: &'static GridProblem) -> Self {
+        Self {
+            name: grid.name.into(),
+            title: grid.title.into(),
+            grid: Some(grid),
+            test_set: Box::new(Suites { grid, common: OnceLock::new(), compiled: OnceLock::new() }),
+            checker: None,
+            generator: None,
+            limits: DefaultLimits::HDU,
+        }
+    }
+}
+
+impl TestSet for Suites {
+    fn tests(&self, language: Language) -> Tests<'_> {
+        let made = |suite: fn() -> Vec<(&'static str, Vec<Case>)>| {
+            let named = |(name, cases): (&str, _)| Test {
+                name: name.into(),
+                ..Test::of_cases(self.grid, cases)
+            };
+            let mut tests: Vec<_> = suite().into_iter().map(named).collect();
+            // As their files are listed.
+            tests.sort_by_cached_key(|test| PathBuf::from(format!("{}.in", test.name)));
+            tests
+        };
+        let common = self.common.get_or_init(|| made(self.grid.judge_suite));
+        let compiled = language
+            .is_compiled()
+            .then(|| self.compiled.get_or_init(|| made(self.grid.compiled_suite)));
+        Box::new(common.iter().chain(compiled.into_iter().flatten()).cloned().map(Ok))
+    }
+}
+
+#[test]
+fn the_suites_are_legal_and_fair() {
+    for grid in grid_problems::ALL {
+        for (suite, slowest) in
+            [(grid.judge_suite, Language::Python), (grid.compiled_suite, Language::Java)]
+        {
+            for (name, cases) in suite() {
+                assert!(grid.is_legal(&cases), "{name}");
+                let steps = cases
+                    .iter()
+                    .map(|case| (grid.textbook_steps)(case, 1 << 23))
+                    .sum::<Option<_>>();
+                let time = slowest.textbook_time(cases.len() as u64, steps.unwrap());
+                assert!(
+                    time <= DefaultLimits::HDU.of(slowest).time / 2,
+                    "{name} may take {slowest} {time:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A problem as the commands see it. A built-in one differs from the user's own only in that its
+//! inputs can be read as cases.
+
+mod built_in;
+mod generated;
+mod limits;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use grid_problems::{Case, GridProblem, input_of};
+use judge_runner::{Language, Run, Runnable, Verdict, compare};
+
+pub use self::generated::TestGenerator;
+pub use self::limits::{DefaultLimits, GivenLimits, seconds};
+
+#[derive(Clone, Default)]
+pub struct Test {
+    /// Its path below the problem, with `/` and no extension.
+    pub name: String,
+    pub input: Vec<u8>,
+    pub expected: String,
+    /// The arguments of a package's output validator.
+    pub flags: Vec<String>,
+    /// In a built-in problem, what the input holds.
+    pub cases: Vec<Case>,
+}
+
+/// A test, and a program's run on it.
+#[derive(Clone)]
+pub struct TestRun {
+    pub test: Test,
+    pub run: Run,
+}
+
+pub type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
+
+pub trait TestSet: Sync {
+    /// Each test that is fair to `language`. They may be large, so each is read as its turn comes.
+    fn tests(&self, language: Language) -> Tests<'_>;
+}
+
+pub trait Checker: Sync {
+    /// What is wrong with `output`, if anything.
+    fn complaint(&self, test: &Test, output: &str) -> Result<Option<String>>;
+}
+
+pub struct Problem {
+    /// As the user typed it.
+    pub name: String,
+    pub title: String,
+    /// What is known of a built-in problem.
+    pub grid: Option<&'static GridProblem>,
+    pub test_set: Box<dyn TestSet>,
+    /// With none, each line is the answer to one case.
+    pub checker: Option<Box<dyn Checker>>,
+    pub generator: Option<TestGenerator>,
+    pub limits: DefaultLimits,
+}
+
+impl Test {
+    pub fn of_cases(problem: &GridProblem, cases: Vec<Case>) -> Self {
+        Self {
+            input: input_of(&cases).into(),
+            expected: problem.answers(&cases),
+            cases,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it is one that the statement shows.
+    pub fn is_sample(&self) -> bool {
+        Self::names_sample(&self.name)
+    }
+
+    pub fn names_sample(name: &str) -> bool {
+        name.starts_with("sample")
+    }
+}
+
+impl TestRun {
+    pub fn has_failed(&self) -> bool {
+        self.run.verdict != Verdict::Accepted
+    }
+
+    /// The case with the wrong line, or else the last.
+    pub fn culprit(&self) -> Option<&Case> {
+        let cases = &self.test.cases;
+        match &self.run.verdict {
+            Verdict::WrongAnswer(difference) => cases.get(difference.case).or(cases.last()),
+            _ => cases.last(),
+        }
+    }
+}
+
+impl TestSet for Vec<Test> {
+    fn tests(&self, _: Language) -> Tests<'_> {
+        Box::new(self.iter().cloned().map(Ok))
+    }
+}
+
+/// A failure that needs more cases than this is about their number, not about any one of them.
+pub const FEW_CASES: usize = 12;
+
+impl Problem {
+    /// The tests that every language gets.
+    pub fn common_tests(&self) -> Tests<'_> {
+        self.test_set.tests(Language::Unknown)
+    }
+
+    /// Runs the tests, one at each step.
+    pub fn runs<'a>(
+        &'a self,
+        program: &'a dyn Runnable,
+    ) -> impl Iterator<Item = Result<TestRun>> + 'a {
+        self.test_set.tests(program.language()).map(|test| self.judge(program, test?))
+    }
+
+    pub fn judge(&self, program: &dyn Runnable, test: Test) -> Result<TestRun> {
+        Ok(TestRun { run: self.judge_within(program, &test, program.time_limit())?, test })
+    }
+
+    pub fn judge_within(
+        &self,
+        program: &dyn Runnable,
+        test: &Test,
+        limit: Duration,
+    ) -> Result<Run> {
+        let mut run = program.judge_within(&test.input, &test.expected, limit)?;
+        if let (Some(checker), Verdict::Accepted | Verdict::WrongAnswer(_)) =
+            (&self.checker, &run.verdict)
+        {
+            run.verdict =
+                checker.complaint(test, &run.output)?.map_or(Verdict::Accepted, Verdict::Rejected);
+        }
+        Ok(run)
+    }
+
+    pub fn accepts(&self, test: &Test, output: &str) -> Result<bool> {
+        Ok(match &self.checker {
+            Some(checker) => checker.complaint(test, output)?.is_none(),
+            None => compare::differences(&test.expected, output).next().is_none(),
+        })
+    }
+
+    /// Whether it is over a limit on an input that a right program has to work for.
+    pub fn is_only_costly(&self, TestRun { test, run }: &TestRun) -> bool {
+        let is_tiny = match self.grid {
+            Some(grid) => test.cases.len() <= FEW_CASES && test.cases.iter().all(grid.is_light),
+            None => test.is_sample(),
+        };
+        matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) && !is_tiny
+    }
+
+    pub fn is_only_slow(&self, failure: &TestRun) -> bool {
+        failure.run.verdict == Verdict::TimeLimit && self.is_only_costly(failure)
+    }
+
+    /// The `count` shortest tests, the shortest first.
+    pub fn smallest(&self, count: usize) -> Result<Vec<Test>> {
+        self.common_tests().try_fold(Vec::new(), |mut kept, test| {
+            kept.push(test?);
+            kept.sort_by_key(|test| test.input.len());
+            kept.truncate(count);
+            Ok(kept)
+        })
+    }
+}

@@ -1,0 +1,7 @@
+//! The user's folders and zips.
+
+pub mod archive;
+mod folder;
+pub mod saving;
+
+pub use folder::Folder;

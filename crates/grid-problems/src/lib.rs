@@ -1,0 +1,83 @@
+//! What a judge needs to know of each problem: its generators, suites and classic mistakes.
+//!
+//! Each problem has a folder, which gives one [`GridProblem`]. Nothing outside this crate names one.
+
+mod answers;
+mod case;
+mod fixtures;
+mod generator;
+mod knowledge;
+mod problem;
+mod random;
+mod robot_motion;
+mod sampling;
+mod statement;
+mod stream;
+mod tempter;
+
+pub use answers::{ParsedOutput, has_right_answers, parse_output};
+pub use case::{Case, Remarks, TERMINATOR, input_of};
+pub use fixtures::generated_fixtures;
+pub use generator::{Generator, NoSuchCase};
+pub use knowledge::{Costly, Cut, Knowledge, Measure, Mistake, Spotted, Trait};
+pub use problem::{CaseKind, Draw, GridProblem};
+pub use random::Rng;
+pub use statement::ProblemStatement;
+pub use stream::CaseStream;
+
+/// Every problem.
+pub const ALL: [&GridProblem; 2] = [&tempter::PROBLEM, &robot_motion::PROBLEM];
+
+/// The problem of this name.
+pub fn named(name: &str) -> Option<&'static GridProblem> {
+    ALL.into_iter().find(|problem| problem.name == name)
+}
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("a valid pattern"));
+        &*COMPILED
+    }};
+}
+use pattern;
+
+#[cfg(test)]
+mod tests {
+    use super::sampling::sift;
+    use super::*;
+
+    #[test]
+    fn every_kind_is_legal_at_every_legal_size_and_readable_past_it() {
+        for problem in ALL {
+            for kind in problem.kinds {
+                let cases = sift(1, 500, problem.sides.clone(), kind.make, |_| true);
+                assert!(problem.is_legal(&cases), "{}", kind.name);
+                let odd = [(1, 2), (2, 1), (1, 30), (12, 13)]
+                    .map(|size| (kind.make)(&mut Rng::new(1), size));
+                assert_eq!((problem.read)(input_of(&odd).as_bytes()).0, odd, "{}", kind.name);
+            }
+        }
+    }
+
+    #[test]
+    fn each_mistake_must_fail_some_of_the_suite_and_may_fail_all_of_that() {
+        for problem in ALL {
+            let cases: Vec<_> = (problem.judge_suite)()
+                .into_iter()
+                .flat_map(|(_, cases)| cases)
+                .filter(problem.is_light)
+                .collect();
+            for mistake in (problem.knowledge.mistakes)() {
+                let mut showing =
+                    cases.iter().filter(|case| (mistake.must_fail)(case)).take(20).peekable();
+                assert!(
+                    showing.peek().is_some() && showing.all(|case| (mistake.may_fail)(case)),
+                    "{}",
+                    mistake.text
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The classic mistakes, from those that fail the fewest cases to those that fail the most.
+
+use grid_core::Direction;
+use robot_motion::Outcome;
+
+use super::floor::{exit_side, lead_in, outcome, visited};
+use crate::case::Case;
+use crate::knowledge::Mistake;
+use crate::pattern;
+
+pub fn all() -> Vec<Mistake> {
+    [entries(), exits(), loops()].concat()
+}
+
+/// Entering at column 10 ends otherwise than at column 1.
+pub fn needs_two_digits(case: &Case) -> bool {
+    case.number == 10 && outcome(case) != outcome(&case.with_number(1))
+}
+
+fn entries() -> Vec<Mistake> {
+    const DIGIT: &str = "It fails when the entry column is 10, as if it read only one digit. Read the \
+        header as three whole numbers.";
+    const FROM_0: &str = "It starts the robot one column too far right. The entry column counts from \
+        1, so subtract 1 if your columns count from 0.";
+    let is_shifted = |case: &Case| {
+        case.number < case.cols && outcome(case) != outcome(&case.with_number(case.number + 1))
+    };
+    vec![
+        Mistake {
+            could_print: |_, _| true,
+            ..Mistake::new("entry-digit", DIGIT, needs_two_digits)
+                .may_fail_on(|case| case.number == 10)
+        },
+        Mistake {
+            could_print: |case, line| {
+                case.number == case.cols
+                    || outcome(&case.with_number(case.number + 1)).to_string() == line
+            },
+            ..Mistake::new("entry-from-zero", FROM_0, is_shifted)
+                .may_fail_on(move |case| is_shifted(case) || case.number == case.cols)
+        },
+    ]
+}
+
+/// It leaves by the east or the west, onto what is a visited cell in a table with rows of `stride`.
+pub fn wraps_onto_walk(case: &Case, stride: usize) -> bool {
+    let (cells, sideways) = (visited(case), exit_side(case).map_or(0, |side| side.offset().1));
+    let place = |cell: &usize| case.pos(*cell).row * stride + case.pos(*cell).col;
+    let beyond = cells.last().and_then(|last| place(last).checked_add_signed(sideways));
+    sideways != 0 && cells.iter().any(|cell| Some(place(cell)) == beyond)
+}
+
+fn exits() -> Vec<Mistake> {
+    const TABLE: &str = "It looks in its visit table before it checks the bounds, so past a side it sees \
+        a cell of another row and reports a loop. Test whether the robot is outside first.";
+    const COUNT: &str = "It miscounts the steps to the exit, on every side. Count each cell that the \
+        robot obeys, the last one included.";
+    const MISSED: [&str; 4] = [
+        "It does not notice when the robot leaves by the north side. After each move, test for a row above the first.",
+        "It does not notice when the robot leaves by the east side. After each move, test for a column past the last.",
+        "It does not notice when the robot leaves by the south side. After each move, test for a row below the last.",
+        "It does not notice when the robot leaves by the west side. After each move, test for a column before the first.",
+    ];
+    let wraps = |stride: fn(&Case) -> usize| Mistake {
+        could_print: |_, line| loop_in(line).is_some(),
+        ..Mistake::new("table-before-bounds", TABLE, move |case| {
+            wraps_onto_walk(case, stride(case))
+        })
+    };
+    let every_exit = Mistake {
+        percent: 97,
+        could_print: |_, line| line.ends_with("exit"),
+        ..Mistake::new("exit-count", COUNT, |case| exit_side(case).is_some())
+    };
+    let missed = Direction::ALL.map(|side| Mistake {
+        percent: 70,
+        could_print: |_, _| true,
+        ..Mistake::new("missed-exit", MISSED[side as usize], move |case| {
+            exit_side(case) == Some(side)
+        })
+    });
+    [wraps(|case| case.cols), wraps(|_| 10), every_exit].into_iter().chain(missed).collect()
+}
+
+/// The lead-in and the length that a judge's `line` gives for a loop.
+fn loop_in(line: &str) -> Option<(i64, i64)> {
+    let found = pattern!(r"(-?\d+) .* of (-?\d+)").captures(line)?;
+    Some((found[1].parse().ok()?, found[2].parse().ok()?))
+}
+
+/// By how much `line` is off in the lead-in and in the length, if both it and the case are loops.
+fn errors(case: &Case, line: &str) -> Option<(i64, i64)> {
+    let (Outcome::Loop { lead_in, length }, said) = (outcome(case), loop_in(line)?) else {
+        return None;
+    };
+    Some((said.0.checked_sub(lead_in as i64)?, said.1.checked_sub(length as i64)?))
+}
+
+fn loops() -> Vec<Mistake> {
+    const ENTRY: &str = "It misses a loop through the entry cell, as when step 0 also means \"not \
+        visited\", or the entry is never marked. Mark the entry too, and count stamps from 1.";
+    const START: &str = "It finds the loop but puts its start in the wrong place. Stamp each cell with \
+        the steps made before it; when the robot meets a stamp, that stamp is the lead-in.";
+    const LENGTH: &str = "It gets the lead-in right and the loop's length wrong. The length is the \
+        steps made so far, less the stamp on the cell that the robot meets again.";
+    let is_loop = |case: &Case| lead_in(case).is_some();
+    vec![
+        Mistake {
+            could_print: |_, _| true,
+            ..Mistake::new("loop-through-entry", ENTRY, |case| lead_in(case) == Some(0))
+        },
+        Mistake {
+            percent: 5,
+            could_print: |case, line| {
+                errors(case, line)
+                    .is_some_and(|(start, length)| start != 0 && (length == 0 || length == -start))
+            },
+            ..Mistake::new("loop-start", START, |case| {
+                lead_in(case).is_some_and(|steps| (1..20).contains(&steps))
+            })
+            .may_fail_on(is_loop)
+        },
+        Mistake {
+            percent: 50,
+            could_print: |case, line| errors(case, line).is_some_and(|(start, _)| start == 0),
+            ..Mistake::new("loop-length", LENGTH, is_loop)
+        },
+    ]
+}

@@ -1,0 +1,231 @@
+//! The classic mistakes, from those that fail the fewest cases to those that fail the most.
+
+use std::rc::Rc;
+
+use super::maze::{escapes, find, has_one_route, has_parity, shortest, spare_cells};
+use super::models::{ModelSearch, Rules, Slip, orders};
+use super::textbook::has_walk;
+use crate::case::Case;
+use crate::knowledge::{CaseTest, IsQuick, Mistake};
+
+pub fn all() -> Vec<Mistake> {
+    [off_by_one(), bit_indices(), moves_adding_up(), wrong_yes(), wrong_no()].concat()
+}
+
+/// The cases that a search by `rules` gets wrong.
+pub fn misanswers(rules: Rules) -> impl Fn(&Case) -> bool + Copy {
+    move |case| {
+        ModelSearch::new(case, rules, 20_000).answer().is_some_and(|answer| answer != escapes(case))
+    }
+}
+
+/// No count of the open cells refuses the case, even one that is a little off.
+pub fn is_roomy(case: &Case) -> bool {
+    spare_cells(case) > Some(1)
+}
+
+/// No cut that a program may have answers the case before its search does.
+pub fn is_searched(case: &Case) -> bool {
+    has_parity(case) && is_roomy(case)
+}
+
+/// The mistake of a search by `rules`.
+fn modelled(id: &'static str, text: &'static str, rules: Rules) -> Mistake {
+    Mistake::new(id, text, move |case| is_searched(case) && misanswers(rules)(case))
+        .may_fail_on(misanswers(rules))
+}
+
+fn off_by_one() -> Vec<Mistake> {
+    let shifted = |id, text, shift: isize| {
+        let differs = move |case: &Case| {
+            escapes(&case.with_number(case.number.saturating_add_signed(shift))) != escapes(case)
+        };
+        Mistake::new(id, text, move |case| differs(case) && is_roomy(case)).may_fail_on(differs)
+    };
+    vec![
+        shifted(
+            "time-plus-one",
+            "It answers for T + 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
+            1,
+        ),
+        shifted(
+            "time-minus-one",
+            "It answers for T - 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
+            -1,
+        ),
+    ]
+}
+
+pub const TIMES_ROWS: Rules = Rules { bit: |case, row, col| row * case.rows + col, ..Rules::RIGHT };
+pub const IN_32_BITS: Rules =
+    Rules { bit: |case, row, col| (row * case.cols + col) % 32, ..Rules::RIGHT };
+
+fn bit_indices() -> Vec<Mistake> {
+    const STRIDE: &str = "Two cells share one place in its visited table, so entering one bars the \
+        other. Number the cells `row * M + col`, where M is the number of columns.";
+    const NARROW: &str = "Two cells share one bit of its visited mask: there are up to 36 cells, and \
+        an `int` has 32 bits. Use a 64-bit mask, and shift `1ULL`.";
+    let rules = |bit| Rules { bit, ..Rules::RIGHT };
+    let forms = [
+        (STRIDE, TIMES_ROWS),
+        (STRIDE, rules(|case, row, col| col * case.cols + row)),
+        (STRIDE, rules(|_, row, col| row * 5 + col)),
+        (NARROW, IN_32_BITS),
+        (NARROW, rules(|_, row, col| (row * 6 + col) % 32)),
+        (NARROW, rules(|_, row, col| (row * 7 + col) % 32)),
+        (NARROW, rules(|_, row, col| (row * 8 + col) % 32)),
+        (NARROW, rules(|_, row, col| (row * 10 + col) % 32)),
+    ];
+    forms.map(|(text, rules)| Mistake { percent: 80, ..modelled("bit-index", text, rules) }).into()
+}
+
+fn moves_adding_up() -> Vec<Mistake> {
+    const TEXT: &str = "Its moves add up: each direction starts from where the one before ended, as \
+        with `x += dx[i]`. Compute each neighbour afresh, as `nx = x + dx[i]`, and check \
+        that your table of moves has all four.";
+    let cuts = [(false, false), (true, false), (true, true)];
+    let forms = orders().flat_map(|order| {
+        cuts.map(|(cuts_distance, cuts_parity)| Rules {
+            order,
+            cuts_distance,
+            cuts_parity,
+            ..Rules::with(Slip::MovesAddUp)
+        })
+    });
+    // One that only loses directions looks like a slip in the table of moves, and must fit closely.
+    forms
+        .map(|rules| Mistake {
+            percent: 98,
+            is_exclusive: true,
+            ..modelled("moves-add-up", TEXT, rules)
+        })
+        .collect()
+}
+
+/// NO, though the door can be reached before T.
+pub fn arrives_early(case: &Case) -> bool {
+    !escapes(case) && shortest(case).is_some_and(|least| least < case.number)
+}
+
+fn wrong_yes() -> Vec<Mistake> {
+    const START: &str =
+        "It lets the dog step back on S. Mark S as visited before the search begins.";
+    const DOOR: &str = "It lets the dog walk through the door before it opens, and come back to it. \
+        When the dog is on D, return at once: YES at second T, and otherwise a dead end.";
+    const AGAIN: &str = "It lets the dog enter a cell twice, so that any spare time can be walked \
+        off. Distance and parity only rule routes out: search depth first, marking each cell as you \
+        enter it and unmarking it as you leave.";
+    const EARLY: &str = "It takes reaching the door before second T for an escape. The door is open \
+        at second T alone: test `steps == T`, and go on looking for a longer route.";
+    let in_step = |case: &Case| arrives_early(case) && has_parity(case);
+    let walks = |case: &Case| !escapes(case) && has_walk(case);
+    let with_parity = |id, text| {
+        Mistake::new(id, text, move |case| in_step(case) && is_roomy(case)).may_fail_on(in_step)
+    };
+    vec![
+        modelled("start-not-marked", START, Rules::with(Slip::StartMarkedLate))
+            .may_fail_on(misanswers(Rules::with(Slip::StartNeverMarked))),
+        modelled("through-door", DOOR, Rules::with(Slip::ThroughDoor)),
+        modelled("revisits", AGAIN, Rules::with(Slip::RemembersOneCell)),
+        Mistake::new("revisits", AGAIN, move |case| walks(case) && is_roomy(case))
+            .may_fail_on(walks),
+        Mistake { timing_test: Some(marks_cells), ..with_parity("at-most-t", EARLY) },
+        Mistake {
+            timing_test: Some(|is_quick| !marks_cells(is_quick)),
+            ..with_parity("revisits", AGAIN)
+        },
+        Mistake {
+            percent: 80,
+            ..Mistake::new("at-most-t", EARLY, |case| {
+                arrives_early(case) && !has_parity(case) && is_roomy(case)
+            })
+            .may_fail_on(arrives_early)
+        },
+    ]
+}
+
+/// With a parity cut, arriving early and entering cells twice give the same answers. But with the
+/// door walled off, only a search that marks cells is quick in a small room and slow in a large one.
+fn marks_cells(is_quick: IsQuick) -> bool {
+    let small_room = Case::of("S..X.. ...X.. XXX... ...... ...... .....D", 28);
+    let large_room = Case::of("S..... ...... ...... ...... .....X ....XD", 30);
+    is_quick(&[small_room]) && !is_quick(&vec![large_room; 200])
+}
+
+/// YES, by a route that is not a shortest one.
+pub fn needs_detour(case: &Case) -> bool {
+    escapes(case) && shortest(case) < Some(case.number)
+}
+
+/// YES, with the door outside the largest square at the top left.
+pub fn leaves_square(case: &Case) -> bool {
+    let door = case.pos(find(case, b'D'));
+    escapes(case) && door.row.max(door.col) >= case.rows.min(case.cols)
+}
+
+fn wrong_no() -> Vec<Mistake> {
+    const COUNT: &str = "It refuses routes that use all the open cells, or nearly all. T steps stand \
+        on T + 1 cells, S and D among them: say NO only if fewer than T + 1 cells are not walls.";
+    const SHORTEST: &str = "It tries only the shortest route, as a breadth-first search does. The dog \
+        may need a detour to arrive at exactly T, so search depth first through all routes.";
+    const UNMARK: &str = "It leaves a cell marked when it turns back, so a later route cannot use it. \
+        Unmark the cell after the recursive call.";
+    const SWAPPED: &str = "It is right on square mazes only, so it mixes up rows and columns. N comes \
+        first and counts the rows, and M the columns: check `row < N` and `col < M`, in reading too.";
+    let nearly_fills = |case: &Case| escapes(case) && spare_cells(case) <= Some(2);
+    let fills = |case: &Case| escapes(case) && spare_cells(case) == Some(0);
+    let has_no_walls = |case: &Case| case.count(b'X') == 0;
+    let swapped = |is_wide: bool| Mistake {
+        percent: 50,
+        could_print: |_, _| true,
+        ..Mistake::new("rows-cols-swapped", SWAPPED, move |case| {
+            leaves_square(case) && (case.cols > case.rows) == is_wide
+        })
+        .may_fail_on(|case| case.rows != case.cols)
+    };
+    vec![
+        Mistake::new("cell-count", COUNT, move |case| fills(case) && has_no_walls(case))
+            .may_fail_on(move |case| {
+                nearly_fills(case)
+                    && spare_cells(case).map(|spare| spare + case.count(b'X')) <= Some(2)
+            }),
+        Mistake::new("cell-count", COUNT, fills).may_fail_on(nearly_fills),
+        Mistake { percent: 97, ..Mistake::new("shortest-only", SHORTEST, needs_detour) },
+        Mistake {
+            percent: 80,
+            models: never_unmarking(),
+            must_pass: Some(|case| {
+                has_one_route(case) && losing_orders(case, Slip::NeverTurnsBack) > 0
+            }),
+            ..Mistake::new("never-unmarks", UNMARK, |case| {
+                losing_orders(case, Slip::NEVER_UNMARKS) == 24
+            })
+            .may_fail_on(|case| escapes(case) && !has_one_route(case))
+        },
+        swapped(true),
+        swapped(false),
+    ]
+}
+
+/// The searches that never unmark. Others lose many of the same routes, as a breadth-first one does.
+fn never_unmarking() -> Vec<CaseTest> {
+    let flags = (0..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0));
+    let rules = flags.flat_map(|[door, cut_cells, cuts_distance]| {
+        let slip = Slip::NeverUnmarks { door, cut_cells };
+        orders().map(move |order| Rules { order, cuts_distance, ..Rules::with(slip) })
+    });
+    rules.map(|rules| Rc::new(misanswers(rules)) as CaseTest).collect()
+}
+
+/// In how many of the 24 orders of directions `slip` loses the route, with the distance cut or not.
+pub fn losing_orders(case: &Case, slip: Slip) -> usize {
+    let loses = |order, cuts_distance| {
+        ModelSearch::new(case, Rules { order, cuts_distance, ..Rules::with(slip) }, 1000).answer()
+            == Some(false)
+    };
+    if escapes(case) {
+        orders().filter(|&order| loses(order, true) && loses(order, false)).count()
+    } else {
+        0
+    }
+}

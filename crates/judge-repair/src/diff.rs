@@ -1,0 +1,60 @@
+//! The lines in which a mended source differs from the user's.
+
+use similar::{DiffTag, TextDiff};
+
+/// One line that is changed, added or deleted.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Change {
+    /// In the user's source, from 1. A new line goes in before this one.
+    pub line: u32,
+    /// `None` for a new line.
+    pub before: Option<String>,
+    /// `None` for a deleted one.
+    pub after: Option<String>,
+}
+
+pub fn changes(old: &str, new: &str) -> Vec<Change> {
+    let [old_lines, new_lines] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
+    let mut changes = Vec::new();
+    for step in TextDiff::from_slices(&old_lines, &new_lines)
+        .ops()
+        .iter()
+        .filter(|step| step.tag() != DiffTag::Equal)
+    {
+        let (gone, come) = (step.old_range(), step.new_range());
+        changes.extend((0..gone.len().max(come.len())).map(|offset| Change {
+            line: (gone.start + offset.min(gone.len()) + 1) as u32,
+            before: old_lines[gone.clone()].get(offset).map(|&line| line.into()),
+            after: new_lines[come.clone()].get(offset).map(|&line| line.into()),
+        }));
+    }
+    changes
+}
+
+/// `lines` with the `changes` made. `written` makes a line of a change's text, given the line that
+/// it replaces or goes in before.
+pub fn applied<'a, T: Clone>(
+    lines: &[T],
+    changes: impl Iterator<Item = &'a Change>,
+    written: impl Fn(&str, Option<&T>) -> T,
+) -> Vec<T> {
+    let (mut result, mut done) = (Vec::new(), 0);
+    for Change { line, before, after } in changes {
+        let place = *line as usize - 1;
+        result.extend_from_slice(lines.get(done..place).unwrap_or_default());
+        result.extend(after.iter().map(|text| written(text, lines.get(place))));
+        done = place + usize::from(before.is_some());
+    }
+    result.extend_from_slice(lines.get(done..).unwrap_or_default());
+    result
+}
+
+/// Each text that has all but one of the changes from `old` to `new`.
+pub fn with_one_change_undone(old: &str, new: &str) -> Vec<String> {
+    let (changes, lines) =
+        (changes(old, new), old.split('\n').map(String::from).collect::<Vec<_>>());
+    let without = |undone: &Change| {
+        applied(&lines, changes.iter().filter(|&change| change != undone), |text, _| text.into())
+    };
+    changes.iter().map(|undone| without(undone).join("\n")).collect()
+}

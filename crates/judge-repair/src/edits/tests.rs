@@ -1,0 +1,132 @@
+//! The edits alone, with no compiler.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::languages::grammar;
+use crate::syntax::spliced;
+use judge_runner::Language::{self, C, Cpp, Java, Python};
+
+const PROGRAMS: [(Language, &str); 4] = [
+    (C, include_str!("../../../../xtask/slips/tuning/tempter/grid.c")),
+    (Cpp, include_str!("../../../../xtask/slips/tuning/robot-motion/walk.cpp")),
+    (Java, include_str!("../../../../xtask/slips/tuning/tempter/Main.java")),
+    (Python, include_str!("../../../../xtask/slips/tuning/robot-motion/robot.py")),
+];
+
+fn edited(language: Language, text: &str, error_line: Option<u32>) -> Vec<String> {
+    let (source, mut vocabulary) =
+        (Source::new(grammar(language).unwrap(), text.into()), Vocabulary::default());
+    vocabulary.learn("SDX.NEW", "YES\nNO\n1 step(s) to exit\n");
+    source.ticks("tick");
+    let edits = all(&source, &vocabulary, &Clues { error_line, ..Clues::default() });
+    edits.iter().filter_map(|edit| spliced(text, &edit.splices)).collect()
+}
+
+#[test]
+fn each_kind_of_slip_has_an_edit_that_undoes_it() {
+    for (program, right, slip) in [
+        (0, "cnt == t", "cnt = t"),
+        (0, "cnt + 1", "cnt++"),
+        (0, "{0, -1}", "{0, 1}"),
+        (0, "map[nx][ny] = '.'", "map[x][y] = '.'"),
+        (0, "map[8][8]", "map[6][6]"),
+        (0, "&n, &m", "n, &m"),
+        (0, "\" %c\"", "\"%c\""),
+        (0, "        escape = 0;\n", ""),
+        (0, "        map[si][sj] = 'X';\n", ""),
+        (0, "            continue;\n", ""),
+        (0, "'X') wall++", "'X'); wall++"),
+        (0, "sj = j; }", "}"),
+        (0, "        if (nx < 1 || nx > n || ny < 1 || ny > m) continue;\n", ""),
+        (1, "go(1, start, 0)", "go(start, 1, 0)"),
+        (1, "'E'", "'e'"),
+        (1, " step(s) to exit", " steps to exit"),
+        (
+            2,
+            "                dfs(a",
+            "                System.out.println(a);\n                dfs(a",
+        ),
+        (2, "[n][m]", "[n - 1][m - 1]"),
+        (3, "        steps += 1", "    steps += 1"),
+        (3, "{steps - first}", "{first - steps}"),
+        (3, "        c += dc\n", ""),
+        (3, "        seen[(r, c)] = steps\n", ""),
+    ] {
+        let (language, text) = PROGRAMS[program];
+        assert!(text.contains(right), "{right}");
+        assert!(
+            edited(language, &text.replacen(right, slip, 1), None).contains(&text.into()),
+            "{slip} for {right}"
+        );
+    }
+}
+
+#[test]
+fn lost_punctuation_is_put_back() {
+    for (program, right, slip, line) in [
+        (0, "escape = 0;", "escape = 0", 47),
+        (0, "dfs(si, sj, 0);", "dfs(si, sj, 0;", 48),
+        (
+            2,
+            "                        endY = j;\n                    }",
+            "                        endY = j;",
+            58,
+        ),
+        (3, "if rows == 0:", "if rows == 0", 30),
+        (3, "        r += dr", "       r += dr", 16),
+    ] {
+        let (language, text) = PROGRAMS[program];
+        assert!(
+            edited(language, &text.replacen(right, slip, 1), Some(line)).contains(&text.into()),
+            "{slip}"
+        );
+    }
+}
+
+#[test]
+fn a_tick_goes_into_the_body_of_each_kind_of_loop() {
+    let source = Source::new(
+        grammar(C).unwrap(),
+        "f() { do a(); while (b); for (;;) if (c) d(); else e(); }".into(),
+    );
+    let ticked = "f() { T; do { T; a(); } while (b); for (;;) { T; if (c) d(); else e(); } }";
+    assert_eq!(spliced(&source.text, &source.ticks("T;")).unwrap(), ticked);
+}
+
+#[test]
+fn pasted_characters_are_cleaned_only_in_code() {
+    let pasted = "#include &lt;cstdio＞\nputs（“a，”）； // 剪枝，\u{a0}\nputs(\"，\u{a0}\");";
+    let clean = "#include <cstdio>\nputs(\"a,\"); // 剪枝，\u{a0}\nputs(\"， \");";
+    assert_eq!(cleaned(grammar(Cpp).unwrap(), pasted), clean);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// Pieces of programs with marks put in anywhere, read in every language.
+    #[test]
+    fn no_text_makes_an_edit_panic_or_leave_it(
+        pieces in prop::collection::vec((0..4_usize, 0..1400_usize, 0..60_usize, "[(){}\\[\\]\"'#;:,=\\\\\n剪（ f-]{0,3}"), 0..5),
+        error_line in prop::option::of(0..9_u32),
+    ) {
+        let piece = |(program, start, length, marks): &(usize, _, _, String)| {
+            PROGRAMS[*program].1.chars().skip(*start).take(*length).chain(marks.chars()).collect::<String>()
+        };
+        let text: String = pieces.iter().map(piece).collect();
+        for (language, _) in PROGRAMS {
+            let grammar = grammar(language).unwrap();
+            // Any token can at least have a mark put after it, where the compiler complains.
+            let (text, line) = (cleaned(grammar, &text), error_line.unwrap_or(0));
+            let is_due = Source::new(grammar, text.clone()).tokens.iter().any(|token| token.line == line);
+            let all = edited(language, &text, error_line);
+            prop_assert!(!is_due || !all.is_empty());
+            prop_assert!(all.iter().all(|new| new.len() <= 20 * text.len() + 200));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The search, with stand-ins for the screen and the oracle. A "program" is right on a probe if it has
+//! the probe's input in its text.
+
+use judge_runner::Language;
+
+use super::*;
+use crate::languages::grammar;
+use crate::oracle::Probe;
+use crate::probes::{Answers, Scorer};
+
+const RIGHT: &str = "a, b = 7, 9\nif a < b:\n    print(a + b)\n";
+
+struct ByText {
+    screened: &'static [&'static str],
+    /// Only the oracle's own check knows of this one.
+    hidden: &'static str,
+}
+
+fn probe(part: &str) -> Probe<'static> {
+    let accepts = Box::new(|output: &str| Ok(output == "right"));
+    Probe {
+        input: part.into(),
+        expected: "right".into(),
+        accepts,
+        fuel: 0,
+        is_for_speed: false,
+        is_secret: true,
+    }
+}
+
+impl Oracle for ByText {
+    type Proof = ();
+
+    fn probes(&self) -> Result<Vec<Probe<'_>>> {
+        Ok(self.screened.iter().copied().map(probe).collect())
+    }
+
+    fn check(&self, source: Vec<u8>, _: bool) -> Result<Check<'_, ()>> {
+        if String::from_utf8(source).unwrap().contains(self.hidden) {
+            return Ok(Check::Passes(()));
+        }
+        Ok(Check::Fails { is_timeout: false, probe: Some(probe(self.hidden)), complaint: None })
+    }
+}
+
+impl Screen for ByText {
+    fn scores(
+        &self,
+        entrants: &[(&str, Gate)],
+        probes: &[Scorer],
+        _: bool,
+    ) -> Result<Vec<Option<Scores>>> {
+        let scores = |&(source, gate): &(&str, Gate)| {
+            let score = |scorer: &Scorer| {
+                let is_right = source.contains(str::from_utf8(&scorer.probe.input).unwrap());
+                scorer
+                    .score(&Answers {
+                        text: if is_right { "right" } else { "wrong" }.into(),
+                        has_ended: true,
+                    })
+                    .unwrap()
+            };
+            let scores: Scores = probes.iter().map(score).collect();
+            (scores[gate.probe] >= gate.least).then_some(scores)
+        };
+        Ok(entrants.iter().map(scores).collect())
+    }
+
+    fn first_round(&self) -> usize {
+        20
+    }
+}
+
+fn mended(source: &str, judge: &ByText) -> Option<String> {
+    let (saved, mut leads) = (Saved::new(source.as_bytes()), Leads::default());
+    let python = grammar(Language::Python).unwrap();
+    let mut search = Search::new(judge, judge, python, &saved, None, &|_| {}, &mut leads).unwrap();
+    search.run(source, Clues::default()).unwrap().map(|(text, ())| text)
+}
+
+#[test]
+fn two_slips_are_mended_one_after_the_other() {
+    let judge = ByText { screened: &["a < b", "a + b"], hidden: "" };
+    assert_eq!(mended(&RIGHT.replace('<', ">").replace('+', "-"), &judge).unwrap(), RIGHT);
+}
+
+#[test]
+fn an_input_that_only_the_oracle_had_screens_later_candidates() {
+    let judge = ByText { screened: &["a < b"], hidden: "7, 9" };
+    assert_eq!(mended(&RIGHT.replace('<', ">").replace('9', "8"), &judge).unwrap(), RIGHT);
+}
+
+#[test]
+fn what_the_oracle_never_accepts_is_no_fix() {
+    let judge = ByText { screened: &["a < b"], hidden: "another algorithm" };
+    assert_eq!(mended(&RIGHT.replace('<', ">"), &judge), None);
+}

@@ -1,0 +1,34 @@
+//! Turns Ctrl-C into an error, so that programs are stopped and scratch folders removed.
+
+use std::collections::BTreeMap;
+use std::process::{Child, ChildStdin, Output};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::error::{Result, RunError};
+
+/// The standard input of each supervisor, which stops when that closes. `None` once all are stopped.
+type Lifelines = Option<BTreeMap<u32, Option<ChildStdin>>>;
+
+fn lifelines() -> MutexGuard<'static, Lifelines> {
+    static LIFELINES: Mutex<Lifelines> = Mutex::new(Some(BTreeMap::new()));
+    LIFELINES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Stops every program, and lets no other start.
+pub fn stop_all() {
+    *lifelines() = None;
+}
+
+/// Whether [`stop_all`] was called.
+pub fn has_come() -> bool {
+    lifelines().is_none()
+}
+
+/// Waits for a supervisor, and keeps its standard input open until it ends or is interrupted.
+pub(crate) fn wait_for(mut supervisor: Child) -> Result<Output> {
+    let (id, lifeline) = (supervisor.id(), supervisor.stdin.take());
+    lifelines().as_mut().map(move |held| held.insert(id, lifeline));
+    let output = supervisor.wait_with_output();
+    lifelines().as_mut().ok_or(RunError::Interrupted)?.remove(&id);
+    Ok(output?)
+}

@@ -1,0 +1,124 @@
+//! Builds a source in a scratch folder, under a fixed name, forgiving what old judges did.
+
+use super::{Language, Project, SourceFile, advice, c, java, python, rust};
+use crate::error::{Result, RunError};
+use crate::program::{Flavour, Note};
+use crate::sandbox::Stage;
+use crate::supervisor::{Job, Launch, Limits, MIB, Scratch};
+use crate::text;
+
+/// Bytes. A compiler that has run out of room has removed its files again.
+const ROOM_TO_BUILD: usize = 16 << 20;
+
+/// What to build, and how.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub project: &'a Project,
+    /// The other sources to compile with it, by their paths in the scratch folder.
+    pub units: &'a [String],
+    pub text: &'a str,
+    pub flavour: Flavour,
+    /// The limit in bytes. As on real judges, the stack may take all of it.
+    pub memory: u64,
+    pub scratch: &'a Scratch,
+}
+
+pub struct Built {
+    pub launch: Launch,
+    pub notes: Vec<Note>,
+    /// Bytes over the limit that are allowed for a runtime which enforces the limit itself.
+    pub headroom: u64,
+}
+
+impl From<Launch> for Built {
+    fn from(launch: Launch) -> Self {
+        Self { launch, notes: Vec::new(), headroom: 0 }
+    }
+}
+
+pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch) -> Result<Built> {
+    let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match project.language() {
+        Language::C => (c::build, "C compiler", "int main(void) { return 0; }"),
+        Language::Cpp => (c::build, "C++ compiler", "#include <cstdio>\nint main() {}"),
+        Language::Java => {
+            (java::build, "JDK", "class Main { public static void main(String[] x) {} }")
+        }
+        Language::Python => (python::build, "Python", ""),
+        Language::Pascal => return Err(RunError::Refused(advice::PASCAL.into())),
+        Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
+    };
+    let text = &text::decode(&project.main().bytes);
+    let recipe = Recipe { project, units: &[], text, flavour, memory, scratch };
+    let messages = match first_that_builds(project.unit_sets(), |set| {
+        let units: Vec<_> = set.iter().map(|unit| unit.place().display().to_string()).collect();
+        follow(&Recipe { units: &units, ..recipe })
+    }) {
+        Err(RunError::Refused(messages)) if flavour == Flavour::Judge => messages,
+        // One that ran away would only do so again in another way.
+        Err(error @ RunError::Failed(..)) => return Err(RunError::Refused(error.to_string())),
+        built => return built,
+    };
+
+    // Before the program is blamed, the disk and the tool must show that they work.
+    scratch.check_room(ROOM_TO_BUILD)?;
+    let file = SourceFile { bytes: empty.into(), ..project.main().clone() };
+    let (project, scratch) = (&Project::new(vec![file]), &scratch.inner()?);
+    follow(&Recipe { project, text: empty, scratch, ..recipe })
+        .map_err(|trouble| broken(tool, trouble, scratch))?;
+    let advice = advice::on(&messages, text).map(|advice| advice + "\n").unwrap_or_default();
+    Err(RunError::Refused(advice + &messages))
+}
+
+/// Tries each of the `ways` until one is not refused. If all are, the refusal is the first one's.
+pub fn first_that_builds<W, T>(
+    ways: impl IntoIterator<Item = W>,
+    attempt: impl Fn(W) -> Result<T>,
+) -> Result<T> {
+    let mut first = None;
+    for way in ways {
+        match attempt(way) {
+            Err(RunError::Refused(messages)) => first = first.or(Some(messages)),
+            built => return built,
+        }
+    }
+    Err(RunError::Refused(first.unwrap_or_default()))
+}
+
+/// The peak memory of a program that does nothing, for a language with a runtime.
+pub fn runtime_memory(language: Language, scratch: &Scratch) -> Result<u64> {
+    let measure = || {
+        let launch = match language {
+            Language::Java => Launch::of(
+                &java::tool("java")?,
+                &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"],
+            ),
+            Language::Python => Launch::of(&python::interpreter()?, &["-c", "pass"]),
+            _ => return Ok(0),
+        };
+        let job = Job {
+            launch,
+            stage: Stage::Run,
+            limits: Limits::GENEROUS,
+            stack: None,
+            most_output: MIB,
+        };
+        Ok(scratch.run(&job, None, &[])?.succeeded("it")?.measured.memory)
+    };
+    match measure() {
+        // A command may bring a runtime of its own.
+        Err(_) if scratch.sandbox().is_none() => Ok(0),
+        measured => measured.map_err(|trouble| broken("runtime", trouble, scratch)),
+    }
+}
+
+fn broken(tool: &'static str, trouble: RunError, scratch: &Scratch) -> RunError {
+    match trouble {
+        RunError::Refused(_) | RunError::Failed(..) | RunError::Supervisor(_) => {
+            match scratch.sandbox() {
+                Some(_) => RunError::HiddenTool(tool, trouble.to_string()),
+                None => RunError::BrokenTool(tool, trouble.to_string()),
+            }
+        }
+        other => other,
+    }
+}

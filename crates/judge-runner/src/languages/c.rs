@@ -1,0 +1,220 @@
+//! C and C++, as today's compilers take them, or else as Visual C++ and Dev-C++ did.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::PathBuf;
+
+use crate::error::{Result, RunError};
+
+use super::build::{Built, Recipe};
+use super::tools;
+use super::{Language, Project};
+use crate::files;
+use crate::pattern;
+use crate::program::{Flavour, Note, NoteKind};
+use crate::supervisor::{Launch, Scratch};
+
+macro_rules! shim {
+    ($name:literal) => {
+        include_str!(concat!("../../shims/", $name))
+    };
+}
+
+/// Each header under all its names. They are looked for last, so a real one wins.
+const SHIMS: [(&[&str], &str); 12] = [
+    (&["stdafx.h", "StdAfx.h", "Stdafx.h", "pch.h"], shim!("stdafx.h")),
+    (&["tchar.h"], shim!("tchar.h")),
+    (&["conio.h"], shim!("conio.h")),
+    (&["windows.h", "Windows.h"], shim!("windows.h")),
+    (&["iostream.h", "fstream.h", "iomanip.h"], shim!("iostream.h")),
+    (&["SDKDDKVer.h", "targetver.h", "process.h"], ""),
+    (&["bits/stdc++.h"], shim!("stdc++.h")),
+    (&["no_dialog.c"], shim!("no_dialog.h")),
+    (&["tmpfile.c"], shim!("tmpfile.h")),
+    (&["int64.h"], shim!("int64.h")),
+    (&["secure_crt.h"], shim!("secure_crt.h")),
+    (&["void_main.h"], shim!("void_main.h")),
+];
+
+pub(super) const C_COMPILERS: [&str; 3] = ["gcc", "cc", "clang"];
+pub(super) const CPP_COMPILERS: [&str; 3] = ["g++", "c++", "clang++"];
+
+/// The options of each attempt, and whether they are older than judges now use.
+pub type Standards = &'static [(&'static str, bool)];
+
+const C: Standards = &[("-std=gnu11", false), ("-std=gnu89", true), ("-std=gnu2x", false)];
+const CPP: Standards = &[
+    ("-std=gnu++17", false),
+    ("-std=gnu++11", true),
+    ("-std=gnu++98", true),
+    ("-std=gnu++20", false),
+    // Old compilers' headers brought in these others.
+    (
+        "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include algorithm",
+        true,
+    ),
+];
+
+/// Since gcc 14 and clang 16 these are errors in C, which judges' compilers let pass.
+const OLD_C: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
+    -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type";
+
+/// A compiler, and how it is to take one source.
+pub struct Compiler {
+    /// Where it is installed.
+    pub path: PathBuf,
+    /// All but the standard, the flavour, the forced shims and the files.
+    pub options: Vec<String>,
+    /// The shims that the source needs and does not include.
+    pub forced: Vec<&'static str>,
+    /// In the order in which they are tried.
+    pub standards: Standards,
+}
+
+impl Compiler {
+    /// Finds the compiler, and writes the shims and a project's files into `scratch`, where it must be run.
+    pub fn new(project: &Project, text: &str, scratch: &Scratch) -> Result<Self> {
+        let (names, standards, lenience) = match project.language() {
+            Language::C => (C_COMPILERS, C, OLD_C),
+            _ => (CPP_COMPILERS, CPP, ""),
+        };
+        for (names, text) in SHIMS {
+            names.iter().try_for_each(|name| {
+                files::write(&scratch.path().join("shims").join(name), text)
+            })?;
+        }
+        let mut folders = project.lay_out(scratch.path(), modernised)?;
+        if scratch.sandbox().is_none() {
+            folders.extend(project.folder.clone());
+        }
+        let beside = folders.iter().map(|folder| format!("-iquote{}", folder.display()));
+        let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
+            .into_iter()
+            .chain(lenience.split_whitespace());
+        let options = words.map(Into::into).chain(beside);
+        Ok(Self {
+            path: tools::find(&names)?,
+            options: options.collect(),
+            forced: forced_shims(text),
+            standards,
+        })
+    }
+}
+
+/// What a program needs in order to be linked, with `stack` bytes of stack.
+pub fn link_options(stack: u64) -> Vec<String> {
+    // A static program cannot load the libraries of another MinGW on PATH.
+    let windows = [format!("-Wl,--stack,{stack}"), "-static".into(), "shims/no_dialog.c".into()];
+    windows.into_iter().filter(|_| cfg!(windows)).chain(["-lm".into()]).collect()
+}
+
+/// The source, less what no header can mend. Its lines stay where they are.
+pub fn modernised(text: &str) -> String {
+    let text =
+        pattern!(r#"\bsystem[ \t]*\([ \t]*"(?i:pause)"[ \t]*\)"#).replace_all(text, "(void)0");
+    let untyped_main =
+        pattern!(r"(?m)(\A|[;}>]\s*^|^//.*\s*^|\*/\s*^)([ \t]*main[ \t]*\([^;{}]*\{)");
+    untyped_main
+        .replace(&text, "${1}int $2")
+        .replace("%I64", "%ll")
+        .replace("std::(void)0", "(void)0")
+}
+
+pub(super) fn build(recipe: &Recipe) -> Result<Built> {
+    let Recipe { project, units, text, scratch, .. } = *recipe;
+    let name = if project.language() == Language::C { "solution.c" } else { "solution.cpp" };
+    fs::write(scratch.path().join(name), modernised(text))?;
+    let (compiler, linking) = (Compiler::new(project, text, scratch)?, link_options(recipe.memory));
+    let mut common: Vec<_> = options(recipe.flavour).split(' ').collect();
+    common.extend(compiler.options.iter().map(String::as_str).chain([name, "-o", "solution"]));
+    common.extend(units.iter().map(String::as_str));
+    if text.contains("tmpfile") && scratch.sandbox().is_some_and(|sandbox| !sandbox.has_own_root())
+    {
+        common.push("shims/tmpfile.c");
+    }
+    common.extend(compiler.forced.iter().flat_map(|shim| ["-include", shim]));
+    common.extend(linking.iter().map(String::as_str));
+
+    // The first refusal of the source itself, and the last of a standard that the compiler lacks.
+    let (mut refused, mut unsupported) = (None, String::new());
+    for &(standard, is_old) in compiler.standards {
+        let arguments: Vec<_> = standard.split(' ').chain(common.iter().copied()).collect();
+        match tools::compile(scratch, &compiler.path, &arguments) {
+            Ok(warnings) => {
+                let newer = refused.filter(|_| is_old).map(|(newer, _)| newer);
+                let dialect = dialect(text, standard, newer).map(|text| Note {
+                    kind: NoteKind::Dialect,
+                    text,
+                    line: None,
+                });
+                let notes = dialect
+                    .into_iter()
+                    .chain(tools::lints(&warnings, pattern!(MISTAKES)))
+                    .collect();
+                return Ok(Built {
+                    notes,
+                    ..Launch::of(&scratch.path().join("solution"), &[]).into()
+                });
+            }
+            Err(RunError::Refused(messages)) if lacks_standard(&messages) => unsupported = messages,
+            Err(RunError::Refused(messages)) => refused = refused.or(Some((standard, messages))),
+            Err(other) => return Err(other),
+        }
+    }
+    Err(RunError::Refused(refused.map_or(unsupported, |(_, messages)| messages)))
+}
+
+/// Whether the compiler's `messages` are about its `-std` option.
+pub fn lacks_standard(messages: &str) -> bool {
+    pattern!(r"(unrecognized|invalid value).*-std=").is_match(messages)
+}
+
+/// The warnings, of gcc and of clang, that are nearly always a true mistake in a program that fails.
+const MISTAKES: &str = "assignment (used as truth|as a condition)|argument of type .[a-z]+ ?[*]|-W(empty-body\
+    |misleading-indentation|implicit-fallthrough|unused-value|unused-comparison|tautological|bool-compare\
+    |sequence-point|unsequenced|logical-not-parentheses|memset|multichar|uninitialized|array-bounds)";
+
+/// `newer` is the standard that refused a source which an old `standard` took.
+fn dialect(text: &str, standard: &str, newer: Option<&str>) -> Option<String> {
+    if forced_shims(text).contains(&"void_main.h") {
+        return Some(
+            "most judges refuse `void main`. Write `int main`, and end it with `return 0;`.".into(),
+        );
+    }
+    Some(format!(
+        "it builds only with `{standard}`, so a judge with a newer compiler may refuse it. Building it \
+         with `{}` shows what to change.",
+        newer?
+    ))
+}
+
+/// The compiler's options for a `flavour`, parted by blanks.
+pub fn options(flavour: Flavour) -> &'static str {
+    match flavour {
+        Flavour::Judge | Flavour::AmpleMemory => "-O2 -Wall -Wextra",
+        Flavour::Unoptimized => "-O0 -w",
+        Flavour::Sanitized => {
+            "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+        }
+    }
+}
+
+/// With a blank for each comment and each literal.
+pub(super) fn bare_code(text: &str) -> Cow<'_, str> {
+    pattern!(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
+        .replace_all(text, " ")
+}
+
+/// The shims for what the source uses with no `#include`, and does not define itself.
+fn forced_shims(text: &str) -> Vec<&'static str> {
+    let code = bare_code(text);
+    let uses_int64 = pattern!(r"\b__?int64\b").is_match(&code);
+    [
+        ("int64.h", uses_int64 && !pattern!(r"\b__?int64\s*[;=]").is_match(&code)),
+        ("secure_crt.h", pattern!(r"\b([fs]?scanf|printf|gets|strcpy)_s\b").is_match(&code)),
+        ("void_main.h", pattern!(r"\bvoid\s+(_t)?main\s*\(").is_match(&code)),
+    ]
+    .into_iter()
+    .filter_map(|(shim, is_needed)| is_needed.then_some(shim))
+    .collect()
+}

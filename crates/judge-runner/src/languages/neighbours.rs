@@ -1,0 +1,101 @@
+//! The headers and modules that a source on disk has beside it. They are copied, since a confined
+//! compiler may read nothing of the user's.
+
+use std::path::{self, Path, PathBuf};
+
+use crate::error::Result;
+use walkdir::{DirEntry, WalkDir};
+
+use super::Language;
+use super::project::SourceFile;
+use crate::pattern;
+use crate::{files, text};
+
+const MOST_DEPTH: usize = 8;
+
+/// The source at `path`, and then each file that it names, itself or through another.
+pub fn with_source(path: &Path, language: Language) -> Result<Vec<SourceFile>> {
+    let (bytes, place) = (files::read(path)?, path::absolute(path)?);
+    let mut mentions = mentions_in(&bytes, language);
+    let climb = mentions.lines().map(|line| line.matches("..").count()).max();
+    let climb =
+        if matches!(language, Language::C | Language::Cpp) { climb.unwrap_or(0) } else { 0 };
+    let top = place.ancestors().skip(1).take(climb + 1).last().unwrap_or(&place);
+    let below = |path: &Path| text::portable_name(path.strip_prefix(top).unwrap_or(path));
+    mentions = format!("{mentions} __init__ mod {}\n", below(&place.with_file_name("")));
+
+    let mut found = vec![SourceFile::new(path.display().to_string(), below(&place), bytes)];
+    loop {
+        let walk = WalkDir::new(top)
+            .min_depth(1)
+            .max_depth(MOST_DEPTH)
+            .follow_links(true)
+            .sort_by_file_name();
+        let named = walk.into_iter().filter_entry(|entry| is_named(entry, &mentions)).flatten();
+        let is_new = |path: &PathBuf| found.iter().all(|file| file.path != below(path));
+        let sources = named.map(DirEntry::into_path).filter(|path| is_kin(path, language));
+        let new: Vec<_> = sources.filter(is_new).collect();
+        if new.is_empty() {
+            return Ok(found);
+        }
+        for path in new {
+            let bytes = files::read(&path)?;
+            mentions += &mentions_in(&bytes, language);
+            found.push(SourceFile::new(path.display().to_string(), below(&path), bytes));
+        }
+    }
+}
+
+/// The lines in which other files can be named. Java needs no import for a class beside it.
+fn mentions_in(bytes: &[u8], language: Language) -> String {
+    let lines = match language {
+        Language::Python => pattern!(r"\b(?:import|from)\b(?:[^\n(]*\([^)]*\)|.*)"),
+        Language::Rust => pattern!(r"\bmod\s+\w+\s*;"),
+        Language::Java => pattern!(r".+"),
+        _ => pattern!(r#"#\s*include\s*".*""#),
+    };
+    lines.find_iter(&text::decode(bytes)).flat_map(|line| [line.as_str(), "\n"]).collect()
+}
+
+/// By its stem, so that `solve.h` brings `solve.c` too.
+fn is_named(entry: &DirEntry, mentions: &str) -> bool {
+    let stem = entry.path().file_stem().unwrap_or_default().to_string_lossy();
+    let is_of_word = |found: char| found.is_alphanumeric() || found == '_';
+    mentions.match_indices(&*stem).any(|(start, _)| {
+        !mentions[..start].ends_with(is_of_word)
+            && !mentions[start + stem.len()..].starts_with(is_of_word)
+    })
+}
+
+fn is_kin(path: &Path, language: Language) -> bool {
+    use Language::{C, Cpp};
+    let is_fit = match (language, Language::of_source(path)) {
+        (C | Cpp, Some(C | Cpp) | None) => SourceFile::is_named(&path.to_string_lossy()),
+        (_, other) => other == Some(language),
+    };
+    is_fit && path.is_file()
+}
+
+#[test]
+fn a_source_brings_what_it_names_and_nothing_else() {
+    let home = tempfile::tempdir().unwrap();
+    for (path, text) in [
+        ("src/a.c", "#include \"../lib/b.h\"\n#include \"1.ans\"\nint other;"),
+        ("lib/b.h", "#include \"c d.h\""),
+        ("lib/b.c", ""),
+        ("lib/c d.h", ""),
+        ("src/1.ans", ""),
+        ("src/other.c", ""),
+        ("m.py", "from lib import (\n e)\nother = 1"),
+        ("lib/e.py", ""),
+        ("other.py", ""),
+    ] {
+        files::write(&home.path().join(path), text).unwrap();
+    }
+    let paths = |path, language| {
+        let found = with_source(&home.path().join(path), language).unwrap();
+        found.into_iter().map(|file| file.path).collect::<Vec<_>>()
+    };
+    assert_eq!(paths("src/a.c", Language::C), ["src/a.c", "lib/b.c", "lib/b.h", "lib/c d.h"]);
+    assert_eq!(paths("m.py", Language::Python), ["m.py", "lib/e.py"]);
+}

@@ -1,0 +1,219 @@
+//! Finds the programs among a set of files, and which other files each is built with.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Result, RunError};
+
+use super::Language;
+use super::neighbours;
+use crate::pattern;
+use crate::{files, text};
+
+/// A source or a header, held in memory.
+#[derive(Clone)]
+pub struct SourceFile {
+    /// As the user knows it.
+    pub name: String,
+    /// As the other files know it, with `/`.
+    pub path: String,
+    /// `None` for a header.
+    pub language: Option<Language>,
+    /// As it was saved.
+    pub bytes: Vec<u8>,
+}
+
+impl SourceFile {
+    /// Whether `path` has the ending of a source or a header.
+    pub fn is_named(path: &str) -> bool {
+        Language::of_source(Path::new(path)).is_some()
+            || pattern!(r"(?i)\.(h|hh|hpp|hxx|inc|inl|tpp)$").is_match(path)
+    }
+
+    /// Its language goes by the ending of `path`.
+    pub fn new(name: String, path: String, bytes: Vec<u8>) -> Self {
+        Self { language: Language::of_source(Path::new(&path)), name, path, bytes }
+    }
+
+    /// Whether its language and its extent were told from a text that may hold prose too.
+    pub fn is_cut_from_text(&self) -> bool {
+        !Self::is_named(&self.path)
+    }
+
+    /// Where a build puts it, below its scratch folder.
+    pub(crate) fn place(&self) -> PathBuf {
+        ["parts".into()].into_iter().chain(self.path.split('/').map(text::safe_name)).collect()
+    }
+}
+
+/// A program, among the files that came with it.
+#[derive(Clone)]
+pub struct Project {
+    files: Arc<[SourceFile]>,
+    roles: Arc<[Part]>,
+    main: usize,
+    /// The folder of a source that was read from the disk.
+    pub(super) folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    /// It has an entry point.
+    Program,
+    /// It has none, and must be compiled beside a program.
+    Unit,
+    /// Another file includes or imports it.
+    Included,
+}
+
+impl Project {
+    /// The first of `files` is the program.
+    pub(super) fn new(files: Vec<SourceFile>) -> Self {
+        let texts: Vec<_> = files.iter().map(|file| text::decode(&file.bytes)).collect();
+        let imports = pattern!(r#"(?m)^[ \t]*(?:#[ \t]*include[ \t]*"|import |from ).*"#);
+        let imports: Vec<_> = texts.iter().flat_map(|text| imports.find_iter(text)).collect();
+        let words = imports.iter().flat_map(|line| line.as_str().split([' ', ',', '"', '/', '\r']));
+        let named = words.flat_map(|word| word.split('.').chain([word])).collect();
+        let roles = files.iter().zip(&texts).map(|(file, text)| part(file, text, &named)).collect();
+        Self { files: files.into(), roles, main: 0, folder: None }
+    }
+
+    /// Each source that has an entry point. If none has, each source, so that its compiler can say why.
+    pub fn all_in(files: Vec<SourceFile>) -> Vec<Self> {
+        let all = Self::new(files);
+        let has_program = all.roles.contains(&Part::Program);
+        let is_main = |&index: &usize| {
+            all.roles[index] == Part::Program || !has_program && all.files[index].language.is_some()
+        };
+        (0..all.files.len()).filter(is_main).map(|main| Self { main, ..all.clone() }).collect()
+    }
+
+    /// The source at `path`, with its headers and modules.
+    pub fn on_disk(path: &Path) -> Result<Self> {
+        let language =
+            Language::of_source(path).ok_or_else(|| RunError::NoLanguage(path.into()))?;
+        let folder = Some(std::path::absolute(path)?.with_file_name(""));
+        Ok(Self { folder, ..Self::new(neighbours::with_source(path, language)?) })
+    }
+
+    /// Writes the files into `scratch`, each as `adapt` leaves its text. Returns the folders to look
+    /// in, the program's own first.
+    pub(super) fn lay_out(
+        &self,
+        scratch: &Path,
+        adapt: fn(&str) -> String,
+    ) -> Result<Vec<PathBuf>> {
+        let mut folders = Vec::new();
+        for file in [self.main()].into_iter().chain(self.others()) {
+            files::write(&scratch.join(file.place()), adapt(&text::decode(&file.bytes)))?;
+            let folder = file.place().with_file_name("");
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        Ok(folders)
+    }
+
+    /// The same with other `bytes` in its program.
+    #[must_use]
+    pub fn edited(&self, bytes: Vec<u8>) -> Self {
+        let mut files = self.files.to_vec();
+        files[self.main].bytes = bytes;
+        Self { files: files.into(), ..self.clone() }
+    }
+
+    /// That of its program.
+    pub fn language(&self) -> Language {
+        self.main().language.unwrap_or(Language::Unknown)
+    }
+
+    /// The source with the entry point.
+    pub fn main(&self) -> &SourceFile {
+        &self.files[self.main]
+    }
+
+    /// The files that came with it.
+    pub fn others(&self) -> impl Iterator<Item = &SourceFile> {
+        self.others_where(|_| true)
+    }
+
+    /// The sets of other sources to compile it with, the likeliest first. A stray fragment may be no
+    /// part of it, and a Java class with a `main` of its own may be one.
+    pub(super) fn unit_sets(&self) -> Vec<Vec<&SourceFile>> {
+        use Language::{C, Cpp, Java};
+        let language = self.main().language;
+        let links = |other: &&SourceFile| {
+            // A snippet in a text file has a language too, but is no part of a program.
+            matches!(
+                language.zip(Language::of_source(Path::new(&other.path))),
+                Some((C | Cpp, C) | (Cpp, Cpp) | (Java, Java))
+            )
+        };
+        let set =
+            |keep: fn(Part) -> bool| self.others_where(keep).filter(links).collect::<Vec<_>>();
+        let mut sets = vec![set(|part| part == Part::Unit), Vec::new()];
+        sets.extend((language == Some(Java)).then(|| set(|_| true)));
+        sets.dedup_by_key(|set| set.len());
+        sets
+    }
+
+    fn others_where(&self, keep: fn(Part) -> bool) -> impl Iterator<Item = &SourceFile> {
+        let is_kept = move |&index: &usize| index != self.main && keep(self.roles[index]);
+        (0..self.files.len()).filter(is_kept).map(|index| &self.files[index])
+    }
+}
+
+/// `named` holds the words of all lines that include or import something.
+fn part(file: &SourceFile, text: &str, named: &std::collections::BTreeSet<&str>) -> Part {
+    let name = file.path.rsplit('/').next().unwrap_or_default();
+    let is_program = match file.language {
+        None => return Part::Included,
+        Some(Language::Python) => {
+            let is_module = named.contains(name.trim_end_matches(".py")) || name == "__init__.py";
+            !is_module || text.contains("__main__")
+        }
+        Some(Language::Pascal) => true,
+        Some(_) => has_main(text),
+    };
+    match is_program {
+        true => Part::Program,
+        false if named.contains(name) => Part::Included,
+        false => Part::Unit,
+    }
+}
+
+/// Whether a source in a language with braces defines a `main`.
+pub fn has_main(text: &str) -> bool {
+    pattern!(r"\b(_t|w)?main\s*\([^;{}]*\{").is_match(&super::c::bare_code(text))
+}
+
+#[test]
+fn a_program_takes_the_sources_that_have_no_entry_point() {
+    let shapes = |files: &[(&str, &str)]| {
+        let file =
+            |&(path, text): &(&str, &str)| SourceFile::new(path.into(), path.into(), text.into());
+        let shape = |project: Project| {
+            let units = project.unit_sets().remove(0).into_iter();
+            let names: Vec<_> =
+                [project.main()].into_iter().chain(units).map(|one| &*one.name).collect();
+            names.join("+")
+        };
+        Project::all_in(files.iter().map(file).collect()).into_iter().map(shape).collect::<Vec<_>>()
+    };
+    let main = "#include \"b.cpp\"\nint main(void)\n{}";
+    assert_eq!(
+        shapes(&[
+            ("a.cpp", main),
+            ("b.cpp", ""),
+            ("c.c", "// int main() {}"),
+            ("d.h", ""),
+            ("e.c", main)
+        ]),
+        ["a.cpp+c.c", "e.c+c.c"]
+    );
+    assert_eq!(
+        shapes(&[("a.py", "from lib.b import f"), ("lib/b.py", ""), ("c.py", "")]),
+        ["a.py", "c.py"]
+    );
+    assert_eq!(shapes(&[("a.cpp", "int mian() {}"), ("a.h", "")]), ["a.cpp"]);
+}

@@ -1,0 +1,35 @@
+//! Builds a source and runs it, confined and within limits. It knows no problem and no terminal.
+//!
+//! A [`Submission`] is built into a [`Program`], which gives a [`Run`] for each input. Each run is
+//! watched by another copy of the running program, so its `main` must first call [`supervise_if_asked`].
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `languages` | all that depends on the language: finding a program's files, building, exceptions |
+//! | `program`, `run`, `compare` | a built program, and the verdict on one run of it |
+//! | `supervisor`, `interrupt` | the process that starts, measures and stops a program |
+//! | `sandbox` | what a confined program may do |
+//! | `text`, `files` | other people's bytes as text, and files with errors that name them |
+
+#![expect(clippy::missing_errors_doc, reason = "`RunError` says how anything here can fail")]
+
+pub mod compare;
+mod error;
+pub mod files;
+pub mod interrupt;
+pub mod languages;
+mod program;
+mod run;
+mod sandbox;
+mod supervisor;
+pub mod text;
+
+pub use error::RunError;
+pub use languages::{Exception, Language, Project, SourceFile};
+pub use program::{Flavour, Note, NoteKind, Origin, Program, Runnable, Submission};
+pub use run::{Code, Run, Verdict};
+pub use sandbox::{Sandbox, Stage, Unconfinable};
+pub use supervisor::{
+    Ending, Execution, Job, Launch, Limits, MIB, SHORTCOMING, Scratch, Supervision, cores,
+    sandbox_for, supervise_if_asked,
+};

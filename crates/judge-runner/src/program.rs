@@ -1,0 +1,251 @@
+//! What is to be run, and the program that it is built into.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::error::{Result, RunError};
+use crate::files;
+use crate::languages::{self, Built, Language, Project, SourceFile, tools};
+use crate::run::Run;
+use crate::sandbox::Stage;
+use crate::supervisor::{Execution, Job, Launch, Limits, MIB, Scratch, Supervision};
+
+/// A sanitizer takes this many times the memory at most, where that is little.
+const SANITIZED_SCALE: u64 = 16;
+const AMPLE_MEMORY: u64 = 1024 * MIB;
+
+/// Where a program comes from.
+#[derive(Clone)]
+pub enum Origin {
+    /// A source, which is built and then run in an empty folder.
+    Source(Project),
+    /// A line for the shell, which is run in the current folder.
+    Command(String),
+}
+
+/// A way to build a source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flavour {
+    /// As a judge builds it.
+    Judge,
+    /// The same, with room for any table that it is likely to have.
+    AmpleMemory,
+    /// Only C and C++ have this one.
+    Unoptimized,
+    /// Only C and C++ have this one.
+    Sanitized,
+}
+
+/// A program that is yet to be built, and how it is to be run.
+#[derive(Clone)]
+pub struct Submission {
+    /// Its source or command.
+    pub origin: Origin,
+    /// For each run.
+    pub limits: Limits,
+    /// Bytes. By default it goes by the size of the answer.
+    pub most_output: Option<u64>,
+    /// For its compiler too.
+    pub supervision: Supervision,
+}
+
+/// What a build has to say of a source.
+#[derive(Clone)]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    /// What is wrong, and what to change.
+    pub text: String,
+    /// In the user's source.
+    pub line: Option<u32>,
+}
+
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// It needs an old standard.
+    Dialect,
+    /// Its class is not `Main`.
+    JavaMain,
+    /// The compiler warns of what is nearly always a mistake.
+    Lint,
+}
+
+/// All that judging asks of a program, so that a test can stand in for one.
+pub trait Runnable: Send + Sync {
+    /// Runs it on `input` for up to `limit`, and compares its lines with those `expected`.
+    fn judge_within(&self, input: &[u8], expected: &str, limit: Duration) -> Result<Run>;
+
+    /// The limit of an ordinary run.
+    fn time_limit(&self) -> Duration;
+
+    /// What it is written in.
+    fn language(&self) -> Language;
+
+    /// The same source built in another way, or `None` if that is not to be had.
+    fn rebuild(&self, _flavour: Flavour) -> Result<Option<Box<dyn Runnable>>> {
+        Ok(None)
+    }
+
+    /// From its build.
+    fn notes(&self) -> &[Note] {
+        &[]
+    }
+
+    /// Lets so much time pass on the clock that it sees.
+    fn wait(&self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
+    /// An ordinary run.
+    fn judge(&self, input: &[u8], expected: &str) -> Result<Run> {
+        self.judge_within(input, expected, self.time_limit())
+    }
+}
+
+/// A program that is ready to run.
+pub struct Program {
+    submission: Submission,
+    built: Built,
+    /// Where a command runs.
+    folder: Option<PathBuf>,
+    /// What its runtime takes for an empty program, which is not held against it.
+    runtime_memory: u64,
+    scratch: Scratch,
+}
+
+impl Origin {
+    /// A command's is told from its first word.
+    pub fn language(&self) -> Language {
+        match self {
+            Self::Source(project) => project.language(),
+            Self::Command(line) => Language::of_command(line),
+        }
+    }
+
+    /// The file or the command, as the user knows it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Source(project) => &project.main().name,
+            Self::Command(line) => line,
+        }
+    }
+}
+
+impl Submission {
+    /// A setter's program, which is not confined, and meets a limit only if it runs away.
+    pub fn trusted(origin: Origin) -> Self {
+        let (limits, most_output) = (Limits::GENEROUS, Some(256 * MIB));
+        Self { origin, limits, most_output, supervision: Supervision::default() }
+    }
+
+    /// Compiles it, in a scratch folder that lasts as long as the program.
+    pub fn build(&self, flavour: Flavour) -> Result<Program> {
+        let (mut submission, scratch) = (self.clone(), Scratch::new(&self.supervision)?);
+        let memory = self.limits.memory;
+        submission.limits.memory = match flavour {
+            Flavour::Judge | Flavour::Unoptimized => memory,
+            Flavour::AmpleMemory => AMPLE_MEMORY.max(2 * memory),
+            Flavour::Sanitized => (memory * SANITIZED_SCALE).min(memory + AMPLE_MEMORY),
+        };
+        let (built, folder) = match &self.origin {
+            Origin::Source(project) => {
+                (languages::build(project, flavour, submission.limits.memory, &scratch)?, None)
+            }
+            Origin::Command(line) => {
+                (Launch::Shell(line.clone()).into(), Some(std::env::current_dir()?))
+            }
+        };
+        let runtime_memory = languages::runtime_memory(self.origin.language(), &scratch)?;
+        Ok(Program { submission, built, folder, runtime_memory, scratch })
+    }
+}
+
+impl Program {
+    /// A setter's program that brings its own `build` or `run` script.
+    pub fn of_scripts(parts: &[SourceFile]) -> Result<Self> {
+        const BUILD: &str =
+            "cd parts && if [ -e build ]; then chmod +x build && ./build; fi && chmod +x run";
+        let submission = Submission::trusted(Origin::Command("run".into()));
+        let scratch = Scratch::new(&submission.supervision)?;
+        for part in parts {
+            files::write(&scratch.path().join(part.place()), &part.bytes)?;
+        }
+        tools::compile(&scratch, &tools::find(&["sh"])?, &["-c", BUILD])?;
+        let built = Launch::of(&scratch.path().join("parts/run"), &[]).into();
+        Ok(Self { submission, built, folder: None, runtime_memory: 0, scratch })
+    }
+
+    /// Runs a program whose output is not judged: a generator, a reference or a validator.
+    pub fn execute(&self, arguments: &[String], input: &[u8]) -> Result<Execution> {
+        self.start(arguments, input, self.time_limit(), 256 * MIB)
+    }
+
+    fn start(
+        &self,
+        arguments: &[String],
+        input: &[u8],
+        time: Duration,
+        most_output: u64,
+    ) -> Result<Execution> {
+        let memory = self.submission.limits.memory;
+        let job = Job {
+            launch: self.built.launch.with(arguments),
+            stage: Stage::Run,
+            limits: Limits { time, memory: memory + self.built.headroom + self.runtime_memory },
+            stack: Some(memory),
+            most_output,
+        };
+        self.scratch.run(&job, self.folder.as_deref(), input)
+    }
+}
+
+impl Runnable for Program {
+    fn judge_within(&self, input: &[u8], expected: &str, time: Duration) -> Result<Run> {
+        let Submission { limits, most_output, .. } = self.submission;
+        let most_output = most_output.unwrap_or(4 * MIB + 4 * expected.len() as u64);
+        let mut execution = self.start(&[], input, time, most_output)?;
+        execution.measured.memory = execution.measured.memory.saturating_sub(self.runtime_memory);
+        Ok(Run::new(
+            execution,
+            expected,
+            Limits { time, memory: limits.memory + self.built.headroom },
+        ))
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.submission.limits.time
+    }
+
+    fn language(&self) -> Language {
+        self.submission.origin.language()
+    }
+
+    fn rebuild(&self, flavour: Flavour) -> Result<Option<Box<dyn Runnable>>> {
+        let is_c = matches!(self.language(), Language::C | Language::Cpp);
+        if !is_c && matches!(flavour, Flavour::Unoptimized | Flavour::Sanitized) {
+            return Ok(None);
+        }
+        match self.submission.build(flavour) {
+            // As where the sanitizers' libraries are missing.
+            Err(RunError::Refused(_)) => Ok(None),
+            built => Ok(Some(Box::new(built?))),
+        }
+    }
+
+    fn notes(&self) -> &[Note] {
+        &self.built.notes
+    }
+}
+
+impl fmt::Display for Submission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (seconds, mib) = (self.limits.time.as_secs_f64(), self.limits.memory / MIB);
+        write!(
+            f,
+            "{}, limits {seconds} s and {mib} MiB, which the stack may use",
+            self.origin.language()
+        )
+    }
+}

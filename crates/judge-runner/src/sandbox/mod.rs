@@ -1,0 +1,192 @@
+//! Confines a program that is not trusted, and its compiler, with no root and no set-up.
+//!
+//! The supervisor starts this program once more. That copy gives up its rights, which can never be
+//! taken back, and then becomes the program under test.
+//!
+//! | It cannot | Because of |
+//! | --- | --- |
+//! | open any file but its own and the toolchains' | Landlock |
+//! | learn the size of any other file | a root of its own, where the system allows one |
+//! | open a socket, signal or start a process | a seccomp allowlist |
+//! | see the user's variables or command lines | an empty environment, and Landlock on `/proc` |
+//! | fill the disk or the process table | resource limits, and the supervisor's watch |
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+mod own_root;
+pub mod quota;
+#[cfg(target_os = "linux")]
+mod system_calls;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+#[cfg(target_os = "linux")]
+use self::linux::guards;
+#[cfg(target_os = "linux")]
+pub use self::{linux::enter, own_root::enter as change_root};
+
+/// What the dynamic linker and the runtimes read, outside their own prefixes.
+const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/null /dev/zero /dev/random \
+    /dev/urandom /etc/alternatives /etc/ld.so.cache /etc/localtime /usr/share /nix/store /gnu/store";
+/// The beginnings of the names in `/etc` that toolchains link to.
+const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
+/// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
+const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
+
+/// What every confined program may read, and how this machine keeps it to that.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sandbox {
+    /// None is a link, or lies inside another.
+    readable: Vec<PathBuf>,
+    /// The links that lead there from outside, each with its target.
+    links: BTreeMap<PathBuf, PathBuf>,
+    prefixes: Vec<PathBuf>,
+    guards: Guards,
+}
+
+/// What a confined process is for, which decides what it may do.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// A compiler, which starts other programs and writes in the workspace, but never runs the source.
+    Build,
+    /// The program itself.
+    Run,
+}
+
+/// The guards that not every machine with Landlock and seccomp has.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Guards {
+    /// Landlock has a right for truncation since Linux 6.2.
+    truncation: bool,
+    /// It needs a mount namespace, which Docker and Ubuntu 24.04 withhold by default.
+    own_root: bool,
+}
+
+/// Why programs cannot be confined, and what to do.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum Unconfinable {
+    #[error("only Linux has a sandbox, so use WSL 2 or a virtual machine")]
+    System,
+    #[error("this kernel has no Landlock, so use Linux 5.13 or later")]
+    Landlock,
+    #[error("there is no seccomp here, so use another machine")]
+    Seccomp,
+    #[error("they could read {}, since compilers need {}, so move it", secret.display(), readable.display())]
+    Readable { secret: PathBuf, readable: PathBuf },
+    #[error("with no user namespaces they could learn the sizes of the answers in {}, so give the problem as a zip", .0.display())]
+    Sizes(PathBuf),
+}
+
+impl Sandbox {
+    /// Programs may use the `tools`, and the toolchain in the prefix of each, as `/usr` is that of
+    /// `/usr/bin/g++`.
+    pub(crate) fn new(
+        tools: &[PathBuf],
+        can_change_root: fn(&Self) -> bool,
+    ) -> Result<Self, Unconfinable> {
+        let mut sandbox = Self::around(tools, guards()?);
+        sandbox.guards.own_root = can_change_root(&sandbox);
+        Ok(sandbox)
+    }
+
+    fn around(tools: &[PathBuf], guards: Guards) -> Self {
+        let mut prefixes = Vec::new();
+        let own = tools.iter().filter_map(|tool| tool.parent()?.parent());
+        for prefix in own.chain(["/usr/local", "/usr", "/"].map(Path::new)) {
+            prefixes.extend(prefix.canonicalize().ok().filter(|prefix| !prefixes.contains(prefix)));
+        }
+        let is_part =
+            |name: &str| PARTS.split(' ').any(|part| part == name) || name.contains("-linux-");
+        let is_setting = |name: &str| SETTINGS.split(' ').any(|start| name.starts_with(start));
+        let mut wanted: Vec<_> =
+            SYSTEM.split_whitespace().map(PathBuf::from).chain(tools.to_vec()).collect();
+        wanted.extend(entries(Path::new("/etc"), is_setting));
+        wanted.extend(prefixes.iter().flat_map(|prefix| entries(prefix, is_part)));
+
+        let (mut links, mut real) = (BTreeMap::new(), BTreeSet::new());
+        for path in wanted {
+            real.extend(path.canonicalize());
+            note_links(&path, &mut links);
+        }
+        let mut readable = Vec::from_iter(real);
+        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        links.retain(|link, _| !readable.iter().any(|path| link.starts_with(path)));
+        Self { readable, links, prefixes, guards }
+    }
+
+    /// Fails unless programs can read none of the `secrets`, nor measure the files in `answers`.
+    pub fn check_hidden(
+        &self,
+        secrets: &[&Path],
+        answers: Option<&Path>,
+    ) -> Result<(), Unconfinable> {
+        for secret in secrets.iter().filter_map(|secret| secret.canonicalize().ok()) {
+            if let Some(readable) = self.readable.iter().find(|path| secret.starts_with(path)) {
+                return Err(Unconfinable::Readable { secret, readable: readable.clone() });
+            }
+        }
+        match answers {
+            Some(folder) if folder.is_dir() && !self.guards.own_root => {
+                Err(Unconfinable::Sizes(folder.into()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a program has a `/tmp` that it may write in.
+    pub(crate) fn has_own_root(&self) -> bool {
+        self.guards.own_root
+    }
+
+    /// Where a compiler finds its assembler and linker.
+    pub(crate) fn search_path(&self) -> std::ffi::OsString {
+        std::env::join_paths(self.prefixes.iter().map(|prefix| prefix.join("bin")))
+            .unwrap_or_default()
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn guards() -> Result<Guards, Unconfinable> {
+    Err(Unconfinable::System)
+}
+
+/// Adds each link that is followed on the way to `path`.
+fn note_links(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>) {
+    for step in path.ancestors() {
+        if let Ok(target) = step.read_link()
+            && let Some(folder) = step.parent().and_then(|folder| folder.canonicalize().ok())
+            && links
+                .insert(folder.join(step.file_name().unwrap_or_default()), target.clone())
+                .is_none()
+        {
+            note_links(&folder.join(target), links);
+        }
+    }
+}
+
+fn entries(folder: &Path, keep: impl Fn(&str) -> bool) -> impl Iterator<Item = PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.filter(move |entry| keep(&entry.file_name().to_string_lossy())).map(|entry| entry.path())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_toolchain_is_followed_through_its_links_and_no_secret_may_lie_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().canonicalize().unwrap().join(name);
+    fs::create_dir_all(path("1.2/bin/tests")).unwrap();
+    std::os::unix::fs::symlink("1.2", path("current")).unwrap();
+    let sandbox = Sandbox::around(&[path("current/bin/cc")], Guards::default());
+    assert_eq!(sandbox.links[&path("current")], Path::new("1.2"));
+
+    assert!(sandbox.check_hidden(&[&path("1.2")], Some(&path("tests.zip"))).is_ok());
+    let gap = sandbox.check_hidden(&[&path("current/bin/tests")], None);
+    assert!(matches!(gap, Err(Unconfinable::Readable { .. })));
+    assert!(matches!(sandbox.check_hidden(&[], Some(&path("1.2"))), Err(Unconfinable::Sizes(_))));
+}

@@ -1,0 +1,183 @@
+//! Runs a job under a supervisor, with files for its three streams.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use tempfile::TempDir;
+
+use super::platform;
+use super::protocol::{
+    Confinement, Ending, Job, Limit, Measurements, Order, STREAMS, TRY_ROOT, WATCH, WORK,
+};
+use crate::error::{Result, RunError};
+use crate::interrupt;
+use crate::languages::{self, Language};
+use crate::sandbox::{Sandbox, Unconfinable};
+use crate::text::excerpt;
+
+/// What holds for every process that is run for one program.
+#[derive(Clone, Default)]
+pub struct Supervision {
+    /// With none, they have the user's own rights.
+    pub sandbox: Option<Sandbox>,
+    /// No process runs past it.
+    pub deadline: Option<Instant>,
+}
+
+/// What a process has done.
+pub struct Execution {
+    /// How it ended, and what it took.
+    pub measured: Measurements,
+    /// Standard output.
+    pub output: String,
+    /// The start and the end of standard error.
+    pub errors: String,
+}
+
+impl Execution {
+    /// Whether it came to its end with exit code 0.
+    pub fn has_succeeded(&self) -> bool {
+        self.measured.stopped.is_none() && self.measured.ending == Ending::Exit(0)
+    }
+
+    /// An error unless the program, which is called `who`, has succeeded.
+    pub fn succeeded(self, who: &'static str) -> Result<Self> {
+        if self.has_succeeded() { Ok(self) } else { Err(RunError::Failed(who, self.trouble())) }
+    }
+
+    /// How it ended, and its last words.
+    pub fn trouble(&self) -> String {
+        let last =
+            self.errors.lines().next_back().map(|line| format!(", after `{}`", excerpt(line)));
+        match self.measured.stopped {
+            Some(_) => "it ran past its limits".into(),
+            None => format!("{}{}", self.measured.ending, last.unwrap_or_default()),
+        }
+    }
+}
+
+/// A folder to build in, which is removed when dropped, after Ctrl-C too.
+pub struct Scratch {
+    folder: TempDir,
+    /// Of all that is run in it.
+    confinement: Option<Confinement>,
+    deadline: Option<Instant>,
+}
+
+impl Scratch {
+    /// A new workspace. What is confined in it can read no other.
+    pub fn new(Supervision { sandbox, deadline }: &Supervision) -> Result<Self> {
+        // A confined program has no links on the way to its folder. Compilers for Windows cannot take
+        // that system's canonical paths.
+        let parent = std::env::temp_dir();
+        let parent = if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) };
+        let folder = parent
+            .and_then(|parent| tempfile::Builder::new().prefix("grid-walk-").tempdir_in(parent));
+        let folder =
+            folder.map_err(|error| RunError::File("write in", std::env::temp_dir(), error))?;
+        let confinement =
+            sandbox.clone().map(|sandbox| Confinement { sandbox, workspace: folder.path().into() });
+        Ok(Self { folder, confinement, deadline: *deadline })
+    }
+
+    /// A folder inside this one, in the same workspace.
+    pub fn inner(&self) -> Result<Self> {
+        Ok(Self {
+            folder: tempfile::tempdir_in(self.path())?,
+            confinement: self.confinement.clone(),
+            ..*self
+        })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(crate) fn sandbox(&self) -> Option<&Sandbox> {
+        self.confinement.as_ref().map(|confinement| &confinement.sandbox)
+    }
+
+    /// Fails unless so many `bytes` can still be written. On a full disk, nobody's failure is their own.
+    pub(crate) fn check_room(&self, bytes: usize) -> Result<()> {
+        let written =
+            tempfile::tempfile_in(self.path()).and_then(|mut file| file.write_all(&vec![0; bytes]));
+        written.map_err(|_| RunError::NoRoom)
+    }
+
+    /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
+    pub fn run(&self, job: &Job, folder: Option<&Path>, input: &[u8]) -> Result<Execution> {
+        let time_left =
+            self.deadline.map(|deadline| deadline.checked_duration_since(Instant::now()));
+        let time_left = time_left.map(|left| left.ok_or(RunError::Deadline)).transpose()?;
+        let own = tempfile::tempdir_in(self.path())?;
+        let [stdin, stdout, stderr] = STREAMS.map(|name| own.path().join(name));
+        fs::write(stdin, input)?;
+        // These stay open, so it does no harm if the program deletes them.
+        let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
+        let empty = own.path().join(WORK);
+        fs::create_dir(&empty)?;
+        let mut command = Command::new(platform::own_program()?);
+        command.arg(WATCH).arg(own.path()).current_dir(folder.unwrap_or(&empty));
+        platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+
+        let order = Order { job: job.clone(), confinement: self.confinement.clone(), time_left };
+        let order = serde_json::to_string(&order).map_err(io::Error::from)? + "\n";
+        let mut supervisor = command.spawn()?;
+        if let Some(stdin) = &mut supervisor.stdin {
+            stdin.write_all(order.as_bytes())?;
+        }
+        let said = interrupt::wait_for(supervisor)?.stdout;
+        self.check_room(1 << 14)?;
+        let measured: Result<Measurements, String> = serde_json::from_slice(&said)
+            .unwrap_or_else(|_| Err("the supervisor was stopped".into()));
+        let measured = measured.map_err(RunError::Supervisor)?;
+        if measured.stopped == Some(Limit::Deadline) {
+            return Err(RunError::Deadline);
+        }
+        Ok(Execution {
+            measured,
+            output: read(&stdout, 0, job.most_output)?,
+            errors: both_ends(&stderr)?,
+        })
+    }
+}
+
+/// A sandbox in which programs in these `languages` can be built and run.
+pub fn sandbox_for(languages: &[Language]) -> Result<Sandbox, Unconfinable> {
+    // Only a process of its own can try a root.
+    Sandbox::new(&languages::toolchains(languages), |sandbox| {
+        let attempt = || -> Result<bool> {
+            let scratch = Scratch::new(&Supervision::default())?;
+            fs::create_dir(scratch.path().join(WORK))?;
+            let mut command = Command::new(platform::own_program()?);
+            command
+                .arg(TRY_ROOT)
+                .arg(scratch.path())
+                .arg(serde_json::to_string(sandbox).map_err(io::Error::from)?);
+            Ok(command.output()?.status.success())
+        };
+        attempt().unwrap_or(false)
+    })
+}
+
+/// A compiler's first words count, and a runtime's last.
+fn both_ends(file: &File) -> Result<String> {
+    const END: u64 = 1 << 17;
+    let tail = file.metadata()?.len().saturating_sub(END);
+    if tail < END {
+        read(file, 0, 2 * END)
+    } else {
+        Ok(read(file, 0, END)? + "\n" + &read(file, tail, END)?)
+    }
+}
+
+fn read(mut file: &File, from: u64, most: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(from))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

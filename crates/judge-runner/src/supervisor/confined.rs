@@ -1,0 +1,28 @@
+//! The supervisor's child, which enters the sandbox and then becomes the program.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+
+use super::protocol::{Confinement, Order, REFUSAL, STREAMS, WORK};
+use crate::sandbox;
+
+pub fn become_program(order: &str, scratch: &Path) -> io::Result<()> {
+    let Order { job, confinement, .. } = serde_json::from_str(order)?;
+    let Confinement { sandbox, workspace } = confinement.ok_or(io::ErrorKind::InvalidInput)?;
+    let mut refusal = File::create(scratch.join(REFUSAL))?;
+    let [_, outputs @ ..] = STREAMS.map(|name| scratch.join(name));
+    if let Err(error) =
+        sandbox::enter(&sandbox, job.stage, &workspace, &scratch.join(WORK), &outputs)
+    {
+        return write!(refusal, "{error}");
+    }
+    let mut command = job.launch.command();
+    let error = command.exec();
+    write!(refusal, "cannot run {}: {error}", command.get_program().display())
+}
+
+pub fn try_root(sandbox: &str, scratch: &Path) -> io::Result<()> {
+    sandbox::change_root(&serde_json::from_str(sandbox)?, scratch, &scratch.join(WORK)).map(drop)
+}

@@ -1,0 +1,22 @@
+//! The process that stands between the judge and a program under test.
+//!
+//! It is a process of its own for three reasons. It outlives the judge, however that dies, for
+//! long enough to clean up. The program's orphans fall to it. And a child's peak memory starts at
+//! its parent's, which here is small.
+
+mod client;
+#[cfg(target_os = "linux")]
+mod confined;
+mod platform;
+mod protocol;
+mod watch;
+
+pub use client::{Execution, Scratch, Supervision, sandbox_for};
+pub use platform::SHORTCOMING;
+pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Measurements};
+pub use watch::supervise_if_asked;
+
+/// How many programs can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, std::num::NonZeroUsize::get)
+}

@@ -1,0 +1,126 @@
+//! The supervisor's own work: start the program, watch it, stop it, and report.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use super::platform::{self, Family};
+use super::protocol::{
+    CONFINE, Limit, Measurements, Order, Quota, REFUSAL, STREAMS, Usage, WATCH, WORK,
+};
+use crate::sandbox::{Stage, quota};
+
+const LOOK_EVERY: Duration = Duration::from_millis(5);
+
+/// If this process was started to watch or confine a program, does that and returns its exit code.
+pub fn supervise_if_asked() -> Option<ExitCode> {
+    let words: Vec<_> = env::args_os().skip(1).collect();
+    let (scratch, order) =
+        (Path::new(words.get(1)?), words.get(2).and_then(|order| order.to_str()));
+    let done = match (words[0].to_str()?, order) {
+        (WATCH, None) => serve(scratch),
+        #[cfg(target_os = "linux")]
+        (CONFINE, Some(order)) => super::confined::become_program(order, scratch),
+        #[cfg(target_os = "linux")]
+        (super::protocol::TRY_ROOT, Some(sandbox)) => super::confined::try_root(sandbox, scratch),
+        _ => return None,
+    };
+    Some(ExitCode::from(u8::from(done.is_err())))
+}
+
+/// The order comes on standard input, whose end then means "stop".
+fn serve(scratch: &Path) -> io::Result<()> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    let measured = watch(&serde_json::from_str(&line)?, scratch).map_err(|error| error.to_string());
+    writeln!(io::stdout(), "{}", serde_json::to_string(&measured)?)
+}
+
+fn command(order @ Order { job, confinement, .. }: &Order, scratch: &Path) -> io::Result<Command> {
+    let mut command = job.launch.command();
+    if let Some(confinement) = confinement {
+        command = Command::new(platform::own_program()?);
+        command.arg(CONFINE).arg(scratch).arg(serde_json::to_string(order)?).env_clear();
+        command.env("PATH", confinement.sandbox.search_path()).env("HOME", scratch.join(WORK));
+        command.env("LANG", "C.UTF-8").env("CCACHE_DISABLE", "1");
+    }
+    // A compiler that is stopped cannot remove its own temporary files.
+    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.join(WORK))));
+    // Compilers' and sanitizers' messages are read, so they must keep to one form.
+    command.env("LANGUAGE", "en").env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+    command.env("NO_COLOR", "1").env_remove("FORCE_COLOR").env_remove("PYTHON_COLORS");
+    // A backtrace takes enough memory to turn a panic into MLE.
+    command.env_remove("RUST_BACKTRACE");
+    Ok(command)
+}
+
+fn watch(
+    order @ Order { job, confinement, time_left }: &Order,
+    scratch: &Path,
+) -> io::Result<Measurements> {
+    let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
+    let open = |path| File::options().write(true).open(path);
+    let (stdout, stderr) = (open(stdout)?, open(stderr)?);
+    let mut command = command(order, scratch)?;
+    command.stdin(File::open(stdin)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let has_quotas = confinement.is_some() && job.stage == Stage::Run;
+
+    let began = Instant::now();
+    let mut family = Family::start(&mut command, job.stack).map_err(|error| {
+        io::Error::other(format!("cannot run {}: {error}", command.get_program().display()))
+    })?;
+    let process = family.head.id();
+    let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
+    let (mut last_look, mut idle, mut peak, mut idled) = (Duration::ZERO, Duration::ZERO, 0, false);
+    let overflow = || {
+        let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());
+        let is_flood = size(&stdout) > job.most_output || size(&stderr) > quota::MOST_FILE_BYTES;
+        let is_overfull = has_quotas && quota::is_overfull(&scratch.join(WORK), process);
+        is_flood.then_some(Limit::Output).or(is_overfull.then_some(Limit::Quota(Quota::Files)))
+    };
+    let stopped = loop {
+        let wall = began.elapsed();
+        if family.head.try_wait()?.is_some() || lifeline.is_finished() {
+            break overflow();
+        } else if time_left.is_some_and(|left| wall > left) {
+            break Some(Limit::Deadline);
+        }
+        if wall >= last_look + LOOK_EVERY {
+            let unknown = Usage { busy: wall, is_runnable: true, ..Usage::default() };
+            let Usage { busy, is_runnable, memory, threads } = family.usage().unwrap_or(unknown);
+            idle += if is_runnable { Duration::ZERO } else { wall.saturating_sub(last_look) };
+            (last_look, peak) = (wall, memory.max(peak));
+            idled = busy.min(wall) + idle > 3 * job.limits.time + Duration::from_millis(200);
+            if has_quotas && threads > quota::MOST_THREADS {
+                break Some(Limit::Quota(Quota::Threads));
+            } else if memory > job.limits.memory {
+                break Some(Limit::Memory);
+            } else if let Some(limit) = overflow() {
+                break Some(limit);
+            } else if idled && busy < job.limits.time / 3 {
+                break Some(Limit::Idle);
+            } else if busy.min(wall) > job.limits.time || idled {
+                break Some(Limit::Time);
+            }
+        }
+        thread::sleep((wall / 16).clamp(Duration::from_micros(100), LOOK_EVERY));
+    };
+    let wall = began.elapsed();
+    let (status, usage) = family.stop()?;
+    #[cfg(unix)]
+    quota::unlock(&scratch.join(WORK));
+    if let Some(why) = fs::read_to_string(scratch.join(REFUSAL)).ok().filter(|why| !why.is_empty())
+    {
+        return Err(io::Error::other(format!("in the sandbox: {why}")));
+    }
+    Ok(Measurements {
+        stopped,
+        ending: status.into(),
+        time: (usage.busy + if idled { idle } else { Duration::ZERO }).min(wall),
+        idle,
+        memory: usage.memory.max(peak),
+    })
+}

@@ -17,6 +17,8 @@ pub trait Oracle: Sync {
     fn check(&self, source: Vec<u8>, may_be_slow: bool) -> Result<Check<'_, Self::Proof>>;
 }
 
+type OutputTest<'a> = dyn Fn(&str) -> Result<bool> + Sync + 'a;
+
 /// A small test on which candidates are screened.
 pub struct Probe<'a> {
     /// What a candidate reads.
@@ -24,7 +26,7 @@ pub struct Probe<'a> {
     /// A right output.
     pub expected: String,
     /// Whether an output is right.
-    pub accepts: Box<dyn Fn(&str) -> Result<bool> + Sync + 'a>,
+    pub accepts: Box<OutputTest<'a>>,
     /// Ample for any sensible program, and far too little for one that lacks a cut.
     pub fuel: u64,
     /// Whether it is a test of speed, which a program with right answers may fail.

@@ -101,7 +101,8 @@ mod tests {
         assert_eq!(score(&[(Passed, 3), (Misworded, 1)]).percent(), 75);
         assert_eq!(Score { fails_elsewhere: true, ..score(&[(Passed, 4)]) }.percent(), 75);
         assert_eq!(Score { is_constant: true, ..score(&[(Passed, 3), (Failed, 1)]) }.percent(), 0);
-        assert_eq!([Scale(20.0).of(25), Scale(7.5).of(33), Scale(0.3).of(100)], [5.0, 2.475, 0.3]);
+        let scaled = [Scale(20.0).of(25), Scale(7.5).of(33), Scale(0.3).of(100)];
+        assert_eq!(scaled.map(|points| points.to_string()), ["5", "2.475", "0.3"]);
     }
 
     proptest! {

@@ -174,7 +174,7 @@ fn place(path: &Path, is_whole: bool, is_ours: impl Fn(&Path) -> bool) -> PathBu
 
 fn aside(path: &Path) -> PathBuf {
     let other = saving::beside(path, "partial", |name| !name.exists());
-    let [kept, new] = [path, &other].map(|path| text::shown(path));
+    let [kept, new] = [path, &other].map(text::shown);
     console::tell(
         "note",
         format_args!("{kept} is kept as it was, and this run's results are in {new}"),

@@ -69,7 +69,7 @@ impl<'a> Row<'a> {
                 notes.push(format!("{path} could not be judged, through no fault of its own"));
             }
             None if files.is_empty() && notes.is_empty() => {
-                notes.push("no program was handed in".into())
+                notes.push("no program was handed in".into());
             }
             None if notes.is_empty() => notes.push(format!(
                 "no program was found, in a language that is judged, in: {}{}",

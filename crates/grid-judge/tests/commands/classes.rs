@@ -149,7 +149,7 @@ fn an_archive_past_a_limit_costs_only_its_own_row() {
     let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
     let tools: Vec<_> = names.iter().map(|name| format!(".venv/{name}")).collect();
     let (right, mut with_tools) =
-        (right(), Vec::from_iter(tools.iter().map(|name| (name.as_str(), &b""[..]))));
+        (right(), tools.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>());
     with_tools.push(("a.rs", &right));
     let class: [(&str, &[u8]); 7] = [
         ("class/broken.zip", b"PK"),

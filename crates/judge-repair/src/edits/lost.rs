@@ -83,6 +83,45 @@ fn neighbourhood<'a>(
     (words, calls)
 }
 
+/// What a cell of `variable` may be set to, each with its extra cost.
+fn cell_values<'a, 'b: 'a>(
+    source: &Source,
+    variable: &Variable,
+    numbers: impl Iterator<Item = &'a Variable<'b>>,
+    vocabulary: &Vocabulary,
+) -> Vec<(String, f32)> {
+    let mut values: Vec<_> =
+        variable.constants(source).into_iter().map(|value| (value, 0.0)).collect();
+    if values.iter().any(|value| value.0.starts_with(['\'', '"'])) {
+        // A cell that is put back gets the letter that most cells have.
+        let most = vocabulary.letters.values().max();
+        let cost = |count| {
+            if Some(count) == most {
+                -cost::COMMONEST_LETTER_DISCOUNT
+            } else {
+                cost::RARER_LETTER_EXTRA
+            }
+        };
+        values.extend(
+            vocabulary.letters.iter().map(|(letter, count)| (format!("'{letter}'"), cost(count))),
+        );
+    } else {
+        let (truths, is_boolean) = (
+            source.grammar.truths,
+            source.code(source.statements[variable.statement].head.clone()).to_lowercase(),
+        );
+        let is_boolean = is_boolean.contains("bool") || is_boolean.contains("false");
+        values
+            .extend(if is_boolean { truths } else { ["0", "1"] }.map(|value| (value.into(), 0.0)));
+        values.extend(
+            numbers
+                .filter(|_| !is_boolean)
+                .map(|other| (other.name.into(), cost::CELL_FROM_VARIABLE_EXTRA)),
+        );
+    }
+    values
+}
+
 fn about<'a>(
     list: &EditList<'a>,
     variable: &Variable<'a>,
@@ -97,9 +136,10 @@ fn about<'a>(
     };
     let set =
         |target: &str, operator, value: &str| target.to_owned() + &list.spaced(operator, value);
-    let values = variable.constants(source);
     let is_flag = variable.fit == Fit::Flag
-        || variable.fit == Fit::Number && values.contains("1") && variable.is_idle;
+        || variable.fit == Fit::Number
+            && variable.constants(source).contains("1")
+            && variable.is_idle;
     for &(fit, idiom) in source
         .grammar
         .idioms
@@ -147,34 +187,7 @@ fn about<'a>(
             );
         }
     }
-    let mut values: Vec<_> = values.into_iter().map(|value| (value, 0.0)).collect();
-    if values.iter().any(|value| value.0.starts_with(['\'', '"'])) {
-        // A cell that is put back gets the letter that most cells have.
-        let most = vocabulary.letters.values().max();
-        let cost = |count| {
-            if Some(count) == most {
-                -cost::COMMONEST_LETTER_DISCOUNT
-            } else {
-                cost::RARER_LETTER_EXTRA
-            }
-        };
-        values.extend(
-            vocabulary.letters.iter().map(|(letter, count)| (format!("'{letter}'"), cost(count))),
-        );
-    } else {
-        let (truths, is_boolean) = (
-            source.grammar.truths,
-            source.code(source.statements[variable.statement].head.clone()).to_lowercase(),
-        );
-        let is_boolean = is_boolean.contains("bool") || is_boolean.contains("false");
-        values
-            .extend(if is_boolean { truths } else { ["0", "1"] }.map(|value| (value.into(), 0.0)));
-        values.extend(
-            numbers()
-                .filter(|_| !is_boolean)
-                .map(|other| (other.name.into(), cost::CELL_FROM_VARIABLE_EXTRA)),
-        );
-    }
+    let values = cell_values(source, variable, numbers(), vocabulary);
     for (index, names) in indices(source, variable, variables) {
         for (value, cost) in &values {
             let needed = variables.all.iter().map(|other| other.name).find(|other| other == value);

@@ -38,10 +38,10 @@ pub fn list(list: &mut EditList) {
                 "==" if !is_in_test => list.replace(at..at + 1, "=", cost::ASSIGN),
                 "if" if source.grammar.is_indented => {}
                 "if" if source.before(at) == "else" => {
-                    list.replace(at - 1..at + 1, "if", cost::DROP_ELSE)
+                    list.replace(at - 1..at + 1, "if", cost::DROP_ELSE);
                 }
                 "if" if source.before(at) != "{" => {
-                    list.replace(at..at + 1, "else if", cost::ADD_ELSE)
+                    list.replace(at..at + 1, "else if", cost::ADD_ELSE);
                 }
                 _ => {}
             }

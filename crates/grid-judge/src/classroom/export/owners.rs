@@ -19,7 +19,7 @@ pub struct Owner {
 }
 
 /// Each student with their entries, in the order of the export.
-pub fn sort<'a>(platform: Platform, entries: &'a [Entry]) -> Result<Vec<(Owner, Vec<&'a Entry>)>> {
+pub fn sort(platform: Platform, entries: &[Entry]) -> Result<Vec<(Owner, Vec<&Entry>)>> {
     let listed = match platform {
         Platform::Gradescope => submitters(entries).context(GRADESCOPE_METADATA)?,
         Platform::Blackboard => users(entries),

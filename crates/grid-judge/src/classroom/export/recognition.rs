@@ -25,7 +25,8 @@ pub fn platform_of(entries: &[Entry]) -> Result<Option<Platform>> {
         };
         if fitting.is_empty() || !is_likely {
             continue;
-        } else if others.is_empty() {
+        }
+        if others.is_empty() {
             return by_numbers(platform, &fitting);
         }
         doubt.get_or_insert_with(|| {

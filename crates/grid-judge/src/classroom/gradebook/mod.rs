@@ -55,7 +55,7 @@ impl Gradebook {
     /// The points for full marks, if the sheet states them.
     pub fn maximum(&self) -> Result<Option<f64>> {
         let stated = self.stated_maxima();
-        match Vec::from_iter(stated.iter().copied())[..] {
+        match stated.iter().copied().collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [only] if number(only) > Some(0.0) => Ok(number(only)),
             ref all => {

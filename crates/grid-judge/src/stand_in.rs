@@ -42,10 +42,8 @@ pub fn answering(
 /// Robot Motion with only these tests, each a name and an input.
 pub fn robot_motion(tests: &[(&str, &str)]) -> Problem {
     let grid = grid_problems::named("robot-motion").unwrap();
-    let test = |&(name, input): &(&str, &str)| Test {
-        name: name.into(),
-        ..Test::of_cases(grid, (grid.read)(input.as_bytes()).0)
-    };
+    let test =
+        |&(name, input): &(&str, &str)| Test::named(name, grid, (grid.read)(input.as_bytes()).0);
     Problem {
         test_set: Box::new(tests.iter().map(test).collect::<Vec<_>>()),
         ..Problem::built_in(grid)

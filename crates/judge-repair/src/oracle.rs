@@ -87,7 +87,7 @@ impl Clues {
     /// The line that a compiler's `messages` name first, or 0.
     pub fn first_error_line(messages: &str) -> u32 {
         let place =
-            pattern!(r#"(?m)^.+?\.\w+:(\d+):(?:\d+:)? (?:fatal )?error|\.py"?, line (\d+)"#)
+            pattern!(r#"(?m)^.+?\.\w+:(\d+):(?:\d+:)? (?:fatal )?error|\.\w+"?, line (\d+)"#)
                 .captures(messages);
         place
             .and_then(|place| place.iter().skip(1).flatten().next()?.as_str().parse().ok())

@@ -1,6 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::compare::FlagError;
 use crate::languages::Language;
 use crate::text::shown;
 
@@ -29,6 +30,12 @@ pub enum RunError {
     /// A program whose output is needed, and how it has ended.
     #[error("{0} fails: {1}")]
     Failed(&'static str, String),
+    /// What a checker has done in place of judging, and how it has ended.
+    #[error("{0}: {1}")]
+    NoVerdict(&'static str, String),
+    /// A test's flags are not the default output validator's.
+    #[error(transparent)]
+    Flag(#[from] FlagError),
     /// The temporary folder is full.
     #[error("there is no room in {}; free some, or set TMPDIR", shown(&std::env::temp_dir()))]
     NoRoom,

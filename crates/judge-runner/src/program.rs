@@ -68,6 +68,8 @@ pub enum NoteKind {
     Dialect,
     /// Its class is not `Main`.
     JavaMain,
+    /// It has several readers of its input, which matters only if one of them fails.
+    SecondReader,
     /// The compiler warns of what is nearly always a mistake.
     Lint,
 }

@@ -1,6 +1,8 @@
 //! Other people's bytes and words, made fit to read and to show.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::string::FromUtf8Error;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -18,6 +20,49 @@ macro_rules! pattern {
 /// Text however it was saved. Where several encodings fit, those that are used in China win.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_of(bytes).decode(bytes).0.into_owned()
+}
+
+/// The same, with a line feed for each line end.
+pub fn decode_lines(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The last 128 characters of private use stand for the bytes that are not UTF-8.
+const ESCAPES: RangeInclusive<char> = '\u{10ff80}'..='\u{10ffff}';
+
+/// `bytes` as text from which [`bytes_of`] gets them back, so that two texts are equal only if their
+/// bytes are.
+pub fn verbatim(bytes: Vec<u8>) -> String {
+    /// It starts the UTF-8 of every escape.
+    const LEAD: u8 = 0xf4;
+    let escape = |&byte: &u8| char::from_u32(0x10_ff00 + u32::from(byte));
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.as_bytes().contains(&LEAD) => return text,
+        other => other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
+    };
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for found in chunk.valid().chars() {
+            if ESCAPES.contains(&found) {
+                text.extend(found.to_string().as_bytes().iter().filter_map(escape));
+            } else {
+                text.push(found);
+            }
+        }
+        text.extend(chunk.invalid().iter().filter_map(escape));
+    }
+    text
+}
+
+/// Undoes [`verbatim`].
+pub fn bytes_of(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for part in text.split_inclusive(|found| ESCAPES.contains(&found)) {
+        let escape = part.chars().next_back().filter(|last| ESCAPES.contains(last));
+        bytes.extend_from_slice(&part.as_bytes()[..part.len() - escape.map_or(0, char::len_utf8)]);
+        bytes.extend(escape.map(|last| last as u8));
+    }
+    bytes
 }
 
 /// The encoding of `bytes`, unless a byte-order mark names another.
@@ -50,7 +95,9 @@ pub fn safe_name(text: &str) -> String {
 /// Someone else's text, with nothing that a terminal would obey.
 pub fn inert(text: &str) -> String {
     let is_order = |found: char| {
-        found.is_control() || matches!(found, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        found.is_control()
+            || ESCAPES.contains(&found)
+            || matches!(found, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.replace('\t', " ").replace(is_order, "\u{fffd}")
 }
@@ -71,4 +118,18 @@ pub fn shown(path: &Path) -> String {
 fn a_safe_name_stays_in_its_folder() {
     assert_eq!(["..", "../a\\b:\n.c", "李 四.h"].map(safe_name), ["x", "a-b--.c", "李 四.h"]);
     assert_eq!(safe_name(&("李".repeat(99) + ".c")), "李".repeat(39) + ".c");
+}
+
+#[test]
+fn verbatim_text_keeps_every_byte() {
+    for bytes in [
+        &b"a\r\n"[..],
+        b"\xef\xbb\xbfcaf\xe9 \xff",
+        "李\u{10ff80}\u{10fffd}".as_bytes(),
+        b"\xf4\x8f",
+    ] {
+        assert_eq!(bytes_of(&verbatim(bytes.into())), bytes);
+    }
+    assert_ne!(verbatim(b"\xe9".into()), verbatim(b"\xe8".into()));
+    assert_eq!(inert(&verbatim(b"a\xe9".into())), "a\u{fffd}");
 }

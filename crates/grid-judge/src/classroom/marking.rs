@@ -17,7 +17,7 @@ use super::rerun::{Sharing, shared};
 use crate::diagnosis::repair::{FailingSource, Proof};
 use crate::diagnosis::stress::{Effort, Plan};
 use crate::diagnosis::{Report, stress};
-use crate::problem::{GivenLimits, Problem, Test, TestRun};
+use crate::problem::{GivenLimits, Problem, TestRun};
 use crate::{console, diagnosis};
 
 pub struct Marker<'a> {
@@ -28,6 +28,7 @@ pub struct Marker<'a> {
     pub keeps_secrets: bool,
     /// The names of the tests that count towards a mark.
     counted: BTreeSet<String>,
+    samples: BTreeSet<String>,
     machine: RwLock<()>,
 }
 
@@ -58,12 +59,20 @@ impl<'a> Marker<'a> {
         let (mut samples, mut others) = (BTreeSet::new(), BTreeSet::new());
         for test in problem.common_tests() {
             let test = test?;
-            if test.is_sample() { &mut samples } else { &mut others }.insert(test.name);
+            if test.is_sample { &mut samples } else { &mut others }.insert(test.name);
         }
-        let counted = if others.is_empty() { samples } else { others };
+        let counted = if others.is_empty() { samples.clone() } else { others };
         anyhow::ensure!(!counted.is_empty(), "a mark needs tests, and the problem has none");
         let keeps_secrets = !shows_tests && problem.grid.is_none();
-        Ok(Self { problem, limits, sandbox, keeps_secrets, counted, machine: RwLock::new(()) })
+        Ok(Self {
+            problem,
+            limits,
+            sandbox,
+            keeps_secrets,
+            counted,
+            samples,
+            machine: RwLock::new(()),
+        })
     }
 
     pub fn counts(&self, test: &str) -> bool {
@@ -71,7 +80,7 @@ impl<'a> Marker<'a> {
     }
 
     pub fn is_secret(&self, test: &str) -> bool {
-        self.keeps_secrets && !Test::names_sample(test)
+        self.keeps_secrets && !self.samples.contains(test)
     }
 
     pub fn grade(&self, project: &Project) -> Graded {
@@ -126,7 +135,8 @@ impl<'a> Marker<'a> {
         let Self { problem, machine, .. } = self;
         let mut runs: Vec<_> =
             problem.runs(&Sharing { program, machine }).collect::<Result<_>>()?;
-        let (mut report, mut score) = (Report::of(name.into(), program), self.score(&runs));
+        let (mut report, mut score) =
+            (Report::of(problem, name.into(), program), self.score(&runs));
         runs.iter().for_each(|one| report.add_test(one));
 
         runs.retain(TestRun::has_failed);

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use grid_problems::GridProblem;
 use judge_runner::{SourceFile, files};
 
-use crate::own_problem::{OwnProblem, Settings};
+use crate::own_problem::{Comparison, OwnProblem, Settings};
 use crate::problem::{GivenLimits, Problem};
 use crate::storage::saving::Claims;
 
@@ -25,6 +25,8 @@ pub struct ProblemArgs {
     /// For a problem of your own: a right solution [default: one from submissions/accepted]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
+    #[command(flatten)]
+    comparison: Comparison,
     #[command(flatten)]
     pub limits: GivenLimits,
 }
@@ -69,6 +71,7 @@ impl ProblemArgs {
             generator: None,
             reference: self.reference.clone(),
             time_limit: self.limits.time_limit,
+            comparison: self.comparison.clone(),
         }
     }
 
@@ -78,6 +81,10 @@ impl ProblemArgs {
                 ensure!(
                     settings.generator.is_none() && settings.reference.is_none(),
                     "{name} has its own generator and reference; for a folder of that name, write ./{name}"
+                );
+                ensure!(
+                    !settings.comparison.is_given(),
+                    "{name} is compared as its judge compares it; --compare, --tolerance and --checker are for a problem of your own"
                 );
                 Ok(Problem::built_in(grid))
             }
@@ -90,7 +97,7 @@ impl ProblemArgs {
         let time =
             self.limits.time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
         let memory = self.limits.memory_limit.map(|mib| ("memory-limit", mib.to_string()));
-        time.into_iter().chain(memory).collect()
+        time.into_iter().chain(memory).chain(self.comparison.options()).collect()
     }
 }
 
@@ -106,10 +113,15 @@ impl StressArgs {
         all.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)))
     }
 
+    /// Those, and the checker.
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        self.sources().map(|(_, path)| path).chain(self.problem.comparison.checker.as_deref())
+    }
+
     /// The files that the problem is read from.
     pub fn claims(&self) -> Claims {
         let mut claims = Claims::default();
-        claims.read("the generator or the reference", self.sources().map(|(_, path)| path));
+        claims.read("the generator, the reference or the checker", self.programs());
         let path = self.problem.choice.path();
         match path.filter(|path| path.is_dir() && !path.join("problem.yaml").exists()) {
             // Sources beside the tests, as where the problem is `.`, are the user's to replace.

@@ -13,7 +13,7 @@ use super::problem_args::{Choice, ProblemArgs};
 use super::show;
 use crate::console;
 use crate::console::Console;
-use crate::diagnosis::{Finding, Id};
+use crate::diagnosis::{self, Finding, Id};
 use crate::own_problem::OwnProblem;
 use crate::problem::{Problem, Test, TestRun};
 
@@ -74,7 +74,7 @@ pub fn explain(
     console: Console,
     problem: &Problem,
     program: &dyn Runnable,
-    TestRun { test, run }: &TestRun,
+    result @ TestRun { test, run }: &TestRun,
 ) -> Result<()> {
     if let (Some(grid), Verdict::WrongAnswer(_)) = (problem.grid, &run.verdict) {
         // With a line too many or too few, only the first wrong line is sure of its case.
@@ -90,7 +90,7 @@ pub fn explain(
         }
         return Ok(());
     }
-    run.verdict.to_string().lines().try_for_each(|line| console.say(line))?;
+    diagnosis::verdict_with_outputs(result, 30).lines().try_for_each(|line| console.say(line))?;
     if let Some(grid) = problem.grid
         && run.verdict != Verdict::Accepted
     {

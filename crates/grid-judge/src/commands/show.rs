@@ -51,7 +51,8 @@ pub fn right_answer(console: Console, picture: &str) -> Result<()> {
 
 /// The first line of a command's work.
 pub fn heading(console: Console, problem: &Problem, submission: &Submission) -> Result<()> {
-    console.say(format_args!("{}: {submission}", inert(&problem.name)))?;
+    let stop = if problem.grid.is_some() { ':' } else { ';' };
+    console.say(format_args!("{}{stop} {submission}", problem.summary()))?;
     SHORTCOMING.map_or(Ok(()), |shortcoming| console.say(format_args!("note: {shortcoming}")))
 }
 

@@ -52,7 +52,7 @@ impl StressCommand {
 
         saving::save(&path, test.input)?;
         if problem.grid.is_none() {
-            saving::save(&path.with_extension("ans"), test.expected)?;
+            saving::save(&path.with_extension("ans"), text::bytes_of(&test.expected))?;
         }
         console.say(format_args!("\nSaved in {}", text::shown(&path)))?;
         self.show_hints(&problem, &submission.origin, &path)?;
@@ -118,7 +118,7 @@ pub(super) fn examine(
     seed: u64,
     seconds: Duration,
 ) -> Result<(Report, Option<TestRun>)> {
-    let mut report = Report::of(submission.origin.name().into(), program);
+    let mut report = Report::of(problem, submission.origin.name().into(), program);
     show::heading(console, problem, submission)?;
     let bar = console::progress("{human_pos} cases passed in {elapsed}", 0)?;
     let plan = Plan {

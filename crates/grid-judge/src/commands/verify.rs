@@ -13,7 +13,7 @@ use super::{Checks, replay, show};
 use crate::console::Console;
 use crate::diagnosis;
 use crate::diagnosis::Report;
-use crate::own_problem::OwnProblem;
+use crate::own_problem::{Compare, Comparison, OwnProblem, Settings};
 use crate::problem::{Problem, Test, TestRun};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ impl VerifyCommand {
         show::heading(console, &problem, &submission)?;
 
         let (mut report, mut complaints) =
-            (Report::of(submission.origin.name().into(), &program), HashSet::new());
+            (Report::of(&problem, submission.origin.name().into(), &program), HashSet::new());
         report.warn(replayed);
         for result in problem.runs(&program) {
             let result = result?;
@@ -85,7 +85,8 @@ impl VerifyCommand {
         let grid =
             problem.grid.context("a problem of your own has its tests, and takes no --fixtures")?;
         let with_cases = |test: Test| Test { cases: (grid.read)(&test.input).0, ..test };
-        let fixtures = OwnProblem::open(folder, &settings)?.1;
+        let comparison = Comparison { compare: Some(Compare::Lines), ..Comparison::default() };
+        let fixtures = OwnProblem::open(folder, &Settings { comparison, ..settings })?.1;
         let tests: Vec<_> =
             fixtures.common_tests().map(|test| test.map(with_cases)).collect::<Result<_>>()?;
         Ok(Problem { test_set: Box::new(tests), ..problem })
@@ -93,12 +94,12 @@ impl VerifyCommand {
 }
 
 /// In a built-in problem, a wrong line comes with its case.
-fn details(TestRun { test, run: Run { verdict, .. } }: &TestRun) -> String {
+fn details(result @ TestRun { test, run: Run { verdict, .. } }: &TestRun) -> String {
     if let Verdict::WrongAnswer(difference) = verdict
         && let Some(case) = test.cases.get(difference.case)
         && case.cells.len() <= Case::MOST_CELLS_SHOWN
     {
         return format!("{verdict}\n{case}");
     }
-    verdict.to_string()
+    diagnosis::verdict_with_outputs(result, 8)
 }

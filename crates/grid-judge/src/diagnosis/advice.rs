@@ -22,7 +22,7 @@ pub const FOR_ANY_PROBLEM: Advice = Advice {
     index: "Check each index before you use it, and make each array large enough.",
     overrun: "Check each index and pointer before you use it, and make each array large enough.",
     recursion: "A recursion goes too deep: check that every call comes nearer to a base case.",
-    misreading: "It may read something other than what the input holds: compare it with the statement's format.",
+    misreading: "It may read more than the input holds, or something else: compare its reading with this input.",
 };
 
 impl Advice {

@@ -1,12 +1,13 @@
 //! The causes that show without any knowledge of the problem.
 
 use anyhow::Result;
-use judge_runner::{Ending, Flavour, Runnable, Verdict, compare};
+use judge_runner::compare::{self, Checker};
+use judge_runner::{Ending, Flavour, Runnable, Verdict};
 
 use super::advice::FOR_ANY_PROBLEM;
 use super::{symptoms, wording};
 use crate::diagnosis::{Finding, Id};
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Problem, Test, TestRun};
 
 pub fn cause(
     problem: &Problem,
@@ -23,7 +24,7 @@ pub fn cause(
             "It prints without end. Check that its loop stops at the end of the input.",
         )),
         (Verdict::RuntimeError(_), Some(exception), _) => {
-            Some(symptoms::thrown(exception, &FOR_ANY_PROBLEM))
+            Some(symptoms::thrown(exception, &run.errors, program, &FOR_ANY_PROBLEM))
         }
         (Verdict::RuntimeError(_), None, &Ending::Exit(code)) => {
             problem.accepts(test, &run.output)?.then(|| symptoms::exit_code(code))
@@ -36,9 +37,14 @@ pub fn cause(
 fn of_output(
     problem: &Problem,
     program: &dyn Runnable,
-    TestRun { test, run }: &TestRun,
+    failure @ TestRun { test, run }: &TestRun,
 ) -> Result<Option<Finding>> {
-    if let Some(fault) = wording::fault_of_form(test, &run.output) {
+    let others = problem.smallest(5)?.into_iter().filter(|other| other.input != test.input);
+    let unchecked =
+        |test: Test| Ok(TestRun { run: program.judge(&test.input, &test.expected)?, test });
+    let others: Vec<_> = others.map(unchecked).collect::<Result<_>>()?;
+    let allows_prompts = matches!(problem.checker, Some(Checker::Ending(_)));
+    if let Some(fault) = wording::fault_of_form(failure, &others, allows_prompts) {
         return Ok(Some(fault));
     }
     let again = problem.judge_within(program, test, program.time_limit())?;
@@ -49,17 +55,10 @@ fn of_output(
         [&test.expected, &run.output].map(|text| compare::lines(text).collect::<Vec<_>>());
     if got.is_empty() {
         // It may be silent for want of an answer to this input alone.
-        for other in problem.smallest(5)? {
-            if !problem
-                .judge_within(program, &other, program.time_limit())?
-                .output
-                .trim()
-                .is_empty()
-            {
-                return Ok(None);
-            }
-        }
-        return Ok(Some(symptoms::no_output()));
+        return Ok(others
+            .iter()
+            .all(|other| other.run.output.trim().is_empty())
+            .then(symptoms::no_output));
     }
     Ok((got.len() < expected.len() && expected.starts_with(&got)).then(|| {
         let text = format!(

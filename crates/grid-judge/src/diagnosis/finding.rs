@@ -34,6 +34,7 @@ impl From<&Note> for Finding {
         let id = match kind {
             NoteKind::Dialect => Id::Dialect,
             NoteKind::JavaMain => Id::JavaMain,
+            NoteKind::SecondReader => Id::Exception,
             NoteKind::Lint => Id::Compiler,
         };
         Self::new(id, text).at(*line)

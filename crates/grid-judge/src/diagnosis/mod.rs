@@ -36,7 +36,7 @@ use self::case_runner::CaseRunner;
 pub use self::finding::{Finding, Id};
 pub use self::report::{Report, TestResult};
 use self::sanitizer::Rebuilds;
-pub use self::view::FailureView;
+pub use self::view::{FailureView, verdict_with_outputs};
 use crate::problem::{Problem, TestRun};
 
 pub struct Diagnosis {

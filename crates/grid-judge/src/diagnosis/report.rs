@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Diagnosis, warnings};
 use crate::diagnosis::Finding;
-use crate::problem::TestRun;
+use crate::problem::{Problem, TestRun};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -19,6 +19,9 @@ pub struct Report {
     pub input: Option<String>,
     pub causes: Vec<Finding>,
     pub warnings: Vec<Finding>,
+    /// Whether it is meant for HDU or UVa, whose habits then call for warnings.
+    #[serde(skip)]
+    is_for_online_judge: bool,
 }
 
 #[derive(Serialize)]
@@ -39,12 +42,20 @@ impl Report {
             input: None,
             causes: Vec::new(),
             warnings: Vec::new(),
+            is_for_online_judge: false,
         }
     }
 
-    pub fn of(file: String, program: &dyn Runnable) -> Self {
-        let notes = program.notes().iter().filter(|note| note.kind != NoteKind::Lint);
-        Self { warnings: notes.map(Finding::from).collect(), ..Self::new(file) }
+    pub fn of(problem: &Problem, file: String, program: &dyn Runnable) -> Self {
+        let is_for_online_judge = problem.grid.is_some();
+        let notes = program.notes().iter().filter(|note| {
+            note.kind == NoteKind::Dialect || note.kind == NoteKind::JavaMain && is_for_online_judge
+        });
+        Self {
+            warnings: notes.map(Finding::from).collect(),
+            is_for_online_judge,
+            ..Self::new(file)
+        }
     }
 
     /// Keeps the first warning of each kind on each line.
@@ -76,7 +87,7 @@ impl Report {
     pub fn add_test(&mut self, TestRun { test, run }: &TestRun) {
         let verdict = run.verdict.code();
         self.verdict = self.verdict.max(verdict);
-        if verdict == Code::Accepted {
+        if verdict == Code::Accepted && self.is_for_online_judge {
             self.warn(warnings::presentation(&run.output, &test.expected));
         }
         self.tests.push(TestResult {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use grid_problems::{CaseStream, GridProblem};
-use judge_runner::text::excerpt;
-use judge_runner::{Flavour, Runnable, Verdict, pattern};
+use judge_runner::languages::Stop;
+use judge_runner::{Flavour, Runnable, Verdict};
 
 use super::advice::Advice;
 use crate::diagnosis::{Finding, Id};
@@ -25,7 +25,7 @@ pub fn first_stop(
         let run = sanitized.judge(&test.input, &test.expected)?;
         // Its frames are several times as large, so its stack may overflow where the judge's does not.
         if let Some(stop) = Stop::in_report(&run.errors).filter(|stop| !stop.is_overflow()) {
-            return Ok(Some((stop.finding(Advice::of(problem)), TestRun { test, run })));
+            return Ok(Some((finding(&stop, Advice::of(problem)), TestRun { test, run })));
         }
         timeouts += usize::from(run.verdict == Verdict::TimeLimit);
         if timeouts == MOST_TIMEOUTS {
@@ -93,9 +93,9 @@ impl Rebuilds {
             && !is_flaky
             && rerun(self.unoptimized.as_deref())?
                 .is_some_and(|run| run.verdict == Verdict::Accepted);
-        let finding = match stop {
+        let undefined = match stop {
             Some(stop) if stop.is_overflow() && is_endless => None,
-            Some(stop) => Some(stop.finding(Advice::of(problem))),
+            Some(stop) => Some(finding(&stop, Advice::of(problem))),
             None => passes_unoptimized.then(|| {
                 Finding::new(
                     Id::UndefinedBehaviour,
@@ -105,7 +105,7 @@ impl Rebuilds {
                 )
             }),
         };
-        match finding {
+        match undefined {
             Some(finding) if is_open => {
                 causes.retain(|cause| cause.id != Id::Pattern && (is_flaky || !passes_unoptimized));
                 causes.insert(0, finding);
@@ -116,63 +116,24 @@ impl Rebuilds {
     }
 }
 
-/// Where a sanitizer stops a program, and its complaint.
-pub struct Stop {
-    /// Clang's sanitizers cannot tell it in the sandbox, where they may not start their symbolizer.
-    pub line: Option<u32>,
-    complaint: String,
-}
-
-impl Stop {
-    pub fn in_report(errors: &str) -> Option<Self> {
-        let complaint =
-            pattern!(r"runtime error: (.*)|(Assertion '.*' failed)|ERROR: AddressSanitizer: (\S+)");
-        let found = complaint.captures(errors)?;
-        let report = &errors[errors[..found.get(0)?.start()].rfind('\n').unwrap_or(0)..];
-        let place = pattern!(r"solution\.c(?:pp)?:(\d+)").captures(report);
-        let line = place.and_then(|place| place[1].parse().ok());
-        // A sanitizer that cannot start complains too, but of no address.
-        let is_of_the_program =
-            line.is_some() || pattern!(r"^\s*.* on (unknown )?address").is_match(report);
-        is_of_the_program.then_some(Self {
-            line,
-            complaint: excerpt(found.iter().skip(1).flatten().next()?.as_str()),
-        })
-    }
-
-    pub fn is_overflow(&self) -> bool {
-        self.complaint == "stack-overflow"
-    }
-
-    pub fn finding(&self, advice: &Advice) -> Finding {
-        let Self { line, complaint } = self;
-        let advice = if complaint.contains("without returning") {
-            "Give the function a `return` on every path, or make it `void`."
-        } else if complaint.contains("shift") {
-            "An `int` has 32 bits: use `1ULL <<` and a 64-bit mask."
-        } else if self.is_overflow() {
-            advice.recursion
-        } else if complaint.contains("integer overflow") {
-            "The value is too large for its type: use `long long`, or reduce it sooner."
-        } else if complaint.contains("division by zero") || complaint == "FPE" {
-            "Test the divisor first."
-        } else {
-            advice.overrun
-        };
-        let place = line.map_or("it".into(), |line| format!("at line {line}"));
-        let text = format!("A build with checks stops {place}: {complaint}. {advice}");
-        Finding::new(Id::UndefinedBehaviour, text).at(*line)
-    }
-}
-
-#[test]
-fn a_report_counts_without_a_line_but_a_failure_to_start_does_not() {
-    let line = |report: &str| Stop::in_report(report).map(|stop| stop.line);
-    let overflow = "==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n";
-    assert_eq!(line(&format!("{overflow}    #0 0x2 in main /t/solution.cpp:9")), Some(Some(9)));
-    assert_eq!(line(overflow), Some(None));
-    assert_eq!(
-        line("==7==ERROR: AddressSanitizer: failed to allocate 0x1 bytes at address 0x2"),
-        None
-    );
+fn finding(stop: &Stop, advice: &Advice) -> Finding {
+    let Stop { line, complaint, is_deep } = stop;
+    let advice = if complaint.contains("without returning") {
+        "Give the function a `return` on every path, or make it `void`."
+    } else if complaint.contains("shift") {
+        "An `int` has 32 bits: use `1ULL <<` and a 64-bit mask."
+    } else if stop.is_overflow() && *is_deep {
+        advice.recursion
+    } else if stop.is_overflow() {
+        "An index is far outside a local array, or the array is too large. Set each index and size before you use it."
+    } else if complaint.contains("integer overflow") {
+        "The value is too large for its type: use `long long`, or reduce it sooner."
+    } else if complaint.contains("division by zero") || complaint == "FPE" {
+        "Test the divisor first."
+    } else {
+        advice.overrun
+    };
+    let place = line.map_or("it".into(), |line| format!("at line {line}"));
+    let text = format!("A build with checks stops {place}: {complaint}. {advice}");
+    Finding::new(Id::UndefinedBehaviour, text).at(*line)
 }

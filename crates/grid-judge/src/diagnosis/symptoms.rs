@@ -1,20 +1,32 @@
 //! The words for the causes that any problem can have.
 
 use judge_runner::languages::PYTHON_2;
-use judge_runner::{Exception, Run, pattern};
+use judge_runner::{Exception, NoteKind, Run, Runnable, pattern};
 
 use super::advice::Advice;
 use crate::diagnosis::{Finding, Id};
 
-pub fn thrown(Exception { message, line }: &Exception, advice: &Advice) -> Finding {
+/// `errors` is the standard error of the run that has thrown.
+pub fn thrown(
+    Exception { message, line }: &Exception,
+    errors: &str,
+    program: &dyn Runnable,
+    advice: &Advice,
+) -> Finding {
+    let is_out_of_input = message.starts_with("NoSuchElement")
+        && pattern!(r"Scanner|StringTokenizer").is_match(errors)
+        || pattern!("NumberFormat.*null").is_match(message);
+    let second_reader = program.notes().iter().find(|note| note.kind == NoteKind::SecondReader);
     let advice = if pattern!(r"NameError.*'(raw_input|xrange)'").is_match(message) {
         PYTHON_2
-    } else if pattern!(r"(?i)index|out.of.range|KeyError").is_match(message) {
+    } else if let Some(note) = second_reader.filter(|_| is_out_of_input) {
+        &note.text
+    } else if pattern!(r"^\w*Index\w*(Error|Exception)|out.of.(range|bounds)").is_match(message) {
         advice.index
-    } else if pattern!(r"Recursion|StackOverflow").is_match(message) {
+    } else if pattern!(r"^(Recursion|StackOverflow)").is_match(message) {
         advice.recursion
-    } else if pattern!(r"EOF|ValueError|NoSuchElement|InputMismatch|NumberFormat|StopIteration")
-        .is_match(message)
+    } else if is_out_of_input
+        || pattern!(r"^EOF|invalid literal|could not convert|values to unpack|InputMismatch|NumberFormat|StopIteration").is_match(message)
     {
         advice.misreading
     } else if pattern!(r"FileNotFound|NoSuchFile|Permission").is_match(message) {

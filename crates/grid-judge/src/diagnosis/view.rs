@@ -44,23 +44,43 @@ impl FailureView {
         Self { remark, input: input_of(shown), outcome, right_answer }
     }
 
-    fn of_text(TestRun { test, run }: &TestRun) -> Self {
-        let right = opening(&test.expected);
+    fn of_text(failure @ TestRun { test, run }: &TestRun) -> Self {
+        const MOST_LINES: usize = 30;
         let outcome = match run.verdict {
-            Verdict::Rejected(_) => {
-                format!("{}\n\nThe answer file:\n{}", run.verdict, right.trim_end())
-            }
-            _ => run.in_place_of(&right),
+            Verdict::Rejected(_) => verdict_with_outputs(failure, MOST_LINES),
+            _ => run.in_place_of(&opening(&test.expected, MOST_LINES)),
         };
         let remark = Some(format!("{}, {} bytes", inert(&test.name), test.input.len()));
-        Self { remark, input: opening(&text::decode(&test.input)), outcome, right_answer: None }
+        Self {
+            remark,
+            input: opening(&text::decode(&test.input), MOST_LINES),
+            outcome,
+            right_answer: None,
+        }
     }
 }
 
+/// The details of a verdict. A wrong output and the answer follow, unless it has shown them whole.
+pub fn verdict_with_outputs(TestRun { test, run }: &TestRun, most_lines: usize) -> String {
+    let (verdict, outputs) = (run.verdict.to_string(), [&run.output, &test.expected]);
+    let is_shown = |text: &&String| {
+        verdict.lines().any(|line| {
+            line.split_once(':').is_some_and(|(_, shown)| shown.trim_start() == text.trim_end())
+        })
+    };
+    if !matches!(run.verdict, Verdict::Rejected(_)) || outputs.iter().all(is_shown) {
+        return verdict;
+    }
+    let [got, expected] = outputs.map(|text| match opening(text, most_lines) {
+        lines if lines.trim().is_empty() => "  (nothing)".into(),
+        lines => textwrap::indent(lines.trim_end(), "  "),
+    });
+    format!("{verdict}\n\nIts output:\n{got}\nThe expected output:\n{expected}")
+}
+
 /// As much of a file as a person will read.
-fn opening(text: &str) -> String {
-    const MOST_LINES: usize = 30;
-    let more = text.lines().count().saturating_sub(MOST_LINES);
+fn opening(text: &str, most_lines: usize) -> String {
+    let more = text.lines().count().saturating_sub(most_lines);
     let rest = (more > 0).then(|| format!("… and {more} more line(s)"));
-    text.lines().take(MOST_LINES).map(excerpt).chain(rest).map(|line| line + "\n").collect()
+    text.lines().take(most_lines).map(excerpt).chain(rest).map(|line| line + "\n").collect()
 }

@@ -2,24 +2,28 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `package` | a package's settings, tests and programs |
-//! | `checker`, `default_validator` | whether an output is right |
+//! | `pairing`, `test_folder` | which files are a folder's tests, and what in it cannot be honoured |
+//! | `package`, `package_yaml` | a package's tests, programs and settings |
+//! | `comparison` | the options that say what output is right |
 
-mod checker;
-mod default_validator;
+mod comparison;
 mod package;
+mod package_yaml;
+mod pairing;
+mod test_folder;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use judge_runner::compare::Checker;
 use judge_runner::text::inert;
 use judge_runner::{
     Code, Flavour, Language, Limits, MIB, Origin, Program, Project, Submission, files, text,
 };
 
-use self::checker::Comparison;
+pub use self::comparison::{Compare, Comparison};
 use self::package::Package;
 use crate::problem::{DefaultLimits, Problem, Test, TestGenerator, TestRun, TestSet, Tests};
 use crate::storage::Folder;
@@ -33,12 +37,23 @@ pub struct Settings {
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub time_limit: Option<Duration>,
+    pub comparison: Comparison,
 }
 
 /// The problem's files.
 pub struct OwnProblem {
     files: Folder,
     package: Option<Package>,
+    tests: Vec<TestFiles>,
+}
+
+/// A [`Test`] that is yet to be read.
+struct TestFiles {
+    name: String,
+    input: PathBuf,
+    answer: PathBuf,
+    is_sample: bool,
+    flags: Vec<String>,
 }
 
 impl OwnProblem {
@@ -47,26 +62,33 @@ impl OwnProblem {
     }
 
     fn read(path: &Path, settings: &Settings) -> Result<(Arc<Self>, Problem)> {
-        let files = Folder::at(path)?;
-        let own = Arc::new(Self { package: Package::read(&files)?, files });
+        let files = Folder::of_problem(path)?;
+        let package = Package::read(&files)?;
+        let tests = if let Some(package) = &package {
+            package.tests(&files)?
+        } else {
+            test_folder::refuse_settings(&files, settings.comparison.is_given())?;
+            test_folder::tests(&files)?
+        };
         // With a generator, the tests can be done without.
-        let has_tests = own.files.inputs().next().is_some();
         ensure!(
-            has_tests || settings.generator.is_some(),
-            "it holds no NAME.in, and no problem.yaml"
+            !tests.is_empty() || settings.generator.is_some(),
+            "it holds no tests, and no problem.yaml. {}",
+            pairing::RULE
         );
+        let checker = match &package {
+            Some(package) if !settings.comparison.is_given() => package.checker(&files, &tests)?,
+            _ => settings.comparison.checker()?,
+        };
+        let own = Arc::new(Self { files, package, tests });
         let short =
             text::portable_name(path.canonicalize()?.file_stem().unwrap_or_default().as_ref());
-        let comparison = own
-            .package
-            .as_ref()
-            .map_or(Ok(Comparison::Lines), |package| package.checker(&own.files))?;
         let mut problem = Problem {
             name: path.display().to_string(),
             title: own.package.as_ref().and_then(Package::title).unwrap_or(short),
             grid: None,
             test_set: Box::new(own.clone()),
-            checker: Some(Box::new(comparison)),
+            checker: Some(checker),
             generator: None,
             limits: DefaultLimits::Scaled(USUAL_LIMITS),
         };
@@ -78,7 +100,10 @@ impl OwnProblem {
                 (own.reference(&problem, settings)?, own.flags_of_new_tests()?);
             let generator =
                 trusted(Project::on_disk(source)?).context("the generator does not build")?;
-            problem.generator = Some(TestGenerator::new(generator, reference, flags));
+            problem.generator = Some(TestGenerator::new(generator, reference, flags)?);
+        }
+        if matches!(problem.checker, Some(Checker::Testlib(_))) {
+            comparison::refuse_lenient(&problem)?;
         }
         Ok((own, problem))
     }
@@ -114,10 +139,18 @@ impl OwnProblem {
         path: &Path,
         input: Vec<u8>,
     ) -> Result<Test> {
+        let is_given = |test: &&TestFiles| {
+            same_file::is_same_file(self.files.place(&test.input), path).unwrap_or(false)
+        };
+        let known = self.tests.iter().find(is_given).filter(|_| settings.reference.is_none());
+        if let Some(test) = known {
+            return self.test(test);
+        }
+        let input = text::bytes_of(&self.text_of(input));
         let mut beside = ["ans", "out"].into_iter().map(|ending| path.with_extension(ending));
         let expected = match beside.find(|answer| answer.is_file() && settings.reference.is_none())
         {
-            Some(answer) => text::decode(&files::read(&answer)?),
+            Some(answer) => self.text_of(files::read(&answer)?),
             None => {
                 self.reference(problem, settings)?
                     .execute(&[], &input)?
@@ -128,6 +161,25 @@ impl OwnProblem {
         Ok(Test { input, expected, flags: self.flags_of_new_tests()?, ..Test::default() })
     }
 
+    fn test(
+        &self,
+        TestFiles { name, input, answer, is_sample, flags }: &TestFiles,
+    ) -> Result<Test> {
+        Ok(Test {
+            name: name.clone(),
+            input: text::bytes_of(&self.text_of(self.files.read(input)?)),
+            expected: self.text_of(self.files.read(answer)?),
+            is_sample: *is_sample,
+            flags: flags.clone(),
+            cases: Vec::new(),
+        })
+    }
+
+    /// A package's data counts byte for byte, and any other however it was saved.
+    fn text_of(&self, bytes: Vec<u8>) -> String {
+        if self.package.is_some() { text::verbatim(bytes) } else { text::decode_lines(&bytes) }
+    }
+
     fn flags_of_new_tests(&self) -> Result<Vec<String>> {
         let flags = |package: &Package| package.flags(&self.files, Path::new("data/secret/.in"));
         self.package.as_ref().map_or(Ok(Vec::new()), flags)
@@ -136,12 +188,11 @@ impl OwnProblem {
 
 impl TestSet for Arc<OwnProblem> {
     fn tests(&self, _: Language) -> Tests<'_> {
-        match &self.package {
-            Some(package) => Box::new(package.tests(&self.files)),
-            None => {
-                Box::new(self.files.inputs().map(|input| self.files.test(input, &["out", "ans"])))
-            }
-        }
+        Box::new(self.tests.iter().map(|test| self.test(test)))
+    }
+
+    fn count(&self) -> usize {
+        self.tests.len()
     }
 }
 

@@ -1,19 +1,19 @@
 //! An ICPC problem package, in the legacy format or that of 2025-09.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use judge_runner::text::inert;
+use judge_runner::compare::{Checker, WordRules};
+use judge_runner::text::{inert, shown};
 use judge_runner::{Language, Limits, MIB, Program, Project, SourceFile, Verdict, pattern, text};
-use serde_norway::Value;
 
-use super::checker::Comparison;
-use super::default_validator::Flags;
-use super::trusted;
+use super::package_yaml::{LimitsYaml, ProblemYaml, TestYaml, ValidatorArgs};
+use super::test_folder::{is_note, refuse_strays};
+use super::{TestFiles, trusted};
 use crate::console;
-use crate::problem::{DefaultLimits, Problem, Test, seconds};
+use crate::problem::{DefaultLimits, Problem, seconds};
 use crate::storage::Folder;
 
 /// The format's "typical system defaults".
@@ -21,8 +21,7 @@ const MEMORY_MIB: f64 = 2048.0;
 const OUTPUT_MIB: f64 = 8.0;
 
 pub struct Package {
-    /// All of `problem.yaml`.
-    settings: Value,
+    settings: ProblemYaml,
     is_legacy: bool,
 }
 
@@ -30,47 +29,80 @@ impl Package {
     /// `None` if `files` are no package. One that needs what this judge lacks is refused.
     pub fn read(files: &Folder) -> Result<Option<Self>> {
         let Some(text) = files.text(Path::new("problem.yaml"))? else { return Ok(None) };
-        let settings: Value = serde_norway::from_str(&text).context("problem.yaml")?;
-        let is_legacy = match words(&settings["problem_format_version"]).concat().as_str() {
+        let settings: Option<ProblemYaml> =
+            serde_norway::from_str(&text).context("problem.yaml")?;
+        let settings = settings.unwrap_or_default();
+        let is_legacy = match settings.problem_format_version.0.concat().as_str() {
             "" | "legacy" | "legacy-icpc" => true,
             "2025-09" | "2023-07" | "2023-07-draft" => false,
             other => {
                 bail!("format version {} is not supported, only legacy and 2025-09", inert(other))
             }
         };
-        let kinds = [words(&settings["type"]), words(&settings["validation"])].concat();
+        let mut kinds = settings.r#type.0.iter().chain(&settings.validation.0);
         if let Some(kind) =
-            kinds.iter().find(|kind| !["pass-fail", "default", "custom"].contains(&kind.as_str()))
+            kinds.find(|kind| !["pass-fail", "default", "custom"].contains(&kind.as_str()))
         {
+            let kind = if kind == "score" { "scoring" } else { kind };
             bail!("{} problems are not supported, only pass-fail ones", inert(kind));
         }
         ensure!(
-            words(&settings["languages"]).iter().all(|language| language == "all"),
+            settings.languages.0.iter().all(|language| language == "all"),
             "`languages` in problem.yaml is not supported"
         );
-        for path in files.paths() {
+        for path in files.visible() {
             let has_files = is_judged(path)
                 && path.iter().any(|part| part.to_string_lossy().ends_with(".files"));
             ensure!(!has_files, "a test's `.files` folder is not supported");
             for folder in ["include", "static_validator"] {
-                ensure!(!path.starts_with(folder), "the `{folder}` folder is not supported");
+                ensure!(
+                    !path.starts_with(folder) || is_note(path),
+                    "the `{folder}` folder is not supported"
+                );
             }
         }
-        ensure!(files.inputs().any(is_judged), "there is no NAME.in in data/sample or data/secret");
         Ok(Some(Self { settings, is_legacy }))
     }
 
     pub fn title(&self) -> Option<String> {
-        let name = &self.settings["name"];
+        let name = &self.settings.name;
         name.as_str().or(name["en"].as_str()).map(inert)
     }
 
-    pub fn tests<'a>(&'a self, files: &'a Folder) -> impl Iterator<Item = Result<Test>> + 'a {
-        files.inputs().filter(|input| is_judged(input)).map(|input| {
-            let test = files.test(input, &["ans"])?;
-            let name = test.name.trim_start_matches("data/").into();
-            Ok(Test { name, flags: self.flags(files, input)?, ..test })
-        })
+    pub fn tests(&self, files: &Folder) -> Result<Vec<TestFiles>> {
+        /// These test the package's own validators and tools.
+        const NOT_TESTS: &str = "^data/(invalid_|valid_output|bad/|fuzz/|testing_tool_test/)";
+        const RULE: &str =
+            "In a package a test is NAME.in with NAME.ans, in data/sample or data/secret";
+        let (mut tests, mut others) = (Vec::new(), files.visible().collect::<BTreeSet<_>>());
+        others.retain(|path| {
+            path.starts_with("data") && !pattern!(NOT_TESTS).is_match(&text::portable_name(path))
+        });
+        for input in files
+            .visible()
+            .filter(|path| is_judged(path) && path.extension() == Some("in".as_ref()))
+        {
+            let answer = input.with_extension("ans");
+            if others.remove(&*answer) {
+                others.remove(input);
+                // It is only for the statement.
+                others.remove(&*input.with_extension("out"));
+                tests.push(TestFiles {
+                    name: text::portable_name(&input.strip_prefix("data")?.with_extension("")),
+                    is_sample: input.starts_with("data/sample"),
+                    flags: self.flags(files, input)?,
+                    input: input.into(),
+                    answer,
+                });
+            }
+        }
+        refuse_strays(files, others.into_iter(), &BTreeSet::new(), RULE)?;
+        ensure!(
+            tests.iter().any(|test| !test.is_sample),
+            "it has a problem.yaml, but data/secret has no tests, and samples alone prove little. Add or generate the \
+             tests, or give the folder that holds those you want to run"
+        );
+        Ok(tests)
     }
 
     /// The output validator's arguments for the test at `input`. The nearest settings that have any win.
@@ -82,42 +114,65 @@ impl Package {
         let mut nearest = None;
         for path in [input.with_extension("yaml")].into_iter().chain(groups) {
             let Some(text) = files.text(&path)? else { continue };
-            let place = || inert(&text::portable_name(&path));
-            let settings: Value =
-                serde_norway::from_str(&self.with_constants(&text)).with_context(place)?;
-            ensure!(words(&settings["args"]).is_empty(), "`args` in {} is not supported", place());
-            let own = ["output_validator_args", "output_validator_flags"]
-                .into_iter()
-                .find_map(|key| settings.get(key));
-            nearest = nearest.or(own.map(words));
+            nearest = nearest.or(self.flags_in(files, &text).with_context(|| shown(&path))?);
         }
-        Ok([words(&self.settings["validator_flags"]), nearest.unwrap_or_default()].concat())
+        Ok([self.settings.validator_flags.0.clone(), nearest.unwrap_or_default()].concat())
     }
 
-    pub fn checker(&self, files: &Folder) -> Result<Comparison> {
-        let is_custom = words(&self.settings["validation"]).contains(&"custom".into());
-        let mut programs = self.programs(files, "output_validators")?;
-        programs.retain(|_| is_custom || !self.is_legacy);
-        let own = self.files_in(files, "output_validator")?;
-        programs.extend(
-            (!own.is_empty() && programs.is_empty() && (is_custom || !self.is_legacy))
-                .then_some(own),
-        );
-        ensure!(
-            !is_custom || !programs.is_empty(),
-            "the validation is custom, but there is no output validator"
-        );
-        for input in files.inputs().filter(|input| is_judged(input)) {
-            let flags = self.flags(files, input)?;
-            programs.is_empty().then(|| Flags::parse(&flags)).transpose()?;
+    fn flags_in(&self, files: &Folder, yaml: &str) -> Result<Option<Vec<String>>> {
+        let settings: Option<TestYaml> =
+            serde_norway::from_str(&self.settings.with_constants(yaml))?;
+        let TestYaml { args, grading, grader_flags, output_validator_args } =
+            settings.unwrap_or_default();
+        ensure!(args.0.is_empty(), "`args` is not supported");
+        let changes_verdict =
+            ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"];
+        if let Some(word) = grading
+            .0
+            .iter()
+            .chain(&grader_flags.0)
+            .find(|word| changes_verdict.contains(&word.as_str()))
+        {
+            bail!("`{word}` grading is not supported: a program must pass every test");
         }
+        Ok(match output_validator_args {
+            Some(ValidatorArgs::Named { name: Some(_), .. })
+                if self.validators(files)?.len() > 1 =>
+            {
+                bail!("a `name` that picks one of several output validators is not supported")
+            }
+            Some(ValidatorArgs::Plain(flags) | ValidatorArgs::Named { flags, .. }) => Some(flags.0),
+            None => None,
+        })
+    }
+
+    pub fn checker(&self, files: &Folder, tests: &[TestFiles]) -> Result<Checker> {
+        let is_custom = self.settings.validation.0.contains(&"custom".into());
+        let programs = self.validators(files)?;
         if programs.is_empty() {
-            return Ok(Comparison::Tokens);
+            ensure!(!is_custom, "the validation is custom, but there is no output validator");
+            tests.iter().try_for_each(|test| WordRules::of_flags(&test.flags).map(drop))?;
+            return Ok(Checker::DefaultValidator);
         }
+        ensure!(
+            is_custom || !self.is_legacy,
+            "its output validator would be ignored. Put `validation: custom` or its `problem_format_version` in \
+             problem.yaml, or give --compare to do without it"
+        );
         let built = programs
             .into_iter()
             .map(|program| build(program).context("the output validator does not build"));
-        Ok(Comparison::Validators(built.collect::<Result<_>>()?))
+        Ok(Checker::Validators(built.collect::<Result<_>>()?))
+    }
+
+    fn validators(&self, files: &Folder) -> Result<Vec<Vec<SourceFile>>> {
+        let (several, one) =
+            (self.programs(files, "output_validators")?, self.files_in(files, "output_validator")?);
+        ensure!(
+            several.is_empty() || one.is_empty(),
+            "it has both output_validator and output_validators; remove one"
+        );
+        Ok(if one.is_empty() { several } else { vec![one] })
     }
 
     /// Those that can be built here, with their names. The quickest languages come first.
@@ -137,29 +192,35 @@ impl Package {
         problem: &Problem,
         given: Option<Duration>,
     ) -> Result<DefaultLimits> {
-        let limits = &self.settings["limits"];
+        let limits = self.settings.limits.clone().unwrap_or_default();
         let [memory, output] =
-            [("memory", MEMORY_MIB), ("output", OUTPUT_MIB)].map(|(key, usual)| {
-                let mib = if limits[key].is_null() { Some(usual) } else { limits[key].as_f64() };
-                let mib = mib.filter(|mib| (1.0..1e6).contains(mib));
-                mib.map(|mib| mib as u64 * MIB)
-                    .with_context(|| format!("limits.{key} is no number of MiB"))
-            });
+            [("memory", limits.memory, MEMORY_MIB), ("output", limits.output, OUTPUT_MIB)].map(
+                |(key, stated, usual)| {
+                    let mib = Some(stated.unwrap_or(usual)).filter(|mib| (1.0..1e6).contains(mib));
+                    mib.map(|mib| mib as u64 * MIB)
+                        .with_context(|| format!("limits.{key} is no number of MiB"))
+                },
+            );
         let ini = files.text(Path::new("domjudge-problem.ini"))?.unwrap_or_default();
         let ini = pattern!(r#"(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)"#)
             .captures(&ini)
             .map(|found| found[1].into());
         let stated =
-            words(&limits["time_limit"]).pop().or(ini).or(files.text(Path::new(".timelimit"))?);
+            limits.time_limit.0.last().cloned().or(ini).or(files.text(Path::new(".timelimit"))?);
         let time = match stated {
             Some(text) => seconds(text.trim()).context("the time limit")?,
-            None => given.map_or_else(|| self.inferred_time(files, problem), Ok)?,
+            None => given.map_or_else(|| self.inferred_time(files, problem, &limits), Ok)?,
         };
         Ok(DefaultLimits::Fixed(Limits { time, memory: memory? }, output?))
     }
 
     /// A multiple of the time of the slowest accepted solution, as the format derives it.
-    fn inferred_time(&self, files: &Folder, problem: &Problem) -> Result<Duration> {
+    fn inferred_time(
+        &self,
+        files: &Folder,
+        problem: &Problem,
+        limits: &LimitsYaml,
+    ) -> Result<Duration> {
         console::tell(
             "note",
             "the package states no time limit, so its accepted solutions are timed; --time-limit spares that",
@@ -177,13 +238,16 @@ impl Package {
         let slowest = slowest.context(
             "it has no time limit, and no accepted solution that runs here; give --time-limit",
         )?;
-        let limits = &self.settings["limits"];
         let multiplier = if self.is_legacy {
-            limits["time_multiplier"].as_f64().unwrap_or(5.0)
+            limits.time_multiplier.unwrap_or(5.0)
         } else {
-            limits["time_multipliers"]["ac_to_time_limit"].as_f64().unwrap_or(2.0)
+            limits
+                .time_multipliers
+                .as_ref()
+                .and_then(|all| all.get("ac_to_time_limit").copied())
+                .unwrap_or(2.0)
         };
-        let step = limits["time_resolution"].as_f64().unwrap_or(1.0);
+        let step = limits.time_resolution.unwrap_or(1.0);
         let limit = (slowest.as_secs_f64() * multiplier / step).ceil().max(1.0) * step;
         seconds(&limit.to_string()).context("the time limit")
     }
@@ -203,42 +267,21 @@ impl Package {
 
     fn files_in(&self, files: &Folder, folder: &str) -> Result<Vec<SourceFile>> {
         let mut found = Vec::new();
-        for path in files.paths() {
-            let name = text::portable_name(path);
-            if let Some(below) =
-                name.strip_prefix(&format!("{folder}/")).filter(|_| !name.contains("/."))
-            {
-                let bytes = files.read(path)?;
-                let bytes = str::from_utf8(&bytes)
-                    .map_or_else(|_| bytes.clone(), |text| self.with_constants(text).into());
-                found.push(SourceFile::new(name.clone(), below.into(), bytes));
-            }
+        for path in files.visible().filter(|path| path.starts_with(folder) && !is_note(path)) {
+            let (name, bytes) = (text::portable_name(path), files.read(path)?);
+            let bytes = text::bytes_of(&self.settings.with_constants(&text::verbatim(bytes)));
+            found.push(SourceFile::new(
+                name,
+                text::portable_name(path.strip_prefix(folder)?),
+                bytes,
+            ));
         }
         Ok(found)
-    }
-
-    fn with_constants(&self, text: &str) -> String {
-        let value = |found: &regex::Captures| {
-            let constant = self.settings["constants"].get(&found[1]);
-            constant.map_or_else(|| found[0].to_owned(), |value| words(value).join(" "))
-        };
-        pattern!(r"\{\{(\w+)\}\}").replace_all(text, value).into()
     }
 }
 
 fn is_judged(path: &Path) -> bool {
     path.starts_with("data/sample") || path.starts_with("data/secret")
-}
-
-/// A list's items, or the words of a string.
-fn words(value: &Value) -> Vec<String> {
-    let item = |value: &Value| value.as_str().map_or_else(|| words(value).concat(), Into::into);
-    match value {
-        Value::Sequence(items) => items.iter().map(item).collect(),
-        Value::String(text) => text.split_whitespace().map(Into::into).collect(),
-        Value::Number(number) => vec![number.to_string()],
-        _ => Vec::new(),
-    }
 }
 
 fn build(files: Vec<SourceFile>) -> Result<Program> {

@@ -33,10 +33,7 @@ impl Problem {
 impl TestSet for Suites {
     fn tests(&self, language: Language) -> Tests<'_> {
         let made = |suite: fn() -> Vec<(&'static str, Vec<Case>)>| {
-            let named = |(name, cases): (&str, _)| Test {
-                name: name.into(),
-                ..Test::of_cases(self.grid, cases)
-            };
+            let named = |(name, cases): (&str, _)| Test::named(name, self.grid, cases);
             let mut tests: Vec<_> = suite().into_iter().map(named).collect();
             // As their files are listed.
             tests.sort_by_cached_key(|test| PathBuf::from(format!("{}.in", test.name)));

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use judge_runner::Program;
+use judge_runner::{Program, text};
 
 use super::Test;
 
@@ -22,8 +22,34 @@ pub struct TestGenerator {
 }
 
 impl TestGenerator {
-    pub fn new(program: Program, reference: Program, flags: Vec<String>) -> Self {
-        Self { program, reference, flags, kept: Mutex::default() }
+    pub fn new(program: Program, reference: Program, flags: Vec<String>) -> Result<Self> {
+        let generator = Self { program, reference, flags, kept: Mutex::default() };
+        generator.check_seeding()?;
+        Ok(generator)
+    }
+
+    /// One that goes by the clock either gives the same input throughout, or another the second time.
+    fn check_seeding(&self) -> Result<()> {
+        const FEWEST: usize = 3;
+        let mut made: Vec<(u64, String)> = Vec::new();
+        let varies = |made: &[(u64, String)]| made.iter().any(|(_, input)| *input != made[0].1);
+        for seed in (1..=12).chain([101, 1002, 54_321, SEEDS_APART + 3]) {
+            if made.len() < FEWEST || !varies(&made) {
+                made.push((seed, self.input(seed)?));
+            }
+        }
+        let cure = "Seed it from its first argument, as `srand(atoi(argv[1]))` and `random.seed(int(sys.argv[1]))` do";
+        ensure!(
+            varies(&made),
+            "the generator ignores its seed: it prints the same input for each. {cure}"
+        );
+        for (seed, input) in &made {
+            ensure!(
+                self.input(*seed)? == *input,
+                "the generator does not follow its seed: it prints two different inputs for {seed}. {cure}"
+            );
+        }
+        Ok(())
     }
 
     /// The test at `index` in the series of `seed`, and the time that the reference took on it. The
@@ -35,7 +61,7 @@ impl TestGenerator {
         if let Some(known) = kept().get(&seed) {
             return Ok(known.clone());
         }
-        let made = self.make(seed).with_context(|| format!("with seed {seed}"))?;
+        let made = self.make(seed)?;
         if is_kept {
             kept().insert(seed, made.clone());
         }
@@ -43,13 +69,23 @@ impl TestGenerator {
     }
 
     fn make(&self, seed: u64) -> Result<(Test, Duration)> {
-        let input =
-            self.program.execute(&[seed.to_string()], &[])?.succeeded("the generator")?.output;
-        ensure!(!input.trim().is_empty(), "the generator prints nothing");
-        let answer = self.reference.execute(&[], input.as_bytes())?.succeeded("the reference")?;
-        let (name, flags) = (format!("seed {seed}"), self.flags.clone());
-        let test =
-            Test { name, input: input.into(), expected: answer.output, flags, cases: Vec::new() };
+        let (name, input) = (format!("seed {seed}"), self.input(seed)?.into_bytes());
+        let answer = self.reference.execute(&[], &input)?.succeeded("the reference");
+        let answer = answer.with_context(|| format!("with {name}"))?;
+        let test = Test {
+            name,
+            input,
+            expected: answer.output,
+            flags: self.flags.clone(),
+            ..Test::default()
+        };
         Ok((test, answer.measured.time))
+    }
+
+    fn input(&self, seed: u64) -> Result<String> {
+        let run = self.program.execute(&[seed.to_string()], &[])?.succeeded("the generator");
+        let printed = run.with_context(|| format!("with seed {seed}"))?.output;
+        ensure!(!printed.trim().is_empty(), "with seed {seed} the generator prints nothing");
+        Ok(text::decode_lines(&text::bytes_of(&printed)))
     }
 }

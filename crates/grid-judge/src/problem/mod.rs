@@ -7,9 +7,11 @@ mod limits;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use grid_problems::{Case, GridProblem, input_of};
-use judge_runner::{Language, Run, Runnable, Verdict, compare};
+use judge_runner::compare::{self, Checker, Question};
+use judge_runner::text::inert;
+use judge_runner::{Language, Run, RunError, Runnable, Verdict};
 
 pub use self::generated::TestGenerator;
 pub use self::limits::{DefaultLimits, GivenLimits, seconds};
@@ -20,6 +22,8 @@ pub struct Test {
     pub name: String,
     pub input: Vec<u8>,
     pub expected: String,
+    /// Whether it is one that the statement shows.
+    pub is_sample: bool,
     /// The arguments of a package's output validator.
     pub flags: Vec<String>,
     /// In a built-in problem, what the input holds.
@@ -38,11 +42,10 @@ pub type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
 pub trait TestSet: Sync {
     /// Each test that is fair to `language`. They may be large, so each is read as its turn comes.
     fn tests(&self, language: Language) -> Tests<'_>;
-}
 
-pub trait Checker: Sync {
-    /// What is wrong with `output`, if anything.
-    fn complaint(&self, test: &Test, output: &str) -> Result<Option<String>>;
+    fn count(&self) -> usize {
+        self.tests(Language::Unknown).count()
+    }
 }
 
 pub struct Problem {
@@ -53,7 +56,7 @@ pub struct Problem {
     pub grid: Option<&'static GridProblem>,
     pub test_set: Box<dyn TestSet>,
     /// With none, each line is the answer to one case.
-    pub checker: Option<Box<dyn Checker>>,
+    pub checker: Option<Checker>,
     pub generator: Option<TestGenerator>,
     pub limits: DefaultLimits,
 }
@@ -68,13 +71,13 @@ impl Test {
         }
     }
 
-    /// Whether it is one that the statement shows.
-    pub fn is_sample(&self) -> bool {
-        Self::names_sample(&self.name)
+    /// One of a built-in problem's suite.
+    pub fn named(name: &str, problem: &GridProblem, cases: Vec<Case>) -> Self {
+        Self { name: name.into(), is_sample: name == "sample", ..Self::of_cases(problem, cases) }
     }
 
-    pub fn names_sample(name: &str) -> bool {
-        name.starts_with("sample")
+    fn question(&self) -> Question<'_> {
+        Question { input: &self.input, answer: &self.expected, flags: &self.flags }
     }
 }
 
@@ -103,6 +106,21 @@ impl TestSet for Vec<Test> {
 pub const FEW_CASES: usize = 12;
 
 impl Problem {
+    /// Its name, and for one of the user's own how it was understood.
+    pub fn summary(&self) -> String {
+        let name = inert(&self.name);
+        match &self.checker {
+            Some(checker) => format!(
+                "{name}: {}, output compared {checker}",
+                match self.test_set.count() {
+                    1 => "1 test".into(),
+                    count => format!("{count} tests"),
+                }
+            ),
+            None => name,
+        }
+    }
+
     /// The tests that every language gets.
     pub fn common_tests(&self) -> Tests<'_> {
         self.test_set.tests(Language::Unknown)
@@ -130,15 +148,21 @@ impl Problem {
         if let (Some(checker), Verdict::Accepted | Verdict::WrongAnswer(_)) =
             (&self.checker, &run.verdict)
         {
-            run.verdict =
-                checker.complaint(test, &run.output)?.map_or(Verdict::Accepted, Verdict::Rejected);
+            let complaint = checker
+                .complaint(test.question(), &run.output)
+                .with_context(|| format!("on {}", inert(&test.name)))?;
+            run.verdict = complaint.map_or(Verdict::Accepted, Verdict::Rejected);
         }
         Ok(run)
     }
 
+    /// An output on which the checker crashes is not accepted.
     pub fn accepts(&self, test: &Test, output: &str) -> Result<bool> {
         Ok(match &self.checker {
-            Some(checker) => checker.complaint(test, output)?.is_none(),
+            Some(checker) => match checker.complaint(test.question(), output) {
+                Err(RunError::NoVerdict(..)) => false,
+                complaint => complaint?.is_none(),
+            },
             None => compare::differences(&test.expected, output).next().is_none(),
         })
     }
@@ -147,7 +171,7 @@ impl Problem {
     pub fn is_only_costly(&self, TestRun { test, run }: &TestRun) -> bool {
         let is_tiny = match self.grid {
             Some(grid) => test.cases.len() <= FEW_CASES && test.cases.iter().all(grid.is_light),
-            None => test.is_sample(),
+            None => test.is_sample,
         };
         matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) && !is_tiny
     }

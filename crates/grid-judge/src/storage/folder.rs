@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judge_runner::text::inert;
-use judge_runner::{MIB, files, text};
+use judge_runner::{MIB, files, pattern, text};
+use walkdir::WalkDir;
 
 use super::archive::{Archive, EntryKind};
-use crate::problem::Test;
 
 pub struct Folder {
     root: PathBuf,
@@ -31,6 +31,29 @@ impl Folder {
         if path.is_dir() { Self::on_disk(path.into()) } else { Self::in_zip(path) }
     }
 
+    /// The same, through links to folders too, and with none of what a hidden folder holds.
+    pub fn of_problem(root: &Path) -> Result<Self> {
+        if !root.is_dir() {
+            return Self::in_zip(root);
+        }
+        let below = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+        let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
+        let mut files = BTreeMap::new();
+        for entry in walk
+            .filter_entry(|entry| !entry.file_type().is_dir() || !is_litter(&below(entry.path())))
+        {
+            match entry {
+                Ok(entry) => {
+                    files.extend(entry.file_type().is_file().then(|| (below(entry.path()), None)));
+                }
+                // An editor's lock is a link to nowhere.
+                Err(error) if error.path().is_some_and(|path| is_litter(&below(path))) => {}
+                Err(error) => bail!(inert(&error.to_string())),
+            }
+        }
+        Ok(Self { root: root.into(), files })
+    }
+
     /// The files of a zip, less any folder that is around them all.
     fn in_zip(path: &Path) -> Result<Self> {
         const MOST_FILES: usize = 100_000;
@@ -38,7 +61,9 @@ impl Folder {
         let (mut archive, mut entries) =
             Archive::open(BufReader::new(File::open(path)?), MOST_FILES)?;
         entries.retain(|entry| {
-            entry.kind != EntryKind::Folder && !entry.path.starts_with("__MACOSX/")
+            entry.kind != EntryKind::Folder
+                && !entry.path.starts_with("__MACOSX/")
+                && entry.path != ".DS_Store"
         });
         let first = entries.first().and_then(|entry| entry.path.split_inclusive('/').next());
         let around = first.filter(|top| {
@@ -64,19 +89,13 @@ impl Folder {
         self.files.keys().map(PathBuf::as_path)
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.paths().filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+    /// All but hidden files and editors' copies.
+    pub fn visible(&self) -> impl Iterator<Item = &Path> {
+        self.paths().filter(|path| !is_litter(path))
     }
 
-    /// Its answers are in the file with the first of these `endings`.
-    pub fn test(&self, input: &Path, endings: &[&str]) -> Result<Test> {
-        let name = text::portable_name(&input.with_extension(""));
-        let expected =
-            endings.iter().find_map(|ending| self.text(&input.with_extension(ending)).transpose());
-        let missing =
-            || format!("{name}: there is no {name}.{}", endings.join(&format!(" or {name}.")));
-        let expected = expected.with_context(missing)??;
-        Ok(Test { name, input: self.read(input)?, expected, ..Test::default() })
+    pub fn place(&self, path: &Path) -> PathBuf {
+        self.root.join(path)
     }
 
     /// `None` if there is no such file.
@@ -85,9 +104,16 @@ impl Folder {
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let place = self.root.join(path);
+        let place = self.place(path);
         let held =
             self.files.get(path).with_context(|| format!("there is no {}", place.display()))?;
         held.clone().map_or_else(|| Ok(files::read(&place)?), Ok)
     }
+}
+
+fn is_litter(path: &Path) -> bool {
+    let litter = pattern!(
+        r"(?i)(^|/)(\.|~\$|(__MACOSX|__pycache__)(/|$))|([~#]|\.(bak|old|orig|save|swp|tmp)|Zone\.Identifier)$"
+    );
+    litter.is_match(&text::portable_name(path))
 }

@@ -338,8 +338,9 @@ fn no_output_replaces_an_input_another_output_or_a_strangers_file() {
     ];
     let home = Home::with(&[&SUMS[..], &files].concat());
     let fill = "grade sums class --gradebook sheet.csv --column Lab --marks";
+    home.write("make.rs", br#"fn main() { println!("1 {}", std::env::args().nth(1).unwrap()) }"#);
     let stress =
-        "stress sums --solution class/a.rs --generator class/a.rs --reference class/a.rs --save";
+        "stress sums --solution class/a.rs --generator make.rs --reference class/a.rs --save";
     for (words, why) in [
         ("grade sums class --marks sheet.csv", "something else"),
         ("grade sums class --csv class/a.rs", "a part of the class"),

@@ -12,6 +12,7 @@ mod own_problems;
 mod sandbox;
 mod setters;
 mod stress;
+mod test_folders;
 mod verify;
 
 use std::fs;
@@ -32,6 +33,14 @@ fn spoiled(source: &str, line: &str, replacement: &str) -> String {
 fn wrong_walk() -> String {
     spoiled(WALK, "Some(lead_in) =>", "Some(lead_in) if lead_in > 0 || steps > 200 =>")
         .replace("None => {", "_ => {")
+}
+
+/// A program that reads a number `n`.
+fn printing(expression: &str) -> String {
+    format!(
+        "fn main() {{ let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); \
+         println!(\"{{}}\", {expression}); }}"
+    )
 }
 
 fn fixture(path: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 //! A folder of tests or an ICPC package in place of a built-in problem.
 
-use crate::{Home, WALK, ids, solution, wrong_walk};
+use crate::{Home, WALK, ids, printing, solution, wrong_walk};
 
 /// Any factor of the input but 1 is right. Its flag is the word for a wrong one.
 const VALIDATOR: &str = r#"fn main() {
@@ -10,13 +10,6 @@ const VALIDATOR: &str = r#"fn main() {
     std::fs::write(format!("{}judgemessage.txt", words[3]), &words[4]).unwrap();
     std::process::exit(if factor > {{least}} && number % factor == 0 { 42 } else { 43 })
 }"#;
-
-fn printing(expression: &str) -> String {
-    format!(
-        "fn main() {{ let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); \
-         println!(\"{{}}\", {expression}); }}"
-    )
-}
 
 #[test]
 fn our_own_package_is_judged_from_its_zip() {
@@ -71,6 +64,27 @@ fn a_packages_own_validator_decides_and_its_time_limit_is_derived() {
     }
 }
 
+#[test]
+fn a_package_needs_secret_tests_and_keeps_their_bytes() {
+    let copy =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    let home = Home::with(&[
+        ("p/problem.yaml", b"validator_flags: space_change_sensitive\nlimits: {time_limit: 1}"),
+        ("p/data/sample/1.in", b"1"),
+        ("p/data/sample/1.ans", b"1"),
+        ("copy.rs", copy.as_bytes()),
+    ]);
+    let (code, text) = home.run("verify p --solution copy.rs", &[]);
+    assert!(code == 2 && text.contains("data/secret has no tests"), "{text}");
+    home.write("p/data/secret/1.in", b"\xef\xbb\xbfcaf\xe9\r\n");
+    for (answer, code) in
+        [(&b"\xef\xbb\xbfcaf\xe9\r\n"[..], 0), (b"\xef\xbb\xbfcaf\xe8\r\n", 1), (b"caf\xe9\r\n", 1)]
+    {
+        home.write("p/data/secret/1.ans", answer);
+        assert_eq!(home.run("verify p --solution copy.rs", &[]).0, code);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_validator_may_bring_its_own_scripts() {
@@ -101,11 +115,20 @@ fn what_is_not_supported_is_refused_by_name() {
         ("data/secret/1.yaml", "args: [a]", "`args`"),
         ("data/secret/1.files/a", "", "`.files`"),
         ("include/cpp/a.h", "", "`include`"),
+        ("output_validators/a/a.py", "", "would be ignored"),
+        ("data/secret/testdata.yaml", "grader_flags: always_accept", "`always_accept`"),
+        ("data/secret/testdata.yaml", "output_validator_flags: {flags: loose}", "`loose`"),
+        ("data/secret/testdata.yaml", "output_validator_flags: {a: b}", "testdata.yaml"),
+        ("data/secret/2.ans", "", "no partner"),
+        ("data/secret/2.IN", "", "no partner"),
+        ("data/extra/2.in", "", "no partner"),
     ] {
         let home = Home::with(&[
             ("problem.yaml", b""),
             ("data/secret/1.in", b""),
             ("data/secret/1.ans", b""),
+            ("include/.gitkeep", b""),
+            ("output_validators/README", b""),
             (path, text.as_bytes()),
         ]);
         let (code, text) = home.run("verify . --command true", &[]);
@@ -126,6 +149,8 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
         ("right.rs", printing("2 * n")),
         ("wrong.rs", printing("2 * n % 200")),
         ("same.rs", printing("n")),
+        ("fixed.rs", "fn main() { println!(\"4\") }".into()),
+        ("free.rs", "fn main() { println!(\"{}\", std::process::id()) }".into()),
     ]);
     let stress = "stress twice --seconds 2 --generator make.rs --solution wrong.rs --reference";
     let (code, reports) = home.json(stress, &["right.rs"]);
@@ -133,7 +158,21 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
     let (code, text) = home.run("verify twice --input twice-failure.in --solution wrong.rs", &[]);
     assert!(code == 1 && text.contains("expected: 1400"), "{text}");
 
+    let with = |generator| {
+        format!(
+            "stress twice --seconds 2 --solution right.rs --reference right.rs --generator {generator}"
+        )
+    };
+    let (code, text) = home.run(&with("make.rs"), &[]);
+    assert!(
+        code == 0 && text.contains("No failure in 5 cases") && text.contains("5 distinct"),
+        "{text}"
+    );
+
     for (words, why) in [
+        (with("fixed.rs"), "ignores its seed"),
+        (with("free.rs"), "does not follow its seed"),
+        ("verify tempter --tolerance 1 --solution wrong.rs".into(), "a problem of your own"),
         (format!("{stress} same.rs"), "same.rs gets WA on 1"),
         ("stress twice --solution wrong.rs".into(), "needs --generator"),
         ("stress twice --generator make.rs --solution wrong.rs".into(), "--reference"),
@@ -181,6 +220,43 @@ fn causes_that_need_no_knowledge_say_nothing_of_grids() {
                 .all(|word| !report["causes"].to_string().contains(word)),
             "{report}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, javac and python3"]
+fn what_a_student_is_told_fits_their_program() {
+    let java = |body: &str| {
+        format!(
+            "import java.util.*;\npublic class Sum {{ public static void main(String[] x) {{ {body} }} }}"
+        )
+    };
+    let c = |body: &str| format!("#include <stdio.h>\nint main(void) {{ {body} }}");
+    let next = "new Scanner(System.in).nextInt()";
+    let home = Home::with(&[("t/1.in", b"1\n2\n"), ("t/1.ans", b"3\n")]);
+    for (name, source, said, unsaid) in [
+        ("a.java", java("System.out.print(3);"), "AC", "HDU"),
+        (
+            "b.java",
+            java(&format!("System.out.print({next} + {next});")),
+            "several readers",
+            "statement",
+        ),
+        ("c.java", java("new LinkedList<Long>().remove();"), "NoSuchElement", "input holds"),
+        ("d.java", java("int a = b;"), "d.java:2: error", "Sum.java"),
+        ("e.c", c("prinft(\"3\");"), "e.c: undefined reference to `prinft'", "ld returned"),
+        (
+            "f.c",
+            c("volatile char a[1500000000]; a[0] = 1; return a[0];"),
+            "undefined-behaviour",
+            "recursion",
+        ),
+        ("h.py", "print(1 +)".into(), "\\\"h.py\\\", line 1", "solution"),
+        ("i.py", "import math\nmath.sqrt(-1)".into(), "ValueError", "input holds"),
+    ] {
+        home.write(&format!("{name}s/{name}"), source.as_bytes());
+        let report = home.json("grade t", &[&format!("{name}s")]).1[0].to_string();
+        assert!(report.contains(said) && !report.contains(unsaid), "{report}");
     }
 }
 

@@ -5,7 +5,7 @@ use crate::Result;
 use super::Builder;
 use crate::syntax::{Fit, Grammar, Role, Source, spliced};
 use judge_runner::files;
-use judge_runner::languages::java::{JAVAC_OPTIONS, tool};
+use judge_runner::languages::java::{JAVA_OPTIONS, JAVAC_OPTIONS, tool};
 use judge_runner::languages::tools;
 use judge_runner::pattern;
 use judge_runner::{Ending, Launch, Scratch};
@@ -86,19 +86,16 @@ impl Builder for Java {
             &tool("javac")?,
             &[&JAVAC_OPTIONS[..], &more.split(' ').collect::<Vec<_>>()].concat(),
         )?;
-        let options = [
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-XX:TieredStopAtLevel=1",
-            "-Xmx128m",
-            "-DONLINE_JUDGE=true",
-            "-cp",
-        ];
+        let options = ["-XX:TieredStopAtLevel=1", "-Xmx128m", "-cp"];
         let classes = folder.path().to_string_lossy();
         let launch = Launch::of(
             &tool("java")?,
-            &[&options[..], &[&classes, "driver.Driver", main.unwrap_or("Main"), &classes]]
-                .concat(),
+            &[
+                &JAVA_OPTIONS[..],
+                &options,
+                &[&classes, "driver.Driver", main.unwrap_or("Main"), &classes],
+            ]
+            .concat(),
         );
         Ok(if run.measured.ending == Ending::Exit(0) { Ok(launch) } else { Err(run.errors) })
     }

@@ -5,7 +5,7 @@ use crate::error::{Result, RunError};
 use crate::program::{Flavour, Note};
 use crate::sandbox::Stage;
 use crate::supervisor::{Job, Launch, Limits, MIB, Scratch};
-use crate::text;
+use crate::{pattern, text};
 
 /// Bytes. A compiler that has run out of room has removed its files again.
 const ROOM_TO_BUILD: usize = 16 << 20;
@@ -66,7 +66,17 @@ pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch
     follow(&Recipe { project, text: empty, scratch, ..recipe })
         .map_err(|trouble| broken(tool, trouble, scratch))?;
     let advice = advice::on(&messages, text).map(|advice| advice + "\n").unwrap_or_default();
-    Err(RunError::Refused(advice + &messages))
+    Err(RunError::Refused(advice + &with_own_names(&messages, project.main())))
+}
+
+/// A compiler's `messages`, with the names that the user knows for those in the scratch folder.
+fn with_own_names(messages: &str, main: &SourceFile) -> String {
+    let name = text::inert(main.path.rsplit('/').next().unwrap_or_default());
+    let fixed = pattern!(r#"(?m)^[\w$]+\.java\b|(^|[ "(])solution\.(?:c|cpp|py|rs)\b"#);
+    let renamed = fixed.replace_all(messages, |found: &regex::Captures| {
+        format!("{}{name}", found.get(1).map_or("", |before| before.as_str()))
+    });
+    pattern!(r"(?m)(^|from )parts[/\\]").replace_all(&renamed, "$1").into()
 }
 
 /// Tries each of the `ways` until one is not refused. If all are, the refusal is the first one's.

@@ -83,11 +83,11 @@ impl Compiler {
                 files::write(&scratch.path().join("shims").join(name), text)
             })?;
         }
-        let mut folders = project.lay_out(scratch.path(), modernised)?;
-        if scratch.sandbox().is_none() {
-            folders.extend(project.folder.clone());
-        }
+        let folders = project.lay_out(scratch.path(), modernised)?;
         let beside = folders.iter().map(|folder| format!("-iquote{}", folder.display()));
+        // It is searched for names in angle brackets too, as a checker's `<testlib.h>` may be.
+        let own = project.folder.iter().filter(|_| scratch.sandbox().is_none());
+        let beside = beside.chain(own.map(|folder| format!("-idirafter{}", folder.display())));
         let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
             .into_iter()
             .chain(lenience.split_whitespace());

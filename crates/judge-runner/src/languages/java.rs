@@ -31,6 +31,16 @@ pub const JAVAC_OPTIONS: [&str; 5] = [
     "UTF-8",
 ];
 
+/// What every run of a program is given.
+pub const JAVA_OPTIONS: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-Djava.io.tmpdir=.",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+];
+
 /// A tool of the JDK that `javac` is from, since an older `java` may come before it on PATH.
 pub fn tool(name: &'static str) -> Result<PathBuf> {
     static JAVAC: OnceLock<Option<PathBuf>> = OnceLock::new();
@@ -112,8 +122,7 @@ pub(super) fn build(
         ("ss", memory.min(1024 * MIB)),
     ];
     let sizes = sizes.map(|(name, bytes)| format!("-X{name}{bytes}"));
-    let mut options =
-        vec!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=."];
+    let mut options = Vec::from(JAVA_OPTIONS);
     let classes = classes.to_string_lossy();
     options.extend(sizes.iter().map(String::as_str).chain(["-cp", &classes, main]));
     let warning = (main != "Main").then(|| {
@@ -124,8 +133,18 @@ pub(super) fn build(
         launch: Launch::of(&tool("java")?, &options),
         notes: warning
             .into_iter()
+            .chain(second_reader(text))
             .chain(tools::lints(&warnings, pattern!(r"\[(empty|fallthrough)\]")))
             .collect(),
         headroom: HEADROOM,
     })
+}
+
+fn second_reader(text: &str) -> Option<Note> {
+    let readers = pattern!(r"\bnew\s+[\w.]*(Scanner|Reader)\s*\(\s*System\.in\b");
+    let text = (readers.find_iter(&super::c::bare_code(text)).count() > 1).then_some(
+        "It makes several readers of `System.in`, and the first takes in input that the next then lacks. Make one \
+         `Scanner` or reader, and use it throughout.",
+    )?;
+    Some(Note { kind: NoteKind::SecondReader, text: text.into(), line: None })
 }

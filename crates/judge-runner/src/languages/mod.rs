@@ -9,6 +9,7 @@ mod neighbours;
 mod project;
 pub mod python;
 mod rust;
+mod sanitizer;
 mod toolchains;
 pub mod tools;
 mod typed;
@@ -21,6 +22,7 @@ pub use advice::PYTHON_2;
 pub(crate) use build::{Built, build, runtime_memory};
 pub use exception::Exception;
 pub use project::{Project, SourceFile};
+pub use sanitizer::Stop;
 pub(crate) use toolchains::toolchains;
 pub use typed::typed_source;
 

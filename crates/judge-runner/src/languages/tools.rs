@@ -32,10 +32,14 @@ pub(crate) fn compile(scratch: &Scratch, compiler: &Path, arguments: &[&str]) ->
     let lines = run.errors.lines().filter(|line| {
         is_warning = line.contains(": warning: ")
             || is_warning && (line.starts_with(char::is_whitespace) || line.contains(": note: "));
-        // An older gcc remarks on the options that are meant for a newer one.
-        !is_warning && !line.contains("intended to silence")
+        // An older gcc remarks on the options that are meant for a newer one, and a linker on its own files.
+        !is_warning
+            && !pattern!(r"intended to silence|^collect2|linker command failed|\.o: [iI]n function")
+                .is_match(line)
     });
-    let messages: Vec<_> = lines.take(MOST_LINES).map(excerpt).collect();
+    let plain =
+        |line| excerpt(&pattern!(r"^\S*\bld(\.exe)?: |:\(\.text[^)]*\)").replace_all(line, ""));
+    let messages: Vec<_> = lines.take(MOST_LINES).map(plain).collect();
     Err(RunError::Refused(format!("{name} says:\n{}", messages.join("\n"))))
 }
 

@@ -16,7 +16,7 @@ use crate::error::{Result, RunError};
 use crate::interrupt;
 use crate::languages::{self, Language};
 use crate::sandbox::{Sandbox, Unconfinable};
-use crate::text::excerpt;
+use crate::text::{excerpt, verbatim};
 
 /// What holds for every process that is run for one program.
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ pub struct Supervision {
 pub struct Execution {
     /// How it ended, and what it took.
     pub measured: Measurements,
-    /// Standard output.
+    /// Standard output, [`verbatim`].
     pub output: String,
     /// The start and the end of standard error.
     pub errors: String,
@@ -179,5 +179,5 @@ fn read(mut file: &File, from: u64, most: u64) -> Result<String> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(from))?;
     file.take(most).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(verbatim(bytes))
 }

@@ -51,6 +51,8 @@ fn command(order @ Order { job, confinement, .. }: &Order, scratch: &Path) -> io
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.join(WORK))));
     // Compilers' and sanitizers' messages are read, so they must keep to one form.
     command.env("LANGUAGE", "en").env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
+    // Whatever the code page, a program is given UTF-8.
+    command.env("PYTHONUTF8", "1");
     command.env("NO_COLOR", "1").env_remove("FORCE_COLOR").env_remove("PYTHON_COLORS");
     // A backtrace takes enough memory to turn a panic into MLE.
     command.env_remove("RUST_BACKTRACE");

@@ -77,7 +77,8 @@ impl GradeCommand {
         let problem = self.args.open()?;
         let marker = Marker::new(&problem, self.args.problem.limits, sandbox, self.show_tests)?;
         self.console.say(format_args!(
-            "{} student(s) in {}.\n",
+            "{}. {} student(s) in {}.\n",
+            problem.summary(),
             class.students.len(),
             class.platform
         ))?;
@@ -95,6 +96,7 @@ impl GradeCommand {
         let written = if is_begun { outputs.write(&marker, &rows) } else { Ok(()) };
         self.console.say(table::students(&done, outputs.scale))?;
         self.console.say(table::summary(&done, outputs.scale))?;
+        table::on_prompts(&problem, &done).map_or(Ok(()), |advice| self.console.say(advice))?;
         written?;
         if interrupt::has_come() {
             console::tell(
@@ -118,7 +120,7 @@ impl GradeCommand {
         let temporary = std::env::temp_dir();
         let mut secrets = vec![self.class.as_path(), &temporary];
         let problem = self.args.problem.choice.path();
-        secrets.extend(self.args.sources().map(|(_, path)| path).chain(problem));
+        secrets.extend(self.args.programs().chain(problem));
         let sandbox = judge_runner::sandbox_for(&languages).and_then(|sandbox| {
             sandbox.check_hidden(&secrets, problem)?;
             Ok(sandbox)

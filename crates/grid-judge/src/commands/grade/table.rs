@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use judge_runner::compare::Checker;
+use judge_runner::pattern;
 use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +12,7 @@ use crate::classroom::{Credit, Graded, Row, Scale};
 use crate::commands::show;
 use crate::console;
 use crate::diagnosis::{Finding, Id};
+use crate::problem::Problem;
 
 pub struct Table {
     name_width: usize,
@@ -58,7 +61,9 @@ impl Table {
 /// The line of a compiler's messages that says most.
 fn gist(messages: &str) -> &str {
     // Our own advice comes first, where there is any.
-    let telling = messages.lines().find(|line| line.contains("error") || line.contains("Error"));
+    let telling = messages.lines().find(|line| {
+        pattern!("[eE]rror\\b[^'’]|undefined reference|multiple definition").is_match(line)
+    });
     let first = messages.lines().next().unwrap_or_default();
     telling.filter(|_| first.ends_with(" says:")).unwrap_or(first).trim()
 }
@@ -138,4 +143,16 @@ pub fn summary(rows: &[&Row], scale: Scale) -> String {
         lines.push(console::wrapped(&format!("{count} × {id}: {sentence}")));
     }
     lines.join("\n")
+}
+
+/// A judge allows no prompts, but a teacher may.
+pub fn on_prompts(problem: &Problem, rows: &[&Row]) -> Option<String> {
+    let causes =
+        rows.iter().filter_map(|row| row.counted()).flat_map(|(_, graded)| &graded.report.causes);
+    let count = causes.filter(|cause| cause.id == Id::ExtraOutput).count();
+    let is_strict = matches!(
+        problem.checker,
+        Some(Checker::Lines(_) | Checker::Tokens(_) | Checker::DefaultValidator)
+    );
+    (is_strict && count > 0).then(|| format!("\n{count} program(s) print more than the answers. If prompts may come first, give\n`--compare ending`."))
 }

@@ -73,7 +73,7 @@ impl PackageCommand {
         let limits = format!("Time limit: 1 second. Memory limit: {} MiB.", self.memory_limit);
         let tests: Vec<_> =
             Problem::built_in(self.problem).common_tests().collect::<Result<_>>()?;
-        let sample = tests.iter().find(|test| test.is_sample()).context("there is no sample")?;
+        let sample = tests.iter().find(|test| test.is_sample).context("there is no sample")?;
         let sample = [text::decode(&sample.input), sample.expected.clone()];
         let statement =
             ProblemStatement { tex: part("statement.tex")?, limits: &limits, sample: &sample };

@@ -97,9 +97,12 @@ fn explain(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Finding>>
         return Ok(vec![cause]);
     }
     match (&run.verdict, &run.exception) {
-        (Verdict::RuntimeError(_), Some(exception)) => {
-            Ok(vec![symptoms::thrown(exception, &FOR_GRIDS)])
-        }
+        (Verdict::RuntimeError(_), Some(exception)) => Ok(vec![symptoms::thrown(
+            exception,
+            &run.errors,
+            experiments.runner.program,
+            &FOR_GRIDS,
+        )]),
         (Verdict::WrongAnswer(_), _) => wrong_answers::explain(experiments, failure),
         (Verdict::RuntimeError(_), None) => crashes::explain(experiments, failure),
         _ => resources::explain(experiments, failure),

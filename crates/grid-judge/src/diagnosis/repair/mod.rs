@@ -97,7 +97,7 @@ impl FailingSource<'_> {
 
     fn probe(&self, Screening { test, fuel, is_for_speed }: Screening) -> Probe<'_> {
         let (input, expected) = (test.input.clone(), test.expected.clone());
-        let is_secret = self.keeps_secrets && !test.is_sample();
+        let is_secret = self.keeps_secrets && !test.is_sample;
         let accepts =
             Box::new(move |output: &str| self.problem.accepts(&test, output).map_err(for_search));
         Probe { input, expected, accepts, fuel, is_for_speed, is_secret }
@@ -193,7 +193,11 @@ impl Oracle for FailingSource<'_> {
             origin: Origin::Source(self.project.edited(source)),
             ..self.submission.clone()
         };
-        self.check_built(&candidate, may_be_slow).map_err(for_search)
+        match self.check_built(&candidate, may_be_slow).map_err(for_search) {
+            // An edit may make it print what the checker cannot read.
+            Err(RepairError::Run(RunError::NoVerdict(..))) => Ok(Check::Refused),
+            checked => checked,
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub fn first(
 
 /// Nothing says how much work a test needs, so its fuel goes by the time of a `run` on it.
 pub fn of_test(language: Language, test: Test, run: Option<&Run>) -> Option<Screening> {
-    let is_stuck = run.is_some_and(|run| run.verdict == Verdict::TimeLimit) && test.is_sample();
+    let is_stuck = run.is_some_and(|run| run.verdict == Verdict::TimeLimit) && test.is_sample;
     let time = run.filter(|_| !is_stuck).map(|run| run.time).unwrap_or_default();
     let work = time.saturating_sub(language.textbook_time(0, 0));
     let each_millisecond = if language.is_compiled() { 1_000_000 } else { 20_000 };

@@ -42,7 +42,8 @@ pub fn search(
         costly_time: Duration::ZERO,
     };
     let failure = search.run(&parcels, effort);
-    Ok((Tally { elapsed: search.began.elapsed(), ..search.tally }, failure?))
+    search.tally.elapsed = search.began.elapsed();
+    Ok((search.tally, failure?))
 }
 
 struct Batches<'a> {
@@ -65,9 +66,7 @@ impl Batches<'_> {
         let (mut count, mut suite_is_due) = (1, true);
         loop {
             let (kinds, cases): (Vec<_>, Vec<_>) = parcels.iter().take(count).flatten().unzip();
-            for kind in kinds {
-                self.tally.add(kind, 1);
-            }
+            kinds.into_iter().zip(cases.chunks(1)).for_each(|(kind, case)| self.count(kind, case));
             let began = Instant::now();
             if let Some(failure) = self.attempt(&cases)? {
                 return Ok(Some(failure));
@@ -104,9 +103,16 @@ impl Batches<'_> {
         }
     }
 
+    fn count(&mut self, kind: &'static str, cases: &[Case]) {
+        self.tally.add(kind, cases.len() as u64);
+        for case in cases {
+            self.tally.see(case);
+        }
+    }
+
     fn judge_suite(&mut self) -> Result<Option<TestRun>> {
         for cases in self.suite {
-            self.tally.add("from the judge suite", cases.len() as u64);
+            self.count("from the judge suite", cases);
             // A real judge would give no second chance on a file like these.
             let failure = self.attempt_whole(cases, usize::MAX)?;
             if failure.is_some() {
@@ -124,7 +130,7 @@ impl Batches<'_> {
         let run = self.runner.judge_within(&cases, program.time_limit() / 3)?;
         self.costly_time += began.elapsed();
         match run.verdict {
-            Verdict::Accepted => self.tally.add("costly", count),
+            Verdict::Accepted => self.count("costly", &cases),
             Verdict::TimeLimit | Verdict::MemoryLimit => self.tally.cut_short += count,
             _ => return Ok(Some(self.runner.failure(cases, run))),
         }

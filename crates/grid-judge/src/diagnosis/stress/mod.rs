@@ -86,7 +86,9 @@ fn shortest_failure(
 ) -> Result<(Tally, Option<TestRun>)> {
     let (began, mut tally, mut best) = (Instant::now(), Tally::default(), None::<TestRun>);
     let mut attempt = |kind, test: Test, may_time_out: bool| -> Result<()> {
-        if best.as_ref().is_none_or(|best| test.input.len() < best.test.input.len()) {
+        if best.as_ref().is_none_or(|best| test.input.len() < best.test.input.len())
+            && tally.see(&test.input)
+        {
             let result = problem.judge(program, test)?;
             match result.run.verdict.code() {
                 Code::Accepted => tally.add(kind, 1),
@@ -114,5 +116,6 @@ fn shortest_failure(
             attempt("generated", test, 2 * time > program.time_limit())?;
         }
     }
-    Ok((Tally { elapsed: began.elapsed(), ..tally }, best))
+    tally.elapsed = began.elapsed();
+    Ok((tally, best))
 }

@@ -1,8 +1,12 @@
 //! What a stress has tried.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::hash::{BuildHasher, Hash};
 use std::time::Duration;
+
+/// Past this many inputs, it no longer keeps track of which are new.
+const MOST_SEEN: usize = 1 << 21;
 
 #[derive(Default)]
 pub struct Tally {
@@ -12,11 +16,18 @@ pub struct Tally {
     /// Costly cases that were stopped before they had an answer.
     pub cut_short: u64,
     pub elapsed: Duration,
+    /// The hash of each input.
+    seen: HashSet<u64>,
 }
 
 impl Tally {
     pub fn add(&mut self, kind: &'static str, count: u64) {
         *self.kinds.entry(kind).or_default() += count;
+    }
+
+    /// Notes an input, and returns whether it may be a new one.
+    pub fn see(&mut self, input: impl Hash) -> bool {
+        self.seen.len() >= MOST_SEEN || self.seen.insert(self.seen.hasher().hash_one(input))
     }
 
     pub fn total(&self) -> u64 {
@@ -31,6 +42,8 @@ impl fmt::Display for Tally {
         for (kind, count) in &self.kinds {
             write!(f, "\n{count:>10} {kind}")?;
         }
+        let bound = if self.seen.len() >= MOST_SEEN { "At least " } else { "" };
+        write!(f, "\n{bound}{} distinct inputs were tried.", self.seen.len())?;
         if self.excused > 0 {
             write!(f, "\n{} timed out, but the textbook algorithm might too.", self.excused)?;
         }

@@ -1,19 +1,44 @@
-//! The default output validator of the ICPC problem package format.
+//! Compares output word by word, as the default output validator of the ICPC package format does.
 
-use anyhow::{Context, Result, bail, ensure};
-use judge_runner::pattern;
-use judge_runner::text::{excerpt, inert};
+use crate::pattern;
+use crate::text::{excerpt, inert};
 
-#[derive(Default)]
-pub struct Flags {
+/// When two words are the same.
+#[derive(Clone, Copy, Default)]
+pub struct WordRules {
     is_case_sensitive: bool,
     is_space_sensitive: bool,
     absolute_tolerance: Option<f64>,
     relative_tolerance: Option<f64>,
 }
 
-impl Flags {
-    pub fn parse(words: &[String]) -> Result<Self> {
+/// A flag that the default output validator does not take.
+#[derive(Debug, thiserror::Error)]
+pub enum FlagError {
+    /// There is no such flag.
+    #[error("the default output validator has no flag `{}`", inert(.0))]
+    Unknown(String),
+    /// A tolerance lacks its value.
+    #[error("`{0}` needs a number after it")]
+    NoNumber(String),
+    /// A tolerance has two values.
+    #[error("`{0}` gives a tolerance a second time")]
+    Repeated(String),
+}
+
+impl WordRules {
+    /// In any letter case, and numbers within the `tolerance`, absolute or relative.
+    pub(super) fn loose(tolerance: Option<f64>) -> Self {
+        Self { absolute_tolerance: tolerance, relative_tolerance: tolerance, ..Self::default() }
+    }
+
+    /// Letter case and blanks count.
+    pub(super) fn strict(tolerance: Option<f64>) -> Self {
+        Self { is_case_sensitive: true, is_space_sensitive: true, ..Self::loose(tolerance) }
+    }
+
+    /// As the default output validator's flags say.
+    pub fn of_flags(words: &[String]) -> Result<Self, FlagError> {
         let (mut flags, mut words) = (Self::default(), words.iter());
         while let Some(word) = words.next() {
             let Self { absolute_tolerance: absolute, relative_tolerance: relative, .. } =
@@ -30,22 +55,21 @@ impl Flags {
                     flags.is_space_sensitive = true;
                     continue;
                 }
-                _ => bail!("the default output validator has no flag `{}`", inert(word)),
+                _ => return Err(FlagError::Unknown(word.clone())),
             };
             let value = words.next().and_then(|word| number(word));
-            let value = value.with_context(|| format!("`{word}` needs a number after it"))?;
+            let value = value.ok_or_else(|| FlagError::NoNumber(word.clone()))?;
             for tolerance in tolerances {
-                ensure!(
-                    tolerance.replace(value).is_none(),
-                    "`{word}` gives a tolerance a second time"
-                );
+                if tolerance.replace(value).is_some() {
+                    return Err(FlagError::Repeated(word.clone()));
+                }
             }
         }
         Ok(flags)
     }
 
     /// The first token of `output` that does not match.
-    pub fn complaint(&self, expected: &str, output: &str) -> Option<String> {
+    pub(super) fn complaint(&self, expected: &str, output: &str) -> Option<String> {
         // On Windows the runtime puts in carriage returns that the program never printed.
         let [expected, output] = [expected, output]
             .map(|text| if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into() });
@@ -77,6 +101,26 @@ impl Flags {
         ))
     }
 
+    /// The last word of `expected` that is not in its place at the end of `output`.
+    pub(super) fn complaint_of_ending(&self, expected: &str, output: &str) -> Option<String> {
+        let mut found = output.split_ascii_whitespace().rev();
+        let mut words = expected.split_ascii_whitespace().rev().zip(1..).peekable();
+        while let Some((wanted, place)) = words.next() {
+            let word = found.next().unwrap_or("");
+            let is_first = words.peek().is_none();
+            if !(self.matches(wanted, word)
+                || is_first && after_prompts(word).any(|rest| self.matches(wanted, rest)))
+            {
+                let got = if word.is_empty() { "(nothing)".into() } else { excerpt(word) };
+                let wanted = excerpt(wanted);
+                return Some(format!(
+                    "word {place} from the end\nexpected: {wanted}\ngot:      {got}"
+                ));
+            }
+        }
+        None
+    }
+
     fn matches(&self, wanted: &str, found: &str) -> bool {
         let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
         match has_tolerance.then(|| number(wanted)).flatten() {
@@ -91,6 +135,17 @@ impl Flags {
     }
 }
 
+/// What is left of a `word` after each place where a prompt may end with no blank: a sign, or the end
+/// of Chinese text.
+fn after_prompts(word: &str) -> impl Iterator<Item = &str> {
+    word.char_indices().filter_map(|(at, last)| {
+        let rest = &word[at + last.len_utf8()..];
+        let ends_chinese = ('\u{3000}'..='\u{9fff}').contains(&last)
+            && rest.starts_with(|next: char| next.is_ascii());
+        (":?>=：？".contains(last) || ends_chinese).then_some(rest)
+    })
+}
+
 /// `inf` and `nan` are words.
 fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|value: &f64| value.is_finite())
@@ -98,8 +153,9 @@ fn number(token: &str) -> Option<f64> {
 
 #[test]
 fn each_flag_does_what_the_format_says() {
-    let parse =
-        |flags: &str| Flags::parse(&flags.split_whitespace().map(Into::into).collect::<Vec<_>>());
+    let parse = |flags: &str| {
+        WordRules::of_flags(&flags.split_whitespace().map(Into::into).collect::<Vec<_>>())
+    };
     for (flags, expected, right, wrong) in [
         ("", "Yes 1\n", "\n yES\x0b1", &["Yes 1.0", "Yes", "Yes 1 1", "Yes1"][..]),
         ("case_sensitive", "Yes\n", "Yes", &["yes"]),
@@ -115,7 +171,7 @@ fn each_flag_does_what_the_format_says() {
             "{expected}"
         );
     }
-    let complaint = Flags::default().complaint("1\n2 3", "1\n2 4").unwrap();
+    let complaint = WordRules::default().complaint("1\n2 3", "1\n2 4").unwrap();
     assert_eq!(complaint, "line 2, word 2\nexpected: 3\ngot:      4");
     for flags in ["loose", "float_tolerance", "float_tolerance 1 float_absolute_tolerance 1"] {
         assert!(parse(flags).is_err(), "{flags}");

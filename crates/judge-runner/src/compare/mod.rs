@@ -1,0 +1,9 @@
+//! Whether an output is right: by its `lines`, by its `words`, or as a `checker` says.
+
+mod checker;
+mod lines;
+mod words;
+
+pub use checker::{Checker, Question};
+pub use lines::{Difference, differences, kind, lines};
+pub use words::{FlagError, WordRules};

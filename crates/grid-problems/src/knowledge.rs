@@ -18,6 +18,9 @@ pub struct Knowledge {
     pub measures: &'static [Measure],
     /// Each comes after any that it presumes.
     pub cuts: &'static [Cut],
+    /// The edits that cure a missing cut or loop, with holes for a program's own names. `judge-repair`
+    /// defines their form.
+    pub templates: &'static [&'static str],
     /// `None` if no legal case takes much work.
     pub costly: Option<Costly>,
 }

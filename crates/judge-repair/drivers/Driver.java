@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Scanner;
 
-/** Runs many candidates in one process. `fix/batch.rs` describes the jobs and the marks. */
+/** Runs many candidates in one process. `src/batch.rs` describes the jobs and the marks. */
 public final class Driver {
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final Error STOP = new Error();

@@ -1,4 +1,4 @@
-/* Runs many candidates in one process. `fix/batch.rs` describes the jobs and the marks. */
+/* Runs many candidates in one process. `src/batch.rs` describes the jobs and the marks. */
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>

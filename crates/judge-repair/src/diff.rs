@@ -1,5 +1,7 @@
 //! The lines in which a mended source differs from the user's.
 
+use std::ops::RangeInclusive;
+
 use similar::{DiffTag, TextDiff};
 
 /// One line that is changed, added or deleted.
@@ -31,6 +33,27 @@ pub fn changes(old: &str, new: &str) -> Vec<Change> {
     changes
 }
 
+/// Some lines that only go to another place.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Move {
+    /// In the user's source, from 1.
+    pub lines: RangeInclusive<u32>,
+    /// The line above which they go.
+    pub above: u32,
+}
+
+/// `None` unless `new` is `old` with one run of lines moved, and nothing else changed.
+pub fn moved(old: &str, new: &str) -> Option<Move> {
+    let [old, new] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
+    let differs = |&at: &usize| old.len() == new.len() && old[at] != new[at];
+    let (start, end) = ((0..old.len()).find(differs)?, (0..old.len()).rfind(differs)? + 1);
+    let cut = (start + 1..end)
+        .find(|&cut| [&old[cut..end], &old[start..cut]].concat() == new[start..end])?;
+    let (lines, above) =
+        if cut - start <= end - cut { (start..cut, end) } else { (cut..end, start) };
+    Some(Move { lines: lines.start as u32 + 1..=lines.end as u32, above: above as u32 + 1 })
+}
+
 /// `lines` with the `changes` made. `written` makes a line of a change's text, given the line that
 /// it replaces or goes in before.
 pub fn applied<'a, T: Clone>(
@@ -57,4 +80,14 @@ pub fn with_one_change_undone(old: &str, new: &str) -> Vec<String> {
         applied(&lines, changes.iter().filter(|&change| change != undone), |text, _| text.into())
     };
     changes.iter().map(|undone| without(undone).join("\n")).collect()
+}
+
+#[test]
+fn the_shorter_of_two_swapped_blocks_is_the_one_that_moves() {
+    assert_eq!(moved("a\nb\nc\nd\ne", "a\nc\nd\nb\ne"), Some(Move { lines: 2..=2, above: 5 }));
+    assert_eq!(moved("a\nb\nc\nd\ne", "d\ne\na\nb\nc"), Some(Move { lines: 4..=5, above: 1 }));
+    assert_eq!(
+        [moved("a\nb", "b\nc"), moved("a\nb", "b\na\nc"), moved("a", "a")],
+        [None, None, None]
+    );
 }

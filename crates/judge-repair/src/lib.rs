@@ -1,5 +1,6 @@
 //! Searches for the smallest edit that makes a program right.
 //!
+//! A common fault has a cure, which is filled in with the program's own names and tried first.
 //! A slip is a small edit, and a judge is a strong test of a guess at one. So thousands of likely
 //! edits are screened on small inputs, and the first that the [`Oracle`] accepts is the fix. Nothing
 //! here knows a problem: the letters and words that an edit may use come from the oracle's probes.
@@ -31,15 +32,15 @@ mod syntax;
 
 use std::time::Duration;
 
+use judge_runner::languages::missing_imports;
 use judge_runner::{Language, Project, RunError, Scratch, Supervision};
 
-pub use self::diff::Change;
+pub use self::diff::{Change, Move};
 pub use self::edits::Purpose;
-pub use self::oracle::{Check, Clue, Clues, Oracle, Probe, Progress};
+pub use self::oracle::{Check, Clue, Clues, Oracle, Probe, Progress, Rules};
 use self::saved::Saved;
 use self::screen::BatchScreen;
 use self::search::Search;
-use self::suspects::Leads;
 pub use self::suspects::Suspect;
 use self::syntax::{Grammar, Source};
 
@@ -70,6 +71,8 @@ pub enum RepairError {
 pub struct Fix<P> {
     /// In order of line.
     pub changes: Vec<Change>,
+    /// The same, if they only move some lines.
+    pub moved: Option<Move>,
     /// The mended file.
     pub bytes: Vec<u8>,
     /// What the oracle says that it has passed.
@@ -127,19 +130,20 @@ impl<'a> Fixer<'a> {
         patience: Duration,
         progress: &dyn Fn(Progress),
     ) -> Result<Repair<P>> {
-        let (Self { project, grammar, saved }, mut leads) = (self, Leads::default());
+        let Self { project, grammar, saved } = self;
         let start = if clues.error_line.is_some() {
-            edits::cleaned(grammar, &saved.text)
+            let imports = missing_imports(project.language(), &saved.text, &clues.errors);
+            edits::with_imports(&edits::cleaned(grammar, &saved.text), &imports)
         } else {
             saved.text.clone()
         };
-        let mut search = || {
+        let search = || {
             let workspace = Scratch::new(supervision)?;
             let builder =
                 languages::builder(project, &Source::new(grammar, start.clone()), &workspace)?;
             let screen = &BatchScreen { workspace, builder, grammar };
             let patience = if clues.is_only_slow { None } else { Some(patience) };
-            Search::new(oracle, screen, grammar, saved, patience, progress, &mut leads)?
+            Search::new(oracle, screen, grammar, saved, patience, progress)?
                 .run(&start, clues.clone())
         };
         let (found, is_cut_short) = match search() {
@@ -148,10 +152,11 @@ impl<'a> Fixer<'a> {
         };
         let fix = found.map(|(mended, proof)| Fix {
             changes: diff::changes(&saved.text, &mended),
+            moved: diff::moved(&saved.text, &mended),
             bytes: saved.with_text(&mended),
             proof,
         });
-        let suspects = if fix.is_none() { leads.suspects(&start, clues) } else { Vec::new() };
+        let suspects = if fix.is_none() { suspects::of(clues) } else { Vec::new() };
         Ok(Repair { fix, suspects, is_cut_short })
     }
 }

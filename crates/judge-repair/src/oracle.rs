@@ -10,11 +10,36 @@ pub trait Oracle: Sync {
     /// What a source that it accepts has passed.
     type Proof;
 
+    /// What it knows of the problem.
+    fn rules(&self) -> Rules;
+
     /// The first inputs to screen with, the small ones first.
     fn probes(&self) -> Result<Vec<Probe<'_>>>;
 
     /// Its last word on a `source`. If that `may_be_slow`, only a timeout on a tiny input counts.
     fn check(&self, source: Vec<u8>, may_be_slow: bool) -> Result<Check<'_, Self::Proof>>;
+}
+
+/// Which edits are worth a try in one problem.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    /// Whether a few tests are all that an edit would have to pass. Nearly any edit might, so only
+    /// those are tried that make a source build or that change printed text.
+    pub has_tests_alone: bool,
+    /// The most rows or columns that an input has.
+    pub largest_side: Option<usize>,
+    /// Each is `search if TEST`, which guards the outer call of a recursion; `turn back if TEST`, at
+    /// its start; `stay inside ROWS, COLUMNS`, for each neighbour that it reads; or `repeat until TEST`,
+    /// around a program that reads one case. These are the holes:
+    ///
+    /// | Hole | Stands for |
+    /// | --- | --- |
+    /// | `$1`, `$2`, `$3` | the first numbers that are read |
+    /// | `$count(L, name)` | how many cells have the letter L, in a new variable `name` if need be |
+    /// | `$place(L, name)` | the row plus the column of the cell with the letter L, likewise |
+    /// | `$depth`, `$left` | a parameter that each call raises, or lowers, by 1 |
+    /// | `$found` | a flag that the recursion sets |
+    pub templates: &'static [&'static str],
 }
 
 type OutputTest<'a> = dyn Fn(&str) -> Result<bool> + Sync + 'a;
@@ -59,8 +84,12 @@ pub struct Clues {
     pub findings: Vec<Clue>,
     /// If it does not build: the line of the compiler's first error, or 0 if that names none.
     pub error_line: Option<u32>,
+    /// The compiler's messages, if it does not build.
+    pub errors: String,
     /// Whether its answers are right as far as it gets.
     pub is_only_slow: bool,
+    /// Whether it is the user's source with a guessed edit.
+    pub is_guess: bool,
 }
 
 /// A cause or a warning.
@@ -70,6 +99,8 @@ pub struct Clue {
     pub name: String,
     /// The line that it points to.
     pub line: Option<u32>,
+    /// Whether it is known to bear on the failure, as a warning is not.
+    pub is_cause: bool,
     /// The kind of edit that it calls for.
     pub calls_for: Option<Purpose>,
 }

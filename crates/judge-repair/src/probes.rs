@@ -83,6 +83,15 @@ impl<'a> Probes<'a> {
             && results.all(|(Scorer { probe, .. }, &score)| probe.is_for_speed || score == PERFECT)
     }
 
+    /// How many of the probes of speed it passes.
+    pub fn speed(&self, scores: &[u32]) -> usize {
+        self.all
+            .iter()
+            .zip(scores)
+            .filter(|&(scorer, &score)| scorer.probe.is_for_speed && score == PERFECT)
+            .count()
+    }
+
     pub fn are_fast(&self, scores: &[u32]) -> bool {
         self.all
             .iter()

@@ -8,14 +8,17 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::hash::BuildHasher;
 
-use super::edits::{self, Edit, Vocabulary};
+use super::edits::{self, Edit, Vocabulary, costs};
 use super::probes::PERFECT;
 use super::screen::{FIRST_PROBES, Gate, Scores};
 use super::syntax::{Grammar, Source, spliced};
-use crate::oracle::Clues;
+use crate::oracle::{Clues, Rules};
 
 /// The most edits that a fix may have, beside one that makes the source compile.
 const MOST_EDITS: usize = 2;
+const MOST_CURES: usize = 3;
+/// Below the cost of any guess.
+const URGENT: i32 = -1000;
 
 #[derive(Clone, Default)]
 pub struct Candidate {
@@ -27,19 +30,32 @@ pub struct Candidate {
     /// How many edits it is from the user's source, and their cost.
     pub edits: usize,
     pub cost: f32,
-    /// The line of its last edit, and a name for that edit which is the same in every base.
-    pub line: u32,
+    /// How many cures it has beside those, and whether one is its last edit.
+    pub cures: usize,
+    pub is_cured: bool,
+    /// A name for its last edit, which is the same in every base.
     pub edit_key: u64,
 }
 
 impl Candidate {
     /// It must do better than its base on the first of so many `probes` that the base fails.
     pub fn gate(&self, probes: usize) -> Gate {
+        // Cures are few, and may come in any order.
+        if self.is_cured {
+            return Gate::OPEN;
+        }
         let base = &self.base_scores;
         match (0..probes).find(|&probe| base.get(probe) < Some(&PERFECT)) {
             Some(probe) => Gate { probe, least: base.get(probe).unwrap_or(&0) + 1 },
             None => Gate { probe: 0, least: PERFECT },
         }
+    }
+
+    /// Whether it scores more than its base, if that left anything to gain.
+    pub fn is_advance(&self) -> bool {
+        let total = |scores: &[u32]| scores.iter().take(self.base_scores.len()).sum::<u32>();
+        total(&self.scores) > total(&self.base_scores)
+            || self.base_scores.iter().all(|&score| score == PERFECT)
     }
 
     /// The share of its base's faults that it cures.
@@ -85,6 +101,11 @@ impl Queue {
         self.heap.is_empty()
     }
 
+    /// Whether a cure is next that comes before all guesses.
+    pub fn has_urgent(&self) -> bool {
+        self.heap.peek().is_some_and(|Reverse((cost, ..))| *cost < URGENT / 2)
+    }
+
     pub fn note_helpful(&mut self, candidate: &Candidate) {
         self.helpful.insert(candidate.edit_key);
     }
@@ -104,21 +125,32 @@ impl Queue {
         &mut self,
         candidate: &Candidate,
         clues: &Clues,
+        rules: &Rules,
         grammar: &'static Grammar,
         vocabulary: &Vocabulary,
     ) -> bool {
-        if candidate.edits >= MOST_EDITS
+        if candidate.edits >= MOST_EDITS && !clues.is_only_slow
             || !self.behaviours.insert(candidate.scores.clone()) && clues.findings.is_empty()
         {
             return false;
         }
-        let edits = edits::all(&Source::new(grammar, candidate.text.clone()), vocabulary, clues);
+        let mut edits =
+            edits::all(&Source::new(grammar, candidate.text.clone()), vocabulary, clues, rules);
+        edits.retain(|edit| {
+            if edit.is_cure { candidate.cures < MOST_CURES } else { candidate.edits < MOST_EDITS }
+        });
+        let is_sound = candidate.edits == 0 || candidate.is_cured || clues.is_only_slow;
         let (base, penalty) =
             (self.bases.len(), if self.bases.is_empty() { 0.0 } else { candidate.penalty() });
         for (index, edit) in edits.iter().enumerate() {
             let is_helpful = self.helpful.contains(&self.key(&candidate.text, edit));
-            let cost = penalty + edit.cost * if is_helpful { 0.2 } else { 1.0 };
-            self.heap.push(Reverse(((cost * 10.0) as i32, base, index)));
+            let tenths = |cost: f32| (cost * 10.0) as i32;
+            let cost = match edit.is_cure {
+                true if is_sound => URGENT + tenths(edit.cost),
+                true => tenths(penalty + edit.cost + costs::cure::AFTER_GUESS_EXTRA),
+                false => tenths(penalty + edit.cost * if is_helpful { 0.2 } else { 1.0 }),
+            };
+            self.heap.push(Reverse((cost, base, index)));
         }
         self.bases.push(Base {
             candidate: candidate.clone(),
@@ -127,16 +159,20 @@ impl Queue {
         });
         true
     }
-}
 
-impl Iterator for Queue {
-    type Item = Candidate;
+    /// The urgent cures by themselves, or else `count` guesses.
+    pub fn round(&mut self, count: usize) -> Vec<Candidate> {
+        let is_urgent = self.has_urgent();
+        std::iter::from_fn(|| if is_urgent && !self.has_urgent() { None } else { self.pop() })
+            .take(count)
+            .collect()
+    }
 
-    fn next(&mut self) -> Option<Candidate> {
+    pub fn pop(&mut self) -> Option<Candidate> {
         loop {
             let Reverse((_, base, edit)) = self.heap.pop()?;
             let Base { candidate: from, edits, compiles } = &self.bases[base];
-            let edit @ Edit { splices, cost, line } = &edits[edit];
+            let edit @ Edit { splices, cost, is_cure } = &edits[edit];
             if let Some(text) = spliced(&from.text, splices)
                 && self.seen.insert(self.seen.hasher().hash_one(&text))
             {
@@ -144,9 +180,10 @@ impl Iterator for Queue {
                     text,
                     scores: Vec::new(),
                     base_scores: from.scores.clone(),
-                    edits: from.edits + usize::from(*compiles),
+                    edits: from.edits + usize::from(*compiles && !is_cure),
                     cost: from.cost + cost.max(0.0),
-                    line: *line,
+                    cures: from.cures + usize::from(*is_cure),
+                    is_cured: *is_cure,
                     edit_key: self.key(&from.text, edit),
                 });
             }

@@ -72,6 +72,8 @@ pub enum NoteKind {
     SecondReader,
     /// The compiler warns of what is nearly always a mistake.
     Lint,
+    /// Any warning of the compiler's. Its text is only the option that names it.
+    Warning,
 }
 
 /// All that judging asks of a program, so that a test can stand in for one.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use judge_runner::{Origin, RunError, Runnable, SourceFile, Submission, text};
+use judge_runner::{Origin, RunError, Runnable, SourceFile, Submission, Verdict, text};
 
 use super::problem_args::StressArgs;
 use super::program_args::{self, ProgramArgs};
@@ -144,12 +144,26 @@ pub(super) fn examine(
         warnings: Vec::new(),
     }));
     show::failure(console, problem, &failure)?;
+    if is_diagnosed && problem.grid.is_some() {
+        unless_late(show_failed_sample(console, problem, program))?;
+    }
     if is_diagnosed && report.causes.is_empty() {
         console.say("No known mistake fits this failure.")?;
     }
     show::findings(console, "Cause", &report.causes)?;
     show::findings(console, "warning", &report.warnings)?;
     Ok((report, Some(failure)))
+}
+
+/// A student can check the statement's own sample by hand.
+fn show_failed_sample(console: Console, problem: &Problem, program: &dyn Runnable) -> Result<()> {
+    let Some(sample) = problem.common_tests().flatten().find(|test| test.is_sample) else {
+        return Ok(());
+    };
+    let TestRun { test, run } = problem.judge(program, sample)?;
+    let Verdict::WrongAnswer(difference) = &run.verdict else { return Ok(()) };
+    let case = test.cases.get(difference.case).map(ToString::to_string).unwrap_or_default();
+    console.say(format_args!("It fails the statement's sample too, at {difference}\n\n{case}"))
 }
 
 /// `None` if the deadline is why a job has failed.

@@ -35,7 +35,7 @@ impl From<&Note> for Finding {
             NoteKind::Dialect => Id::Dialect,
             NoteKind::JavaMain => Id::JavaMain,
             NoteKind::SecondReader => Id::Exception,
-            NoteKind::Lint => Id::Compiler,
+            NoteKind::Lint | NoteKind::Warning => Id::Compiler,
         };
         Self::new(id, text).at(*line)
     }

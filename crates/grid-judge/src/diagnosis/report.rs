@@ -19,6 +19,9 @@ pub struct Report {
     pub input: Option<String>,
     pub causes: Vec<Finding>,
     pub warnings: Vec<Finding>,
+    /// An edit that adds to these is no fix.
+    #[serde(skip)]
+    pub compiler_warnings: Vec<String>,
     /// Whether it is meant for HDU or UVa, whose habits then call for warnings.
     #[serde(skip)]
     is_for_online_judge: bool,
@@ -42,6 +45,7 @@ impl Report {
             input: None,
             causes: Vec::new(),
             warnings: Vec::new(),
+            compiler_warnings: Vec::new(),
             is_for_online_judge: false,
         }
     }
@@ -53,6 +57,7 @@ impl Report {
         });
         Self {
             warnings: notes.map(Finding::from).collect(),
+            compiler_warnings: compiler_warnings(program),
             is_for_online_judge,
             ..Self::new(file)
         }
@@ -107,4 +112,10 @@ impl Report {
     pub fn passed(&self) -> usize {
         self.tests.iter().filter(|test| test.verdict == Code::Accepted).count()
     }
+}
+
+/// The kind of each.
+pub fn compiler_warnings(program: &dyn Runnable) -> Vec<String> {
+    let warnings = program.notes().iter().filter(|note| note.kind == NoteKind::Warning);
+    warnings.map(|note| note.text.clone()).collect()
 }

@@ -93,6 +93,7 @@ impl Rebuilds {
             && !is_flaky
             && rerun(self.unoptimized.as_deref())?
                 .is_some_and(|run| run.verdict == Verdict::Accepted);
+        let is_explained = stop.is_some();
         let undefined = match stop {
             Some(stop) if stop.is_overflow() && is_endless => None,
             Some(stop) => Some(finding(&stop, Advice::of(problem))),
@@ -107,7 +108,11 @@ impl Rebuilds {
         };
         match undefined {
             Some(finding) if is_open => {
-                causes.retain(|cause| cause.id != Id::Pattern && (is_flaky || !passes_unoptimized));
+                causes.retain(|cause| {
+                    cause.id != Id::Pattern
+                        && !(is_explained && cause.id == Id::Flaky)
+                        && (is_flaky || !passes_unoptimized)
+                });
                 causes.insert(0, finding);
                 Ok(None)
             }
@@ -126,6 +131,8 @@ fn finding(stop: &Stop, advice: &Advice) -> Finding {
         advice.recursion
     } else if stop.is_overflow() {
         "An index is far outside a local array, or the array is too large. Set each index and size before you use it."
+    } else if complaint.starts_with("index -") {
+        "Test that an index is not negative before you use it."
     } else if complaint.contains("integer overflow") {
         "The value is too large for its type: use `long long`, or reduce it sooner."
     } else if complaint.contains("division by zero") || complaint == "FPE" {

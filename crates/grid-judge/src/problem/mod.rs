@@ -121,6 +121,11 @@ impl Problem {
         }
     }
 
+    /// Whether no new input can be made.
+    pub fn has_tests_alone(&self) -> bool {
+        self.grid.is_none() && self.generator.is_none()
+    }
+
     /// The tests that every language gets.
     pub fn common_tests(&self) -> Tests<'_> {
         self.test_set.tests(Language::Unknown)

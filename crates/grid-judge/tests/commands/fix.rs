@@ -90,13 +90,19 @@ fn a_slip_in_c_is_shown_as_the_compiler_would() {
 
 #[test]
 #[ignore = "needs g++"]
-fn a_fix_that_leaves_it_slow_says_so() {
-    let source = spoiled(
-        &solution("tempter", "time_limit_exceeded/no-open-cell-cut.cpp"),
-        "return left == 0",
-        "return left >= 0",
-    );
+fn a_slip_and_then_a_missing_cut_are_mended() {
+    let slow = solution("tempter", "time_limit_exceeded/no-open-cell-cut.cpp");
+    let source = spoiled(&slow, "return left == 0", "return left >= 0");
     let home = Home::with(&[("a.cpp", source.as_bytes())]);
+    let (code, text) = home.run("fix tempter --seconds 240 --solution a.cpp --write b.cpp", &[]);
+    assert!(
+        code == 0 && text.contains("return left == 0") && text.contains("- walls > t"),
+        "{text}"
+    );
+
+    // No template can guard a search that is started in two places.
+    let twice = source + "bool never() { return escapes(0, 0, 0); }\n";
+    home.write("a.cpp", twice.as_bytes());
     let (code, reports) = home.json("fix tempter --seconds 120 --solution a.cpp", &[]);
     let fix = &reports[0]["fix"];
     assert!(
@@ -104,6 +110,49 @@ fn a_fix_that_leaves_it_slow_says_so() {
         "{}",
         reports[0]
     );
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_bogus_special_case_is_deleted_and_not_left_dead() {
+    let right = solution("robot-motion", "accepted/walk.cpp");
+    let at = right.find("        for (").unwrap();
+    let bogus = "        if (n == 3 && m == 2) puts(\"1 step(s) to exit\");\n";
+    let home = Home::with(&[("a.cpp", [&right[..at], bogus, &right[at..]].concat().as_bytes())]);
+    let (code, text) =
+        home.run("fix robot-motion --seconds 240 --solution a.cpp --write b.cpp", &[]);
+    assert!(code == 0 && home.read("b.cpp") == right, "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs g++"]
+fn a_compiler_with_no_sanitizers_still_gives_the_line() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let script = format!(
+        "#!/bin/sh\ncase \" $*\" in *' -fsanitize'*) exit 1;; esac\nexec {} \"$@\"\n",
+        which::which("g++").unwrap().display()
+    );
+    let home = Home::with(&[("bin/g++", script.as_bytes()), ("t/1.in", b"1"), ("t/1.out", b"2")]);
+    fs::set_permissions(home.path("bin/g++"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", home.path("bin").display(), std::env::var("PATH").unwrap());
+    for (body, said) in [
+        ("int f(int i) { return a[i - 2]; }", "line 3: index -1"),
+        ("int f(int i) { a[i] = 1; }", "line 3: execution"),
+    ] {
+        let source = format!(
+            "#include <cstdio>\nint a[4];\n{body}\nint main() {{ printf(\"%d\", f(getchar() - '0')); }}"
+        );
+        home.write("class/a.cpp", source.as_bytes());
+        let output = home
+            .command("grade t class --no-sandbox --json", &[])
+            .env("PATH", &path)
+            .output()
+            .unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert!(report.contains(said), "{report}");
+    }
 }
 
 #[test]

@@ -264,7 +264,9 @@ fn what_a_student_is_told_fits_their_program() {
 #[ignore = "needs g++"]
 fn a_fix_says_what_it_was_checked_against() {
     let right = solution("robot-motion", "accepted/walk.cpp");
-    let home = Home::with(&[("a.cpp", crate::spoiled(&right, "row >= 0", "row > 0").as_bytes())]);
+    let [misworded, wrong] = [("to exit", "to leave"), ("row >= 0", "row > 0")]
+        .map(|(line, slip)| crate::spoiled(&right, line, slip));
+    let home = Home::with(&[("a.cpp", misworded.as_bytes()), ("c.cpp", wrong.as_bytes())]);
     assert_eq!(home.run("package robot-motion --out .", &[]).0, 0);
     let (code, text) =
         home.run("fix robotmotion --seconds 240 --solution a.cpp --write b.cpp", &[]);
@@ -273,4 +275,6 @@ fn a_fix_says_what_it_was_checked_against() {
         "{text}"
     );
     assert_eq!(home.read("b.cpp"), right);
+    let (code, text) = home.run("fix robotmotion --seconds 240 --solution c.cpp", &[]);
+    assert!(code == 1 && text.contains("give --generator and --reference"), "{text}");
 }

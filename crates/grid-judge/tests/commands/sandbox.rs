@@ -154,13 +154,14 @@ fn the_candidates_of_a_fix_are_confined() {
         ("tests/2.ans", b"12"),
     ]);
     let source = format!(
-        "try:\n    open({:?}, 'w')\nexcept OSError:\n    pass\na, b = map(int, input().split())\nprint(a - b)\n",
+        "try:\n    open({:?}, 'w')\nexcept OSError:\n    pass\na, b = map(int, input().split())\nprint('Sum:')\nprint(a + b)\n",
         home.path("new").display().to_string()
     );
     home.add(&[("class/a.py", source)]);
     assert_eq!(home.run("grade tests class --feedback pages --fixes --seconds 120", &[]).0, 0);
     assert!(
-        home.read("pages/a.html").contains("+ print(a + b)</ins>") && !home.path("new").exists()
+        home.read("pages/a.html").contains("- print(&#x27;Sum:&#x27;)</del>")
+            && !home.path("new").exists()
     );
 }
 

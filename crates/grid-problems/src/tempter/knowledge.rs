@@ -20,6 +20,16 @@ pub const KNOWLEDGE: Knowledge = Knowledge {
     traits: TRAITS,
     measures: MEASURES,
     cuts: CUTS,
+    templates: &[
+        "search if $1 * $2 - $count(X, walls) > $3",
+        "search if ($place(S, start) + $place(D, door) + $3) % 2 == 0",
+        "turn back if $depth > $3",
+        "turn back if $depth > $3 + 1",
+        "turn back if $left < 0",
+        "turn back if $found",
+        "stay inside $1, $2",
+        "repeat until $1 == 0",
+    ],
     costly: Some(Costly { make: kinds::costly, twins }),
 };
 
@@ -137,9 +147,9 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-cell-count-cut",
-        text: "It is too slow for want of the open-cell cut. T steps stand on T + 1 cells, so say NO \
-            at once if `N * M - walls <= T`. (HDU's own data is weak, and lets some programs without \
-            this cut pass.)",
+        text: "It is too slow, as its open-cell cut is missing or too weak. T steps stand on T + 1 cells, \
+            so say NO at once if `N * M - walls <= T`; `< T` is not enough. (HDU's own data is weak, and \
+            lets some programs without this cut pass.)",
         applies: lacks_cells,
         presumes: None,
         cases: || vec![Case::of("SX.... ...... ...... ...... ...... ....D.", 35); 100],

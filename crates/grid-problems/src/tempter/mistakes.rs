@@ -169,7 +169,7 @@ fn wrong_no() -> Vec<Mistake> {
     const SHORTEST: &str = "It tries only the shortest route, as a breadth-first search does. The dog \
         may need a detour to arrive at exactly T, so search depth first through all routes.";
     const UNMARK: &str = "It leaves a cell marked when it turns back, so a later route cannot use it. \
-        Unmark the cell after the recursive call.";
+        Unmark the cell after the recursive call. If you do, look for a `return` between the mark and that.";
     const SWAPPED: &str = "It is right on square mazes only, so it mixes up rows and columns. N comes \
         first and counts the rows, and M the columns: check `row < N` and `col < M`, in reading too.";
     let nearly_fills = |case: &Case| escapes(case) && spare_cells(case) <= Some(2);

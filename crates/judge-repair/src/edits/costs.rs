@@ -9,6 +9,29 @@ pub fn when(condition: bool, cost: f32) -> f32 {
     if condition { cost } else { 0.0 }
 }
 
+/// A whole fault. These costs only order the cures among themselves.
+pub mod cure {
+    pub const USE_RESULT: f32 = 0.1;
+    pub const END_WITH_RETURN: f32 = 0.2;
+    pub const START_AT_ZERO: f32 = 0.1;
+    pub const SHRINK: f32 = 0.1;
+    pub const OWN_NEIGHBOUR: f32 = 0.3;
+    pub const MARK_LATER: f32 = 0.3;
+    pub const EACH_CASE: f32 = 0.3;
+    pub const BOUNDS_FIRST: f32 = 0.2;
+    pub const CHECK_BOUNDS: f32 = 0.4;
+    pub const TIGHTER_CUT: f32 = 0.4;
+    pub const NEW_CUT: f32 = 0.5;
+    /// After a guess that has only cured some failures, a cure waits its turn.
+    pub const AFTER_GUESS_EXTRA: f32 = 2.0;
+}
+
+/// The same edit in several places.
+pub mod several {
+    pub const MOST_EACH: f32 = 4.5;
+    pub const EXTRA: f32 = 2.0;
+}
+
 /// A wrong operator or keyword.
 pub mod operator {
     /// Operators that are written for each other, and the cost of each change within the group.
@@ -73,7 +96,6 @@ pub mod size {
         [(1, 4.0), (2, 4.2), (5, 4.5), (10, 4.8), (50, 5.5), (1000, 6.5)];
     pub const ONE_SIDE_EXTRA: f32 = 0.1;
     pub const DROP_TERM: f32 = 3.5;
-    pub const SHRINK: f32 = 6.0;
     pub const UNSHARE_ROWS: f32 = 2.0;
 }
 

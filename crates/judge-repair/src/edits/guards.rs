@@ -84,19 +84,12 @@ fn guards(source: &Source, gap: Gap, test: &str) -> Vec<String> {
     let in_loop = source.enclosing(gap.parent).any(|outer| outer.role == Role::Loop);
     let no =
         if source.text.contains(source.grammar.truths[0]) { source.grammar.truths[0] } else { "0" };
-    let jumps = if in_loop {
+    let jumps: Vec<String> = if in_loop {
         vec!["continue".into()]
     } else {
         vec!["return".into(), format!("return {no}")]
     };
-    let guard = |jump| {
-        if source.grammar.is_indented {
-            format!("if {test}: {jump}")
-        } else {
-            format!("if ({test}) {jump};")
-        }
-    };
-    jumps.into_iter().map(guard).collect()
+    jumps.iter().map(|jump| source.conditional(test, jump)).collect()
 }
 
 /// A `break`, `continue` or `return` can only be the last of a block or a `case`.

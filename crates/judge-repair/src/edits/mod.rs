@@ -4,6 +4,8 @@
 //! | Module | Mends |
 //! | --- | --- |
 //! | `costs` | none: it is the table of all the costs |
+//! | `cures` | a larger fault whose shape the source shows, such as a dropped result |
+//! | `templates`, `holes`, `bounds` | one that the problem describes, such as a missing cut |
 //! | `operators` | a wrong operator or keyword |
 //! | `numbers` | a wrong constant, or a count that is off by one |
 //! | `sizes` | a table that is too small |
@@ -14,8 +16,11 @@
 //! | `lost`, `guards` | one that is missing |
 //! | `pasted` | what keeps a source from compiling |
 
-mod costs;
+mod bounds;
+pub mod costs;
+mod cures;
 mod guards;
+mod holes;
 mod literals;
 mod lost;
 mod names;
@@ -25,20 +30,25 @@ mod pasted;
 mod sizes;
 mod statements;
 mod swaps;
+mod templates;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use judge_runner::pattern;
+
 pub use literals::Vocabulary;
-pub use pasted::cleaned;
+pub use pasted::{cleaned, with_imports};
 
 use self::costs::{clue, when};
-use super::syntax::{Source, Splice, TokenKind, Variables};
-use crate::oracle::{Clue, Clues};
+use super::syntax::{Role, Source, Splice, TokenKind, Variables};
+use crate::oracle::{Clues, Rules};
 
 pub struct Edit {
     pub splices: Vec<Splice>,
     pub cost: f32,
-    pub line: u32,
+    /// Whether it mends a whole fault, and is no guess at a slip.
+    pub is_cure: bool,
 }
 
 /// What an edit is good for, where some cause calls for it.
@@ -54,26 +64,40 @@ pub enum Purpose {
     Removal,
     /// It changes a table's size.
     Size,
+    /// It makes the tables far smaller.
+    Shrinking,
     /// It spares some search.
     Cut,
 }
 
 impl Clues {
+    fn calls_for(&self, purpose: Purpose) -> bool {
+        self.findings.iter().any(|clue| clue.calls_for == Some(purpose))
+    }
+
+    /// Whether a sanitizer or a runtime has stopped the program on this line.
+    fn names_line(&self, line: u32) -> bool {
+        self.findings
+            .iter()
+            .any(|clue| clue.line == Some(line) && clue.calls_for == Some(Purpose::Size))
+    }
+
     fn discount(&self, line: u32, purpose: Purpose) -> f32 {
-        let is_called_for = |clue: &Clue| clue.calls_for == Some(purpose);
         let is_named = self.error_line == Some(line)
             || self.findings.iter().any(|clue| clue.line == Some(line));
         let is_far_from_error = self.error_line.is_some_and(|error| error.abs_diff(line) > 1);
         when(self.is_only_slow && purpose == Purpose::Cut, clue::SLOW_DISCOUNT)
-            + when(self.findings.iter().any(is_called_for), clue::CAUSE_DISCOUNT)
+            + when(self.calls_for(purpose), clue::CAUSE_DISCOUNT)
             + when(is_named, clue::LINE_DISCOUNT)
             - when(is_far_from_error, clue::FAR_FROM_ERROR_EXTRA)
     }
 }
 
-pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues) -> Vec<Edit> {
+pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues, rules: &Rules) -> Vec<Edit> {
     let variables = &Variables::of(source);
-    let mut list = EditList { source, clues, purpose: Purpose::Other, edits: Vec::new() };
+    let mut list = EditList { source, clues, rules, purpose: Purpose::Other, edits: Vec::new() };
+    cures::list(&mut list, variables);
+    templates::list(&mut list, variables);
     operators::list(&mut list);
     numbers::list(&mut list, variables);
     names::list(&mut list, variables);
@@ -86,13 +110,37 @@ pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues) -> Vec<Edit>
     if let Some(line) = clues.error_line {
         pasted::list(&mut list, line);
     }
+    let everywhere = in_several_places(source, &list.edits);
+    list.edits.extend(everywhere);
     list.edits
+}
+
+/// One misunderstanding is often written several times: the likely edits that make the same change
+/// between the same neighbours, all at once.
+fn in_several_places(source: &Source, edits: &[Edit]) -> Vec<Edit> {
+    let mut alike = BTreeMap::<_, Vec<&Edit>>::new();
+    for edit in edits.iter().filter(|edit| edit.cost <= costs::several::MOST_EACH && !edit.is_cure)
+    {
+        if let [(bytes, new)] = &edit.splices[..] {
+            let next = source.tokens.partition_point(|token| token.span.start < bytes.end);
+            let group =
+                alike.entry((&source.text[bytes.clone()], new, source.word(next))).or_default();
+            group.extend(group.iter().all(|known| known.splices != edit.splices).then_some(edit));
+        }
+    }
+    let joined = |group: Vec<&Edit>| Edit {
+        splices: group.iter().flat_map(|edit| edit.splices.clone()).collect(),
+        cost: group[0].cost + costs::several::EXTRA,
+        is_cure: false,
+    };
+    alike.into_values().filter(|group| group.len() > 1).map(joined).collect()
 }
 
 /// The edits to one source, as they are collected.
 struct EditList<'a> {
     source: &'a Source,
     clues: &'a Clues,
+    rules: &'a Rules,
     purpose: Purpose,
     edits: Vec<Edit>,
 }
@@ -102,9 +150,31 @@ impl EditList<'_> {
     fn add(&mut self, at: usize, cost: f32, splices: impl FnOnce() -> Vec<Splice>) {
         let line = self.source.tokens[at].line;
         let cost = cost - self.clues.discount(line, self.purpose);
-        if cost <= costs::MOST {
-            self.edits.push(Edit { splices: splices(), cost, line });
+        if cost <= costs::MOST && self.allows(at) {
+            self.edits.push(Edit { splices: splices(), cost, is_cure: false });
         }
+    }
+
+    /// Adds a cure, unless it has no `splices`.
+    fn cure(&mut self, cost: f32, splices: Vec<Splice>) {
+        if !splices.is_empty() && (!self.rules.has_tests_alone || self.clues.error_line.is_some()) {
+            self.edits.push(Edit { splices, cost, is_cure: true });
+        }
+    }
+
+    /// Whether the oracle could tell if an edit at the token `at` is right.
+    fn allows(&self, at: usize) -> bool {
+        let prints = || {
+            let own = self.source.statement_at(at).map(|index| &self.source.statements[index]);
+            own.is_some_and(|own| {
+                own.role == Role::Simple
+                    && pattern!(r"print|cout|puts|putchar|write")
+                        .is_match(self.source.code(own.tokens()))
+            })
+        };
+        !self.rules.has_tests_alone
+            || self.clues.error_line.is_some()
+            || matches!(self.purpose, Purpose::Wording | Purpose::Removal) && prints()
     }
 
     /// Adds the edit that puts `text` in place of some tokens.

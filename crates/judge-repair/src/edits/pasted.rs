@@ -46,6 +46,17 @@ pub fn cleaned(grammar: &Grammar, text: &str) -> String {
     text
 }
 
+/// `text` with these lines after its last `#include` or `package`, or else at its top.
+pub fn with_imports(text: &str, imports: &[&str]) -> String {
+    let last = pattern!(r"(?m)^[ \t]*(#[ \t]*include|package ).*\n").find_iter(text).last();
+    let (before, after) = text.split_at(last.map_or(0, |line| line.end()));
+    [before]
+        .into_iter()
+        .chain(imports.iter().flat_map(|&line| [line, "\n"]))
+        .chain([after])
+        .collect()
+}
+
 fn plain(found: char) -> Option<String> {
     Some(match found {
         '！'..='～' => char::from_u32(u32::from(found) - 0xFEE0)?.into(),

@@ -20,7 +20,7 @@ pub fn list(list: &mut EditList, variables: &Variables) {
 }
 
 /// The last token of each size that `statement` gives a table, or a constant that may be one.
-fn sizes(source: &Source, statement: &Statement, variables: &Variables) -> Vec<usize> {
+pub fn sizes(source: &Source, statement: &Statement, variables: &Variables) -> Vec<usize> {
     let (head, is_python) = (statement.head.clone(), source.grammar.is_indented);
     let is_dimension = |open: usize| {
         let mut first = open;
@@ -63,6 +63,19 @@ fn resize(list: &mut EditList, ends: &[usize], more_cost: f32) {
         };
         return list.add(ends[0], cost::DROP_TERM, || ends.iter().map(term).collect());
     }
+    // A grid that holds the largest input with a border could only grow to hide an index that leaves it.
+    let is_grid_side =
+        |&at: &usize| source.word(at + 2) == "[" || source.word(at.wrapping_sub(2)) == "]";
+    let is_ample = |at: &usize| {
+        is_grid_side(at)
+            && list
+                .rules
+                .largest_side
+                .is_some_and(|side| value(source, *at) >= Some(side as i64 + 2))
+    };
+    if ends.iter().all(is_ample) {
+        return;
+    }
     for (more, cost) in cost::GROWTHS {
         let term = list.spaced("+", &more.to_string());
         let larger = |at| {
@@ -72,9 +85,6 @@ fn resize(list: &mut EditList, ends: &[usize], more_cost: f32) {
             )
         };
         list.replace_each(ends, larger, cost + more_cost);
-    }
-    if ends.iter().all(|&at| value(source, at) > Some(200)) {
-        list.replace_each(ends, |_| "100".into(), cost::SHRINK);
     }
 }
 

@@ -31,7 +31,9 @@ pub fn list(list: &mut EditList) {
         let cost = if talks || is_jump { cost::DROP_PRINT_OR_JUMP } else { cost::DROP }
             + if statement.role == Role::Simple { 0.0 } else { cost::DROP_BLOCK_EXTRA };
         let purpose = if talks { Purpose::Removal } else { Purpose::Other };
-        list.for_purpose(purpose, |list| list.add(first, cost, || vec![source.removal(index)]));
+        list.for_purpose(purpose, |list| {
+            list.add(first, cost, || vec![source.branch_removal(index)]);
+        });
 
         for &gap in &gaps {
             if let Some(cost) = cost_of_move(source, index, gap) {

@@ -14,12 +14,30 @@ const PROGRAMS: [(Language, &str); 4] = [
     (Python, include_str!("../../../../xtask/slips/tuning/robot-motion/robot.py")),
 ];
 
+const TEMPLATES: &[&str] = &[
+    "search if $1 * $2 - $count(X, walls) > $3",
+    "search if ($place(S, start) + $place(D, door) + $3) % 2 == 0",
+    "turn back if $depth > $3",
+    "turn back if $found",
+    "stay inside $1, $2",
+    "repeat until $1 == 0",
+];
+
 fn edited(language: Language, text: &str, error_line: Option<u32>) -> Vec<String> {
     let (source, mut vocabulary) =
         (Source::new(grammar(language).unwrap(), text.into()), Vocabulary::default());
     vocabulary.learn("SDX.NEW", "YES\nNO\n1 step(s) to exit\n");
     source.ticks("tick");
-    let edits = all(&source, &vocabulary, &Clues { error_line, ..Clues::default() });
+    let findings = [Purpose::Size, Purpose::Shrinking].map(|purpose| crate::Clue {
+        name: String::new(),
+        line: None,
+        is_cause: true,
+        calls_for: Some(purpose),
+    });
+    let clues =
+        Clues { error_line, findings: findings.into(), is_only_slow: true, ..Clues::default() };
+    let edits =
+        all(&source, &vocabulary, &clues, &Rules { templates: TEMPLATES, ..Rules::default() });
     edits.iter().filter_map(|edit| spliced(text, &edit.splices)).collect()
 }
 
@@ -82,6 +100,64 @@ fn lost_punctuation_is_put_back() {
             "{slip}"
         );
     }
+}
+
+#[test]
+fn each_larger_fault_has_a_cure() {
+    let scan = "for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) { if (g[i][j] == 'S') { a = i; b = j; } }";
+    let maze = format!(
+        "int go(int x, int y, int s) {{ if (g[x - 1][y] != 'X') go(x - 1, y, s + 1); }}\n\
+         int main() {{\n  int c; cin >> n >> m >> t; c++;\n  {scan} r = go(a, b, 0);\n  return 0;\n}}"
+    );
+    let maze = format!("int n, m, t; char g[5000][5000];\n{maze}");
+    let python = "def go(x, s):\n  v[x] = 1\n  if s: return 1\n  for d in D:\n    x += d\n    go(x, s + 1)\n  v[x] = 0\n\
+        n, m, t = map(int, input().split())\nprint(go(0, 0))";
+    for (language, text, cured) in [
+        (
+            Cpp,
+            &*maze,
+            &[
+                "int walls = 0;\n  for",
+                "if (g[i][j] == 'X') walls++; if",
+                "r = n * m - walls > t && go(a",
+            ][..],
+        ),
+        (Cpp, &maze, &["'D') door = i + j;", "(a + b + door + t) % 2 == 0 && go(a"]),
+        (Cpp, &maze, &["{ if (s > t) return 0; if"]),
+        (Cpp, &maze, &["if (x - 1 >= 0 && g[x - 1][y] != 'X')"]),
+        (Cpp, &maze, &["'X') return go(x - 1, y, s + 1);"]),
+        (Cpp, &maze, &["s + 1); return 0; }"]),
+        (Cpp, &maze, &["int c = 0;"]),
+        (Cpp, &maze, &["g[110][110]"]),
+        (Cpp, &maze, &["for (;;) {\n  cin", "if (n == 0) break;", "}\n  return 0;"]),
+        (Python, python, &["nx = x + d\n    go(nx, s + 1)\n  v[x]"]),
+        (Python, python, &["if go(x, s + 1): return True"]),
+        (Python, python, &["s):\n  if s: return 1\n  v[x] = 1\n"]),
+        (Python, python, &["while True:\n  n, m, t = ", "\n  if n == 0: break\n  print"]),
+    ] {
+        let has_cure = |new: &String| cured.iter().all(|part| new.contains(part));
+        assert!(
+            !has_cure(&text.into()) && edited(language, text, None).iter().any(has_cure),
+            "{cured:?}"
+        );
+    }
+}
+
+#[test]
+fn with_tests_alone_only_printed_text_changes() {
+    let text = "int main() { scanf(\"%d\", &n); if (n < 1) n = 2; printf(\"is %d\", n); }";
+    let (source, mut vocabulary) =
+        (Source::new(grammar(C).unwrap(), text.into()), Vocabulary::default());
+    vocabulary.learn("1", "Sum 2");
+    let edits = all(
+        &source,
+        &vocabulary,
+        &Clues::default(),
+        &Rules { has_tests_alone: true, ..Rules::default() },
+    );
+    let texts: Vec<_> = edits.iter().filter_map(|edit| spliced(text, &edit.splices)).collect();
+    assert!(texts.contains(&text.replace("is", "Sum")));
+    assert!(texts.iter().all(|new| new.starts_with(&text[..text.find(" printf").unwrap()])));
 }
 
 #[test]

@@ -108,8 +108,10 @@ impl SharedUnit {
     /// Returns the compiler's messages if it fails.
     fn compile(&self, flavour: Flavour, more: &[&str]) -> Result<Option<String>> {
         let options = self.options.iter().chain(&self.compiler.options).map(String::as_str);
-        let arguments: Vec<_> =
-            options.chain(c::options(flavour).split(' ')).chain(more.iter().copied()).collect();
+        let arguments: Vec<_> = options
+            .chain(self.compiler.flavour_options(flavour, &self.home)?.split(' '))
+            .chain(more.iter().copied())
+            .collect();
         let run = tools::run(&self.home, &self.compiler.path, &arguments)?;
         Ok((run.measured.ending != Ending::Exit(0)).then_some(run.errors))
     }

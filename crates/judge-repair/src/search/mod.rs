@@ -3,6 +3,8 @@
 //! Each round screens the cheapest candidates that are left. One that passes every probe goes to
 //! the oracle, and an input that it fails there becomes a probe.
 
+mod branches;
+
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -13,7 +15,6 @@ use crate::probes::Probes;
 use crate::queue::{Candidate, Queue};
 use crate::saved::Saved;
 use crate::screen::{Gate, Scores, Screen};
-use crate::suspects::Leads;
 use crate::syntax::Grammar;
 use crate::{Result, diff};
 
@@ -30,7 +31,6 @@ pub struct Search<'a, P> {
     grammar: &'static Grammar,
     saved: &'a Saved,
     progress: &'a dyn Fn(Progress),
-    leads: &'a mut Leads,
     probes: Probes<'a>,
     queue: Queue,
     slow: Slow,
@@ -64,7 +64,6 @@ impl<'a, P> Search<'a, P> {
         saved: &'a Saved,
         patience: Option<Duration>,
         progress: &'a dyn Fn(Progress),
-        leads: &'a mut Leads,
     ) -> Result<Self> {
         let (mut probes, queue, slow) =
             (Probes::default(), Queue::default(), Slow { patience, ..Slow::default() });
@@ -77,7 +76,6 @@ impl<'a, P> Search<'a, P> {
             grammar,
             saved,
             progress,
-            leads,
             probes,
             queue,
             slow,
@@ -115,15 +113,18 @@ impl<'a, P> Search<'a, P> {
             if proved.is_some() || self.queue.is_empty() {
                 return Ok(proved);
             }
+            let is_of_cures = self.queue.has_urgent();
             passing = self.round(size * cores())?;
-            passing.extend(self.with_one_edit_less(start, &passing)?);
-            size = LONGEST_ROUND.min(size * 3 / 2);
+            if !is_of_cures {
+                passing.extend(self.with_one_edit_less(start, &passing)?);
+                size = LONGEST_ROUND.min(size * 3 / 2);
+            }
         }
     }
 
     /// For a source that builds only on its own, each candidate goes straight to its proof.
     fn without_screening(&mut self) -> Result<Option<Proved<P>>> {
-        while let Some(Candidate { text, .. }) = self.queue.next() {
+        while let Some(Candidate { text, .. }) = self.queue.pop() {
             if let Check::Passes(proof) = self.check(&text, false)? {
                 return Ok(Some((text, proof)));
             }
@@ -134,14 +135,14 @@ impl<'a, P> Search<'a, P> {
 
     /// Screens `count` candidates. Returns those with right answers, and makes bases of the best others.
     fn round(&mut self, count: usize) -> Result<Vec<Candidate>> {
-        let candidates: Vec<_> = self.queue.by_ref().take(count).collect();
-        let (count, screened) = (candidates.len(), self.screened(candidates)?);
+        let candidates: Vec<_> = self.queue.round(count);
+        let (count, mut screened) = (candidates.len(), self.screened(candidates)?);
+        screened.retain(|one| !one.is_cured || one.is_advance());
         (self.progress)(Progress::Tried(count as u64));
         let (right, mut better): (Vec<_>, Vec<_>) =
             screened.into_iter().partition(|one| self.probes.are_right(&one.scores));
         better.retain(|one| one.gain() > 0.0);
         for candidate in &better {
-            self.leads.note(candidate);
             self.queue.note_helpful(candidate);
         }
         better.sort_by(|one, other| one.penalty().total_cmp(&other.penalty()));
@@ -198,18 +199,41 @@ impl<'a, P> Search<'a, P> {
     }
 
     fn add_base(&mut self, candidate: &Candidate, clues: &Clues) -> bool {
-        self.queue.add(candidate, clues, self.grammar, &self.probes.vocabulary)
+        let is_slow =
+            self.probes.are_right(&candidate.scores) && !self.probes.are_fast(&candidate.scores);
+        let clues = &Clues {
+            is_only_slow: clues.is_only_slow || is_slow,
+            is_guess: candidate.edits > 0,
+            ..clues.clone()
+        };
+        self.queue.add(
+            candidate,
+            clues,
+            &self.oracle.rules(),
+            self.grammar,
+            &self.probes.vocabulary,
+        )
     }
 
     /// Tries to prove candidates with right answers: the fast ones first, and then the cheapest.
     fn prove_any(&mut self, mut candidates: Vec<Candidate>) -> Result<Option<Proved<P>>> {
         candidates.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         candidates.reverse();
-        candidates.sort_by_key(|one| self.probes.are_fast(&one.scores));
+        candidates.sort_by_key(|one| self.probes.speed(&one.scores));
         while let Some(candidate) = candidates.pop() {
-            if self.slow.behaviours.contains(&candidate.scores) {
+            let can_wait = candidate.is_cured
+                && self.queue.has_urgent()
+                && !self.probes.are_fast(&candidate.scores);
+            if can_wait || self.slow.behaviours.contains(&candidate.scores) {
                 self.set_aside(candidate);
                 continue;
+            }
+            if let Some(shorter) = self.without_dead_branch(&candidate)? {
+                candidates.extend(self.with_right_answers(vec![shorter])?);
+                continue;
+            }
+            if let Some(proved) = self.without_needless_branch(&candidate)? {
+                return Ok(Some(proved));
             }
             let (is_timeout, probe, complaint) = match self.check(&candidate.text, false)? {
                 Check::Passes(proof) => return Ok(Some((candidate.text, proof))),
@@ -227,7 +251,6 @@ impl<'a, P> Search<'a, P> {
                 self.probes.add(probe);
             }
             let candidate = self.rescored(candidate)?;
-            self.leads.note(&candidate);
             self.add_base(
                 &candidate,
                 &Clues { findings: Vec::from_iter(complaint), ..Clues::default() },

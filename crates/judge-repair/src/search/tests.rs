@@ -1,11 +1,11 @@
 //! The search, with stand-ins for the screen and the oracle. A "program" is right on a probe if it has
-//! the probe's input in its text.
+//! the probe's input in its text, and no endless loop.
 
 use judge_runner::Language;
 
 use super::*;
 use crate::languages::grammar;
-use crate::oracle::Probe;
+use crate::oracle::{Probe, Rules};
 use crate::probes::{Answers, Scorer};
 
 const RIGHT: &str = "a, b = 7, 9\nif a < b:\n    print(a + b)\n";
@@ -31,6 +31,10 @@ fn probe(part: &str) -> Probe<'static> {
 impl Oracle for ByText {
     type Proof = ();
 
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
+
     fn probes(&self) -> Result<Vec<Probe<'_>>> {
         Ok(self.screened.iter().copied().map(probe).collect())
     }
@@ -52,7 +56,8 @@ impl Screen for ByText {
     ) -> Result<Vec<Option<Scores>>> {
         let scores = |&(source, gate): &(&str, Gate)| {
             let score = |scorer: &Scorer| {
-                let is_right = source.contains(str::from_utf8(&scorer.probe.input).unwrap());
+                let is_right = source.contains(str::from_utf8(&scorer.probe.input).unwrap())
+                    && !source.contains("while True");
                 scorer
                     .score(&Answers {
                         text: if is_right { "right" } else { "wrong" }.into(),
@@ -72,9 +77,9 @@ impl Screen for ByText {
 }
 
 fn mended(source: &str, judge: &ByText) -> Option<String> {
-    let (saved, mut leads) = (Saved::new(source.as_bytes()), Leads::default());
+    let saved = Saved::new(source.as_bytes());
     let python = grammar(Language::Python).unwrap();
-    let mut search = Search::new(judge, judge, python, &saved, None, &|_| {}, &mut leads).unwrap();
+    let mut search = Search::new(judge, judge, python, &saved, None, &|_| {}).unwrap();
     search.run(source, Clues::default()).unwrap().map(|(text, ())| text)
 }
 

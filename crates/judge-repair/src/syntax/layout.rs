@@ -48,6 +48,27 @@ impl Source {
         neighbours.filter_map(gap).collect()
     }
 
+    pub fn gap_before(&self, statement: usize) -> Option<Gap> {
+        self.gaps_in(self.statements[statement].parent)
+            .into_iter()
+            .find(|gap| gap.next == Some(statement))
+    }
+
+    pub fn gap_after(&self, statement: usize) -> Option<Gap> {
+        self.gaps_in(self.statements[statement].parent)
+            .into_iter()
+            .find(|gap| gap.previous == Some(statement))
+    }
+
+    /// A statement that runs `action` if `test` holds.
+    pub fn conditional(&self, test: &str, action: &str) -> String {
+        if self.grammar.is_indented {
+            format!("if {test}: {action}")
+        } else {
+            format!("if ({test}) {action};")
+        }
+    }
+
     /// Every gap where a statement would be run.
     pub fn gaps(&self) -> Vec<Gap> {
         let runs = |&index: &usize| {
@@ -70,7 +91,7 @@ impl Source {
         self.text[..byte].rfind('\n').map_or(0, |end| end + 1)
     }
 
-    fn line_end(&self, at: usize) -> usize {
+    pub fn line_end(&self, at: usize) -> usize {
         let byte = self.tokens[at].span.end;
         self.text[byte..].find('\n').map_or(self.text.len(), |rest| byte + rest)
     }
@@ -80,7 +101,7 @@ impl Source {
     }
 
     /// One level of this source's indentation.
-    fn step(&self) -> &str {
+    pub fn step(&self) -> &str {
         let all = self.statements.iter().map(|statement| self.indentation(statement.head.start));
         all.filter(|blanks| !blanks.is_empty()).min_by_key(|blanks| blanks.len()).unwrap_or("    ")
     }
@@ -148,6 +169,19 @@ impl Source {
             None => bytes.start..self.tokens[tokens.end].span.start,
         };
         (bytes, String::new())
+    }
+
+    /// Takes out a branch. If an `else` follows the first of a chain, that takes its place.
+    pub fn branch_removal(&self, branch: usize) -> Splice {
+        let own = &self.statements[branch];
+        let (start, next) = (self.tokens[own.head.start].span.start, self.tokens.get(own.end));
+        match (self.word(own.head.start), self.word(own.end), next) {
+            ("if", "elif", Some(next)) => (start..next.span.end, "if".into()),
+            ("if", "else", _) if own.end + 1 < self.tokens.len() && !self.grammar.is_indented => {
+                (start..self.tokens[own.end + 1].span.start, String::new())
+            }
+            _ => self.removal(branch),
+        }
     }
 
     /// The splices that run `code` first in each round of a loop and each call of a function.

@@ -2,6 +2,7 @@
 //! statements, and the variables. Any text can be read, so a source that does not compile can too.
 
 mod layout;
+mod recursion;
 mod statements;
 mod tokens;
 mod variables;
@@ -11,6 +12,7 @@ use std::ops::Range;
 use regex::Regex;
 
 pub use layout::{Gap, Splice, spliced};
+pub use recursion::Recursion;
 pub use statements::{Role, Statement};
 pub use tokens::{Token, TokenKind};
 pub use variables::{Variable, Variables};

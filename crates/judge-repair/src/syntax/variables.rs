@@ -31,11 +31,7 @@ impl<'a> Variables<'a> {
     pub fn of(source: &'a Source) -> Self {
         let (mut all, mut functions) = (Vec::<Variable>::new(), Vec::new());
         for (index, statement) in source.statements.iter().enumerate() {
-            let parameters =
-                source.outermost(statement.head.clone()).find(|&at| source.word(at) == "(");
-            let function = parameters
-                .filter(|_| statement.role == Role::Function)
-                .map(|at| at.wrapping_sub(1));
+            let function = source.function_name(statement);
             functions.extend(function.map(|at| source.word(at)));
             for at in statement
                 .head

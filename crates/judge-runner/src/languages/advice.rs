@@ -1,8 +1,53 @@
 //! The cause and the cure, for the messages that old code gets from a new compiler.
 
+use super::Language;
 use crate::pattern;
 
-pub fn on(messages: &str, source: &str) -> Option<String> {
+/// Each line that brings in part of a library, and the names that are often used without it.
+const CPP_HEADERS: &[(&str, &str)] = &[
+    ("#include <cstdio>", "scanf printf puts getchar putchar EOF stdin"),
+    ("#include <cstring>", "memset memcpy strlen strcmp strcpy strchr"),
+    ("#include <cstdlib>", "abs exit malloc atoi"),
+    ("#include <cmath>", "fabs sqrt pow"),
+    ("#include <climits>", "INT_MAX INT_MIN"),
+    ("#include <algorithm>", "sort fill reverse"),
+    ("#include <iostream>", "cin cout endl"),
+    ("#include <vector>", "vector"),
+    ("#include <queue>", "queue priority_queue"),
+];
+const C_HEADERS: &[(&str, &str)] = &[
+    ("#include <stdio.h>", "EOF stdin stdout"),
+    ("#include <stdbool.h>", "bool true false"),
+    ("#include <limits.h>", "INT_MAX INT_MIN"),
+];
+const JAVA_IMPORTS: &[(&str, &str)] = &[
+    ("import java.util.*;", "Scanner Arrays ArrayList List StringTokenizer"),
+    ("import java.io.*;", "BufferedReader InputStreamReader IOException StreamTokenizer"),
+];
+
+/// The lines that `source` lacks, by the names that the compiler's `messages` do not know.
+pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<&'static str> {
+    let unknown = pattern!(
+        r"['‘](\w+)['’] (?:was not declared|undeclared|is not a member of|does not name a type)|(?:undeclared identifier|unknown type name|no template named) ['‘](\w+)|symbol: +\w+ (\w+)"
+    );
+    let unknown: Vec<_> = unknown
+        .captures_iter(messages)
+        .filter_map(|found| found.iter().skip(1).flatten().next())
+        .collect();
+    let table = match language {
+        Language::C => C_HEADERS,
+        Language::Cpp => CPP_HEADERS,
+        Language::Java => JAVA_IMPORTS,
+        _ => &[],
+    };
+    let is_missing = |&&(line, names): &&(&str, &str)| {
+        !source.contains(line)
+            && names.split(' ').any(|name| unknown.iter().any(|found| found.as_str() == name))
+    };
+    table.iter().filter(is_missing).map(|&(line, _)| line).collect()
+}
+
+pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
     // Later errors are often mere effects of the first.
     let first_error = messages.lines().find(|line| pattern!(r"(?i)error\b").is_match(line))?;
     let name = |pattern: &regex::Regex| {
@@ -14,7 +59,12 @@ pub fn on(messages: &str, source: &str) -> Option<String> {
     let unknown =
         pattern!(r"['‘](\w+)['’] (?:was not declared|undeclared)|undeclared identifier '(\w+)'");
     let mut counters = pattern!(r"\bfor\s*\(\s*\w+\s+(\w+)\s*=").captures_iter(source);
-    if let Some(name) = name(clash) {
+    let imports = missing_imports(language, source, messages);
+    if pattern!("&(lt|gt|amp);").is_match(&super::c::bare_code(source)) {
+        Some("It was pasted from a web page, with `&lt;`, `&gt;` or `&amp;` for `<`, `>` or `&`. Put those back.".into())
+    } else if !imports.is_empty() {
+        Some(format!("It lacks `{}`.", imports.join("` and `")))
+    } else if let Some(name) = name(clash) {
         Some(format!(
             "Your `{name}` has the name of something in this compiler's library, though another \
              compiler may leave it free. Rename it, for example to `my_{name}`."

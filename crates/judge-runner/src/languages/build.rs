@@ -65,7 +65,9 @@ pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch
     let (project, scratch) = (&Project::new(vec![file]), &scratch.inner()?);
     follow(&Recipe { project, text: empty, scratch, ..recipe })
         .map_err(|trouble| broken(tool, trouble, scratch))?;
-    let advice = advice::on(&messages, text).map(|advice| advice + "\n").unwrap_or_default();
+    let advice = advice::on(project.language(), &messages, text)
+        .map(|advice| advice + "\n")
+        .unwrap_or_default();
     Err(RunError::Refused(advice + &with_own_names(&messages, project.main())))
 }
 

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use crate::error::{Result, RunError};
 
 use super::build::{Built, Recipe};
 use super::tools;
-use super::{Language, Project};
+use super::{Language, Project, missing_imports};
 use crate::files;
 use crate::pattern;
 use crate::program::{Flavour, Note, NoteKind};
@@ -21,7 +22,7 @@ macro_rules! shim {
 }
 
 /// Each header under all its names. They are looked for last, so a real one wins.
-const SHIMS: [(&[&str], &str); 12] = [
+const SHIMS: [(&[&str], &str); 13] = [
     (&["stdafx.h", "StdAfx.h", "Stdafx.h", "pch.h"], shim!("stdafx.h")),
     (&["tchar.h"], shim!("tchar.h")),
     (&["conio.h"], shim!("conio.h")),
@@ -31,6 +32,7 @@ const SHIMS: [(&[&str], &str); 12] = [
     (&["bits/stdc++.h"], shim!("stdc++.h")),
     (&["no_dialog.c"], shim!("no_dialog.h")),
     (&["tmpfile.c"], shim!("tmpfile.h")),
+    (&["checks.c"], shim!("checks.h")),
     (&["int64.h"], shim!("int64.h")),
     (&["secure_crt.h"], shim!("secure_crt.h")),
     (&["void_main.h"], shim!("void_main.h")),
@@ -57,7 +59,7 @@ const CPP: Standards = &[
 
 /// Since gcc 14 and clang 16 these are errors in C, which judges' compilers let pass.
 const OLD_C: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
-    -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type";
+    -Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-error=return-type";
 
 /// A compiler, and how it is to take one source.
 pub struct Compiler {
@@ -99,6 +101,30 @@ impl Compiler {
             standards,
         })
     }
+
+    /// Its options for a `flavour`, parted by blanks.
+    pub fn flavour_options(&self, flavour: Flavour, scratch: &Scratch) -> Result<&'static str> {
+        const SANITIZERS: &str = "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+        /// `-Wp` hides them from the linker, which would look for their library.
+        const OWN_CHECKS: &str = "-O0 -w -Wp,-fsanitize=bounds -Wp,-fsanitize=return -D_GLIBCXX_ASSERTIONS shims/checks.c";
+        static HAS_SANITIZERS: OnceLock<bool> = OnceLock::new();
+        let has_sanitizers = || -> Result<bool> {
+            if let Some(&known) = HAS_SANITIZERS.get() {
+                return Ok(known);
+            }
+            let folder = scratch.inner()?;
+            files::write(&folder.path().join("empty.c"), "int main(void) { return 0; }")?;
+            let arguments: Vec<_> = SANITIZERS.split(' ').chain(["empty.c"]).collect();
+            let builds = tools::run(&folder, &self.path, &arguments)?.has_succeeded();
+            Ok(*HAS_SANITIZERS.get_or_init(|| builds))
+        };
+        Ok(match flavour {
+            Flavour::Judge | Flavour::AmpleMemory => "-O2 -Wall -Wextra",
+            Flavour::Unoptimized => "-O0 -w",
+            Flavour::Sanitized if has_sanitizers()? => SANITIZERS,
+            Flavour::Sanitized => OWN_CHECKS,
+        })
+    }
 }
 
 /// What a program needs in order to be linked, with `stack` bytes of stack.
@@ -125,7 +151,8 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
     let name = if project.language() == Language::C { "solution.c" } else { "solution.cpp" };
     fs::write(scratch.path().join(name), modernised(text))?;
     let (compiler, linking) = (Compiler::new(project, text, scratch)?, link_options(recipe.memory));
-    let mut common: Vec<_> = options(recipe.flavour).split(' ').collect();
+    let mut common: Vec<_> =
+        compiler.flavour_options(recipe.flavour, scratch)?.split(' ').collect();
     common.extend(compiler.options.iter().map(String::as_str).chain([name, "-o", "solution"]));
     common.extend(units.iter().map(String::as_str));
     if text.contains("tmpfile") && scratch.sandbox().is_some_and(|sandbox| !sandbox.has_own_root())
@@ -141,7 +168,7 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
         let arguments: Vec<_> = standard.split(' ').chain(common.iter().copied()).collect();
         match tools::compile(scratch, &compiler.path, &arguments) {
             Ok(warnings) => {
-                let newer = refused.filter(|_| is_old).map(|(newer, _)| newer);
+                let newer = refused.filter(|_| is_old);
                 let dialect = dialect(text, standard, newer).map(|text| Note {
                     kind: NoteKind::Dialect,
                     text,
@@ -149,7 +176,9 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
                 });
                 let notes = dialect
                     .into_iter()
-                    .chain(tools::lints(&warnings, pattern!(MISTAKES)))
+                    .chain(unset_counters(text, &warnings))
+                    .chain(tools::lints(&warnings, pattern!(MISTAKES), 3))
+                    .chain(tools::warning_kinds(&warnings))
                     .collect();
                 return Ok(Built {
                     notes,
@@ -170,33 +199,47 @@ pub fn lacks_standard(messages: &str) -> bool {
 }
 
 /// The warnings, of gcc and of clang, that are nearly always a true mistake in a program that fails.
-const MISTAKES: &str = "assignment (used as truth|as a condition)|argument of type .[a-z]+ ?[*]|-W(empty-body\
+const MISTAKES: &str = "assignment (used as truth|as a condition)|argument of type .[a-z]+ ?[*]\
+    |control reaches end|does not return a value|no return statement|-W(empty-body\
     |misleading-indentation|implicit-fallthrough|unused-value|unused-comparison|tautological|bool-compare\
     |sequence-point|unsequenced|logical-not-parentheses|memset|multichar|uninitialized|array-bounds)";
 
-/// `newer` is the standard that refused a source which an old `standard` took.
-fn dialect(text: &str, standard: &str, newer: Option<&str>) -> Option<String> {
+/// That a variable may be unset is mostly a false alarm, but not for a counter that nothing sets.
+fn unset_counters(text: &str, warnings: &str) -> Vec<Note> {
+    let code = bare_code(text);
+    let named = |form: &regex::Regex, name: &str| {
+        form.captures_iter(&code)
+            .any(|found| found.iter().flatten().any(|part| part.as_str() == name))
+    };
+    let mut notes = tools::lints(warnings, pattern!(r"-Wmaybe-uninitialized"), usize::MAX);
+    notes.retain(|note| {
+        pattern!(r"['‘](\w+)['’]").captures(&note.text).is_some_and(|name| {
+            named(pattern!(r"(\w+) *\+[+=]|\+\+ *(\w+)"), &name[1])
+                && !named(pattern!(r"(\w+) *=[^=]|(?:&|>>) *(\w+)"), &name[1])
+        })
+    });
+    notes
+}
+
+/// `newer` is the standard that refused a source which an old `standard` took, and its messages.
+fn dialect(text: &str, standard: &str, newer: Option<(&str, String)>) -> Option<String> {
     if forced_shims(text).contains(&"void_main.h") {
         return Some(
             "most judges refuse `void main`. Write `int main`, and end it with `return 0;`.".into(),
         );
     }
+    let (newer, messages) = newer?;
+    let imports = missing_imports(Language::Cpp, text, &messages);
+    if standard.contains("-include") && !imports.is_empty() {
+        return Some(format!(
+            "it lacks `{}`, which only old compilers do without.",
+            imports.join("` and `")
+        ));
+    }
     Some(format!(
         "it builds only with `{standard}`, so a judge with a newer compiler may refuse it. Building it \
-         with `{}` shows what to change.",
-        newer?
+         with `{newer}` shows what to change."
     ))
-}
-
-/// The compiler's options for a `flavour`, parted by blanks.
-pub fn options(flavour: Flavour) -> &'static str {
-    match flavour {
-        Flavour::Judge | Flavour::AmpleMemory => "-O2 -Wall -Wextra",
-        Flavour::Unoptimized => "-O0 -w",
-        Flavour::Sanitized => {
-            "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-        }
-    }
 }
 
 /// With a blank for each comment and each literal.

@@ -134,7 +134,7 @@ pub(super) fn build(
         notes: warning
             .into_iter()
             .chain(second_reader(text))
-            .chain(tools::lints(&warnings, pattern!(r"\[(empty|fallthrough)\]")))
+            .chain(tools::lints(&warnings, pattern!(r"\[(empty|fallthrough)\]"), 3))
             .collect(),
         headroom: HEADROOM,
     })

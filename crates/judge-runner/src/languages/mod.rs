@@ -18,7 +18,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-pub use advice::PYTHON_2;
+pub use advice::{PYTHON_2, missing_imports};
 pub(crate) use build::{Built, build, runtime_memory};
 pub use exception::Exception;
 pub use project::{Project, SourceFile};

@@ -43,8 +43,8 @@ pub(crate) fn compile(scratch: &Scratch, compiler: &Path, arguments: &[&str]) ->
     Err(RunError::Refused(format!("{name} says:\n{}", messages.join("\n"))))
 }
 
-/// The first few of a compiler's `warnings` that `kinds` matches.
-pub(super) fn lints(warnings: &str, kinds: &Regex) -> Vec<Note> {
+/// Up to `most` of a compiler's `warnings` that `kinds` matches.
+pub(super) fn lints(warnings: &str, kinds: &Regex, most: usize) -> Vec<Note> {
     let found =
         pattern!(r"(?m)^(?:solution\.c|solution\.cpp|\S+\.java):(\d+):(?:\d+:)? warning: (.*)")
             .captures_iter(warnings);
@@ -53,7 +53,21 @@ pub(super) fn lints(warnings: &str, kinds: &Regex) -> Vec<Note> {
             format!("the compiler says of line {}: {}", &found[1], excerpt(found[2].trim_end()));
         Note { kind: NoteKind::Lint, text, line: found[1].parse().ok() }
     };
-    found.filter(|found| kinds.is_match(&found[2])).take(3).map(lint).collect()
+    found.filter(|found| kinds.is_match(&found[2])).take(most).map(lint).collect()
+}
+
+/// A note for each of a C compiler's `warnings`, but those that mending a program may well bring.
+pub(super) fn warning_kinds(warnings: &str) -> impl Iterator<Item = Note> {
+    let kinds =
+        pattern!(r"(?m)^solution\.c(?:pp)?:.* warning: .*\[(-W[^\]]+)\]").captures_iter(warnings);
+    let harmless = pattern!(
+        "unused-(variable|but-set|parameter|result|function)|maybe-uninit|misleading-indent|sign-compare"
+    );
+    kinds.filter(|found| !harmless.is_match(&found[1])).map(|found| Note {
+        kind: NoteKind::Warning,
+        text: found[1].into(),
+        line: None,
+    })
 }
 
 /// Runs a tool in `scratch`, as a compiler is run.

@@ -88,6 +88,9 @@ impl FixCommand {
             let tried = bar.position();
             drop(bar);
             outcome::show(console, &text::shown(&self.solution), &fixer, &repair, tried)?;
+            if repair.fix.is_none() && problem.has_tests_alone() {
+                console.say("\nA false edit may pass a few tests, so only the build and the printed text were tried.\nFor any other edit, give --generator and --reference.")?;
+            }
         }
         console.emit(&FixJson::new(&report, &repair, project.language()))?;
         if let (Some(out), Some(fix)) = (&self.write, &repair.fix) {

@@ -6,7 +6,7 @@ use crate::console::Console;
 use crate::diagnosis::repair::Proof;
 use anstyle::AnsiColor;
 use anyhow::Result;
-use judge_repair::{Change, Fix, Fixer, Repair};
+use judge_repair::{Change, Fix, Fixer, Move, Repair};
 use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,7 +18,7 @@ pub fn show(
     edits_tried: u64,
 ) -> Result<()> {
     if let Some(fix) = fix {
-        return show_fix(console, name, fix);
+        return show_fix(console, name, fixer, fix);
     }
     let time = if *is_cut_short { ", before the time was up" } else { "" };
     console.say(format_args!("\nNo fix was found among {edits_tried} small edits{time}."))?;
@@ -33,19 +33,29 @@ pub fn show(
     })
 }
 
-fn show_fix(console: Console, name: &str, Fix { changes, proof, .. }: &Fix<Proof>) -> Result<()> {
+fn show_fix(
+    console: Console,
+    name: &str,
+    fixer: &Fixer,
+    Fix { changes, moved, proof, .. }: &Fix<Proof>,
+) -> Result<()> {
     let slowness = &proof.slowness;
     let heading = if slowness.is_some() { "Fix for the wrong answers:" } else { "Fix:" };
-    console.say(format_args!(
-        "\n{} {} line(s) to change",
-        console::painted(AnsiColor::Green, heading),
-        changes.len()
-    ))?;
-    for (index, change) in changes.iter().enumerate() {
-        if index == 0 || changes[index - 1].line + 1 < change.line {
-            console.say(format_args!("    --> {name}:{}", change.line))?;
+    let heading = console::painted(AnsiColor::Green, heading);
+    if let Some(Move { lines, above }) = moved {
+        let show = |line| console.say(format_args!("{line:>4} | {}", excerpt(fixer.line(line))));
+        console.say(format_args!("\n{heading} move this\n    --> {name}:{}", lines.start()))?;
+        lines.clone().try_for_each(show)?;
+        console.say(format_args!("to just above line {above}"))?;
+        show(*above)?;
+    } else {
+        console.say(format_args!("\n{heading} {} line(s) to change", changes.len()))?;
+        for (index, change) in changes.iter().enumerate() {
+            if index == 0 || changes[index - 1].line + 1 < change.line {
+                console.say(format_args!("    --> {name}:{}", change.line))?;
+            }
+            console.say(shown(change))?;
         }
-        console.say(shown(change))?;
     }
     console
         .say(format_args!("\n{}", console::wrapped(&proof.to_string()).replace("\n  ", "\n")))?;

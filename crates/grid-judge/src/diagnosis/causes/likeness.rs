@@ -87,7 +87,23 @@ fn shared_clauses(knowledge: &Knowledge, failing: &[&Observation]) -> Vec<Clause
         }
         if values.len() <= MOST_VALUES && failing.len() >= 3 * values.len() {
             let words: Vec<_> = values.iter().map(usize::to_string).collect();
-            add(words.join(" or "), Box::new(move |value| values.contains(&value)));
+            let letter = |&value: &usize| {
+                u8::try_from(value)
+                    .ok()
+                    .filter(|code| failing.iter().any(|one| one.case.cells.contains(code)))
+            };
+            let letters: Option<Vec<_>> =
+                values.iter().map(|value| Some(char::from(letter(value)?).to_string())).collect();
+            let remark = letters.map(|letters| {
+                format!(
+                    " (the code of {}, so a count may be taken for a letter of the grid)",
+                    letters.join(" or ")
+                )
+            });
+            add(
+                words.join(" or ") + &remark.unwrap_or_default(),
+                Box::new(move |value| values.contains(&value)),
+            );
         }
     }
     clauses

@@ -9,13 +9,14 @@ use std::{fmt, panic, thread};
 
 use anyhow::Result;
 use judge_repair::{
-    Check, Clue, Clues, Fixer, Oracle, Probe, Progress, Purpose, Repair, RepairError,
+    Check, Clue, Clues, Fixer, Oracle, Probe, Progress, Purpose, Repair, RepairError, Rules,
 };
 use judge_runner::{
     Flavour, Language, NoteKind, Origin, Program, Project, RunError, Runnable, Submission, Verdict,
 };
 use serde::Serialize;
 
+use super::report::compiler_warnings;
 use super::stress::{self, Effort, Plan};
 use super::{causes, sanitizer};
 use crate::diagnosis::case_runner::CaseRunner;
@@ -87,8 +88,18 @@ impl FailingSource<'_> {
         patience: Duration,
         progress: &dyn Fn(Progress),
     ) -> Result<Repair<Proof>> {
+        let causes = self.report.causes.iter().map(clue);
         let clues = Clues {
-            findings: self.report.causes.iter().chain(&self.report.warnings).map(clue).collect(),
+            findings: causes
+                .chain(
+                    self.report
+                        .warnings
+                        .iter()
+                        .map(|warning| Clue { is_cause: false, ..clue(warning) }),
+                )
+                .collect(),
+            is_guess: false,
+            errors: self.report.error.clone().unwrap_or_default(),
             error_line: self.report.error.as_deref().map(Clues::first_error_line),
             is_only_slow: self.failure.is_some_and(|failure| self.problem.is_only_slow(failure)),
         };
@@ -135,6 +146,17 @@ impl FailingSource<'_> {
             if was_standard && program.notes().iter().any(|note| note.kind == NoteKind::Dialect) {
                 return Ok(Check::Refused);
             }
+            let mut allowed = self.report.compiler_warnings.clone();
+            let mut is_new = |kind: &String| {
+                allowed
+                    .iter()
+                    .position(|old| old == kind)
+                    .map(|at| allowed.swap_remove(at))
+                    .is_none()
+            };
+            if self.report.error.is_none() && compiler_warnings(&program).iter().any(&mut is_new) {
+                return Ok(Check::Refused);
+            }
             let (mut tests, mut is_slow) = (0, false);
             for result in problem.runs(&program) {
                 let result = result?;
@@ -179,6 +201,15 @@ impl FailingSource<'_> {
 impl Oracle for FailingSource<'_> {
     type Proof = Proof;
 
+    fn rules(&self) -> Rules {
+        let grid = self.problem.grid;
+        Rules {
+            has_tests_alone: self.problem.has_tests_alone(),
+            largest_side: grid.map(|grid| *grid.sides.end()),
+            templates: grid.map_or(&[], |grid| grid.knowledge.templates),
+        }
+    }
+
     fn probes(&self) -> Result<Vec<Probe<'_>>, RepairError> {
         let screenings = match self.problem.grid {
             Some(grid) => case_probes::first(grid, self.project.language(), self.failure),
@@ -213,12 +244,11 @@ fn clue(finding: &Finding) -> Clue {
         Id::Wording => Some(Purpose::Wording),
         Id::StateLeak => Some(Purpose::Reset),
         Id::ExtraOutput | Id::NoOutput => Some(Purpose::Removal),
-        Id::UndefinedBehaviour | Id::Exception | Id::BigTable | Id::FixedCost => {
-            Some(Purpose::Size)
-        }
+        Id::UndefinedBehaviour | Id::Exception => Some(Purpose::Size),
+        Id::BigTable | Id::FixedCost => Some(Purpose::Shrinking),
         _ => None,
     };
-    Clue { name: finding.id.to_string(), line: finding.line, calls_for }
+    Clue { name: finding.id.to_string(), line: finding.line, is_cause: true, calls_for }
 }
 
 /// The search must be able to tell its deadline from any other failure.

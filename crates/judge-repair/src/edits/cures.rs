@@ -1,0 +1,138 @@
+//! Whole edits for the faults that programs for any problem have, where the source shows their shape.
+
+use super::costs::cure as cost;
+use super::{EditList, Purpose, numbers, sizes};
+use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
+
+pub fn list(list: &mut EditList, variables: &Variables) {
+    let source = list.source;
+    for recursion in Recursion::all_in(source) {
+        list.cure(cost::USE_RESULT, results_used(source, &recursion));
+        list.cure(cost::OWN_NEIGHBOUR, own_neighbour(source, &recursion, variables));
+        list.cure(cost::MARK_LATER, later_mark(source, &recursion).unwrap_or_default());
+    }
+    list.cure(cost::END_WITH_RETURN, last_returns(source));
+    list.cure(cost::START_AT_ZERO, first_values(list, variables));
+    if list.clues.calls_for(Purpose::Shrinking) {
+        list.cure(cost::SHRINK, smaller_tables(source, variables));
+    }
+}
+
+/// Returns the result of each recursive call that drops it, or in a loop stops at a success.
+fn results_used(source: &Source, recursion: &Recursion) -> Vec<Splice> {
+    let used = |&call: &usize| {
+        let (yes, index) = (recursion.result(true)?, source.statement_at(call)?);
+        let (own, code) = (&source.statements[index], source.code(call..source.skip(call + 1)));
+        let is_whole = own.head.start == call && own.end <= source.skip(call + 1) + 1;
+        let new = if source.enclosing(Some(index)).any(|outer| outer.role == Role::Loop) {
+            source.conditional(code, &format!("return {yes}"))
+        } else {
+            format!("return {code}{}", source.grammar.terminator)
+        };
+        is_whole.then(|| (source.span(own.tokens()), new))
+    };
+    recursion.inner_calls.iter().filter_map(used).collect()
+}
+
+/// Ends each function that could run off its end with a `return`.
+fn last_returns(source: &Source) -> Vec<Splice> {
+    let ending = |index: usize| {
+        let function = &source.statements[index];
+        let (name, no) = (source.function_name(function)?, source.result_of(function, false)?);
+        let gap = source.gaps_in(Some(index)).pop()?;
+        let last = source.statements[gap.previous?].head.start;
+        let is_due = !source.grammar.is_indented
+            && source.word(name) != "main"
+            && source.word(last) != "return";
+        is_due.then(|| source.insertion(gap, &format!("return {no};")))
+    };
+    (0..source.statements.len()).filter_map(ending).flatten().collect()
+}
+
+/// Starts each local counter that is never set at 0.
+fn first_values(list: &EditList, variables: &Variables) -> Vec<Splice> {
+    let source = list.source;
+    let is_unset = |variable: &&Variable| {
+        let is_beside = |marks: &[&str]| {
+            variable.uses.iter().any(|&at| {
+                marks.contains(&source.word(at + 1)) || marks.contains(&source.before(at))
+            })
+        };
+        let is_set = variable
+            .uses
+            .iter()
+            .any(|&at| source.word(at + 1) == "=" || matches!(source.before(at), "&" | ">>"));
+        variable.fit == Fit::Number
+            && source.statements[variable.statement].role == Role::Simple
+            && source.function_at(variable.declared_at).is_some()
+            && is_beside(&["++", "--", "+="])
+            && !is_set
+    };
+    let end = |variable: &Variable| source.tokens[variable.declared_at].span.end;
+    let unset = variables.all.iter().filter(is_unset).filter(|_| !source.grammar.is_indented);
+    unset.map(|variable| (end(variable)..end(variable), list.spaced("=", "0"))).collect()
+}
+
+fn smaller_tables(source: &Source, variables: &Variables) -> Vec<Splice> {
+    let all =
+        source.statements.iter().flat_map(|statement| sizes::sizes(source, statement, variables));
+    let huge = all.filter(|&at| {
+        numbers::value(source, at).is_some_and(|size| (200..100_000).contains(&size))
+    });
+    huge.map(|at| (source.span(at..at + 1), "110".into())).collect()
+}
+
+/// A loop that moves the parameters themselves makes each move from where the last one ended.
+fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    for parameter in recursion.parameters(variables) {
+        let in_loop = |&at: &usize| {
+            let index = source.statement_at(at)?;
+            let around =
+                source.enclosing(Some(index)).nth(1).filter(|outer| outer.role == Role::Loop)?;
+            (source.statements[index].head.start == at && matches!(source.word(at + 1), "+=" | "="))
+                .then_some((at, index, around.end))
+        };
+        let Some((moved, index, end)) = parameter.uses.iter().find_map(in_loop) else { continue };
+        let (old, short) = (parameter.name, format!("n{}", parameter.name));
+        let new =
+            if variables.named(&short, moved).is_some() { format!("next_{old}") } else { short };
+        let kind = if source.grammar.is_indented { "" } else { "int " };
+        let start =
+            if source.word(moved + 1) == "+=" { format!(" {old} +") } else { String::new() };
+        splices.push((source.span(moved..moved + 2), format!("{kind}{new} ={start}")));
+        let later =
+            parameter.uses.iter().filter(|at| (source.statements[index].end..end).contains(at));
+        splices.extend(later.map(|&at| (source.span(at..at + 1), new.clone())));
+    }
+    splices
+}
+
+/// A cell that is marked before an early `return` is never unmarked, so the mark goes after the last one.
+fn later_mark(source: &Source, recursion: &Recursion) -> Option<Vec<Splice>> {
+    let children: Vec<_> = source.children(Some(recursion.index)).collect();
+    let tokens = |index: usize| source.statements[index].tokens();
+    let first_call =
+        children.iter().position(|&child| tokens(child).contains(&recursion.inner_calls[0]))?;
+    let (before, after) = children.split_at(first_call);
+    let cell = |index: usize| {
+        let start = tokens(index).start;
+        let (rank, end) = Variable::subscripts(source, start);
+        (rank > 0 && source.word(end) == "=").then(|| source.code(start..end))
+    };
+    let is_undone = |&mark: &usize| {
+        cell(mark).is_some() && after.iter().any(|&later| cell(later) == cell(mark))
+    };
+    let mark = before.iter().copied().find(is_undone)?;
+    let exit = before
+        .iter()
+        .copied()
+        .rfind(|&child| child > mark && tokens(child).any(|at| source.word(at) == "return"))?;
+    Some(
+        [
+            vec![source.removal(mark)],
+            source.insertion(source.gap_after(exit)?, &source.dedented(mark)),
+        ]
+        .concat(),
+    )
+}

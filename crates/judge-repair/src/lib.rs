@@ -132,8 +132,8 @@ impl<'a> Fixer<'a> {
     ) -> Result<Repair<P>> {
         let Self { project, grammar, saved } = self;
         let start = if clues.error_line.is_some() {
-            let imports = missing_imports(project.language(), &saved.text, &clues.errors);
-            edits::with_imports(&edits::cleaned(grammar, &saved.text), &imports)
+            let clean = edits::cleaned(grammar, &saved.text);
+            edits::with_imports(&clean, &missing_imports(project.language(), &clean, &clues.errors))
         } else {
             saved.text.clone()
         };

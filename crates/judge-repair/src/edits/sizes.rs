@@ -43,6 +43,8 @@ pub fn sizes(source: &Source, statement: &Statement, variables: &Variables) -> V
         _ if is_constant => (value(source, at) > Some(2)).then_some(at),
         "*" | "(" | "," if is_filled => {
             let last = if source.word(at + 1) == "(" { source.skip(at + 1) - 2 } else { at + 1 };
+            let has_margin = source.word(last + 1) == "+" && value(source, last + 2).is_some();
+            let last = if has_margin { last + 2 } else { last };
             (value(source, last) > Some(0) || variables.named(source.word(last), last).is_some())
                 .then_some(last)
         }
@@ -73,7 +75,8 @@ fn resize(list: &mut EditList, ends: &[usize], more_cost: f32) {
                 .largest_side
                 .is_some_and(|side| value(source, *at) >= Some(side as i64 + 2))
     };
-    if ends.iter().all(is_ample) {
+    let has_border = |&at: &usize| source.before(at) == "+" && value(source, at) >= Some(2);
+    if ends.iter().all(|at| is_ample(at) || has_border(at) && list.rules.largest_side.is_some()) {
         return;
     }
     for (more, cost) in cost::GROWTHS {

@@ -40,8 +40,9 @@ pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<
         Language::Java => JAVA_IMPORTS,
         _ => &[],
     };
+    let tight = source.replace([' ', '\t'], "");
     let is_missing = |&&(line, names): &&(&str, &str)| {
-        !source.contains(line)
+        !tight.contains(&line.replace(' ', ""))
             && names.split(' ').any(|name| unknown.iter().any(|found| found.as_str() == name))
     };
     table.iter().filter(is_missing).map(|&(line, _)| line).collect()
@@ -89,3 +90,12 @@ pub const PYTHON_2: &str = "This is Python 2, and the judge runs Python 3. Write
 
 pub const PASCAL: &str = "The judge does not build Pascal. Compile it yourself, for example with \
     `fpc -O2 FILE`, and give the result with `--command`.";
+
+#[test]
+fn only_a_header_that_is_lacking_is_named() {
+    let missing = |source| {
+        missing_imports(Language::Cpp, source, "a.cpp:3:1: error: ‘memset’ was not declared")
+    };
+    assert_eq!(missing("#include <cstdio>"), ["#include <cstring>"]);
+    assert!(missing("#include<cstring>").is_empty());
+}

@@ -111,7 +111,7 @@ impl Rebuilds {
                 causes.retain(|cause| {
                     cause.id != Id::Pattern
                         && !(is_explained && cause.id == Id::Flaky)
-                        && (is_flaky || !passes_unoptimized)
+                        && !passes_unoptimized
                 });
                 causes.insert(0, finding);
                 Ok(None)

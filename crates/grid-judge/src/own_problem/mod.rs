@@ -146,7 +146,7 @@ impl OwnProblem {
         if let Some(test) = known {
             return self.test(test);
         }
-        let input = text::bytes_of(&self.text_of(input));
+        let input = self.input_of(input);
         let mut beside = ["ans", "out"].into_iter().map(|ending| path.with_extension(ending));
         let expected = match beside.find(|answer| answer.is_file() && settings.reference.is_none())
         {
@@ -167,7 +167,7 @@ impl OwnProblem {
     ) -> Result<Test> {
         Ok(Test {
             name: name.clone(),
-            input: text::bytes_of(&self.text_of(self.files.read(input)?)),
+            input: self.input_of(self.files.read(input)?),
             expected: self.text_of(self.files.read(answer)?),
             is_sample: *is_sample,
             flags: flags.clone(),
@@ -178,6 +178,11 @@ impl OwnProblem {
     /// A package's data counts byte for byte, and any other however it was saved.
     fn text_of(&self, bytes: Vec<u8>) -> String {
         if self.package.is_some() { text::verbatim(bytes) } else { text::decode_lines(&bytes) }
+    }
+
+    /// The same for an input, which stays bytes.
+    fn input_of(&self, bytes: Vec<u8>) -> Vec<u8> {
+        if self.package.is_some() { bytes } else { text::decode_lines(&bytes).into_bytes() }
     }
 
     fn flags_of_new_tests(&self) -> Result<Vec<String>> {

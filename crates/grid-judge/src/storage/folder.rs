@@ -19,16 +19,14 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// A folder that is missing is empty.
-    pub fn on_disk(root: PathBuf) -> Result<Self> {
-        let paths = if root.is_dir() { files::under(&root)? } else { Vec::new() };
-        let below = paths.iter().filter_map(|path| path.strip_prefix(&root).ok());
-        Ok(Self { files: below.map(|path| (path.into(), None)).collect(), root })
-    }
-
     /// A folder, or else a zip.
-    pub fn at(path: &Path) -> Result<Self> {
-        if path.is_dir() { Self::on_disk(path.into()) } else { Self::in_zip(path) }
+    pub fn at(root: &Path) -> Result<Self> {
+        if !root.is_dir() {
+            return Self::in_zip(root);
+        }
+        let paths = files::under(root)?;
+        let below = paths.iter().filter_map(|path| path.strip_prefix(root).ok());
+        Ok(Self { files: below.map(|path| (path.into(), None)).collect(), root: root.into() })
     }
 
     /// The same, through links to folders too, and with none of what a hidden folder holds.

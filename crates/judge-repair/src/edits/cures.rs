@@ -4,12 +4,12 @@ use super::costs::cure as cost;
 use super::{EditList, Purpose, numbers, sizes};
 use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
 
-pub fn list(list: &mut EditList, variables: &Variables) {
+pub fn list(list: &mut EditList, variables: &Variables, recursions: &[Recursion]) {
     let source = list.source;
-    for recursion in Recursion::all_in(source) {
-        list.cure(cost::USE_RESULT, results_used(source, &recursion));
-        list.cure(cost::OWN_NEIGHBOUR, own_neighbour(source, &recursion, variables));
-        list.cure(cost::MARK_LATER, later_mark(source, &recursion).unwrap_or_default());
+    for recursion in recursions {
+        list.cure(cost::USE_RESULT, results_used(source, recursion));
+        list.cure(cost::OWN_NEIGHBOUR, own_neighbour(source, recursion, variables));
+        list.cure(cost::MARK_LATER, later_mark(source, recursion).unwrap_or_default());
     }
     list.cure(cost::END_WITH_RETURN, last_returns(source));
     list.cure(cost::START_AT_ZERO, first_values(list, variables));
@@ -21,15 +21,15 @@ pub fn list(list: &mut EditList, variables: &Variables) {
 /// Returns the result of each recursive call that drops it, or in a loop stops at a success.
 fn results_used(source: &Source, recursion: &Recursion) -> Vec<Splice> {
     let used = |&call: &usize| {
-        let (yes, index) = (recursion.result(true)?, source.statement_at(call)?);
-        let (own, code) = (&source.statements[index], source.code(call..source.skip(call + 1)));
-        let is_whole = own.head.start == call && own.end <= source.skip(call + 1) + 1;
-        let new = if source.enclosing(Some(index)).any(|outer| outer.role == Role::Loop) {
-            source.conditional(code, &format!("return {yes}"))
-        } else {
-            format!("return {code}{}", source.grammar.terminator)
-        };
-        is_whole.then(|| (source.span(own.tokens()), new))
+        let (yes, own) = (recursion.result(true)?, source.bare_call(call)?);
+        let code = source.code(call..source.skip(call + 1));
+        let new =
+            if source.enclosing(source.statement_at(call)).any(|outer| outer.role == Role::Loop) {
+                source.conditional(code, &format!("return {yes}"))
+            } else {
+                format!("return {code}{}", source.grammar.terminator)
+            };
+        Some((source.span(own.tokens()), new))
     };
     recursion.inner_calls.iter().filter_map(used).collect()
 }

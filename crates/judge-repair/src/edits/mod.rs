@@ -41,7 +41,7 @@ pub use literals::Vocabulary;
 pub use pasted::{cleaned, with_imports};
 
 use self::costs::{clue, when};
-use super::syntax::{Role, Source, Splice, TokenKind, Variables};
+use super::syntax::{Recursion, Role, Source, Splice, TokenKind, Variables};
 use crate::oracle::{Clues, Rules};
 
 pub struct Edit {
@@ -94,10 +94,10 @@ impl Clues {
 }
 
 pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues, rules: &Rules) -> Vec<Edit> {
-    let variables = &Variables::of(source);
+    let (variables, recursions) = (&Variables::of(source), &Recursion::all_in(source));
     let mut list = EditList { source, clues, rules, purpose: Purpose::Other, edits: Vec::new() };
-    cures::list(&mut list, variables);
-    templates::list(&mut list, variables);
+    cures::list(&mut list, variables, recursions);
+    templates::list(&mut list, variables, recursions);
     operators::list(&mut list);
     numbers::list(&mut list, variables);
     names::list(&mut list, variables);

@@ -7,9 +7,9 @@ use super::holes::{Filling, Holes};
 use super::{EditList, Purpose, bounds};
 use crate::syntax::{Recursion, Role, Source, Splice, Variables};
 
-pub fn list(list: &mut EditList, variables: &Variables) {
+pub fn list(list: &mut EditList, variables: &Variables, recursions: &[Recursion]) {
     let source = list.source;
-    let (recursions, holes) = (Recursion::all_in(source), Holes::new(source, variables));
+    let holes = Holes::new(source, variables);
     for template in list.rules.templates {
         if let Some(test) = template.strip_prefix("repeat until ") {
             for Filling { code, .. } in filled(test, &holes, None) {
@@ -90,9 +90,9 @@ fn has_cut_like(source: &Source, test: &str) -> bool {
 /// A search that is not made finds nothing, so the program needs no new way to say so.
 fn around_search(source: &Source, recursion: &Recursion, test: &str) -> Option<Vec<Splice>> {
     let &[call] = &recursion.outer_calls[..] else { return None };
-    let (own, end) = (&source.statements[source.statement_at(call)?], source.skip(call + 1));
+    let end = source.skip(call + 1);
     let code = source.code(call..end);
-    if own.head.start == call && own.end <= end + 1 {
+    if let Some(own) = source.bare_call(call) {
         return Some(vec![(source.span(own.tokens()), source.conditional(test, code))]);
     }
     let both = format!("{test} {} {code}", if source.grammar.is_indented { "and" } else { "&&" });

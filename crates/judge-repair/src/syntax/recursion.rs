@@ -17,11 +17,12 @@ impl<'a> Recursion<'a> {
         let of = |(index, function): (usize, &'a Statement)| {
             let name = source.function_name(function)?;
             let is_call = |&at: &usize| {
-                let is_prototype = !source.grammar.is_indented && source.function_at(at).is_none();
+                let is_prototype =
+                    || !source.grammar.is_indented && source.function_at(at).is_none();
                 at != name
                     && source.word(at) == source.word(name)
                     && source.word(at + 1) == "("
-                    && !is_prototype
+                    && !is_prototype()
             };
             let (inner_calls, outer_calls): (Vec<_>, _) = (0..source.tokens.len())
                 .filter(is_call)
@@ -61,6 +62,12 @@ impl Source {
     /// The innermost statement that holds the token `at`.
     pub fn statement_at(&self, at: usize) -> Option<usize> {
         self.statements.iter().rposition(|statement| statement.tokens().contains(&at))
+    }
+
+    /// The statement that is nothing but the call whose name is the token `at`.
+    pub fn bare_call(&self, at: usize) -> Option<&Statement> {
+        let own = &self.statements[self.statement_at(at)?];
+        (own.head.start == at && own.end <= self.skip(at + 1) + 1).then_some(own)
     }
 
     pub fn function_at(&self, at: usize) -> Option<&Statement> {

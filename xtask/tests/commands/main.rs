@@ -1,5 +1,6 @@
 //! The commands as users run them.
 
+mod catalogues;
 mod checkout;
 mod docs;
 mod extended;

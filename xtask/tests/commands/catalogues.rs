@@ -1,0 +1,82 @@
+//! Every message that the code asks for is in both catalogues, with the arguments that it is given.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use fluent_syntax::ast::Entry;
+use proc_macro2::{TokenStream, TokenTree};
+use regex::Regex;
+use walkdir::WalkDir;
+
+use crate::root;
+
+/// A message's id, and the names of its arguments.
+type Signature = (String, BTreeSet<String>);
+
+fn defined(path: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let text = fs::read_to_string(path).unwrap();
+    let resource = fluent_syntax::parser::parse(text.as_str())
+        .unwrap_or_else(|(_, errors)| panic!("{}: {errors:?}", path.display()));
+    let variable = Regex::new(r#"VariableReference \{ id: Identifier \{ name: "(\w+)""#).unwrap();
+    let mut messages = BTreeMap::new();
+    for entry in resource.body {
+        let Entry::Message(message) = entry else { continue };
+        let tree = format!("{:?}", message.value);
+        let arguments = variable.captures_iter(&tree).map(|found| found[1].to_owned()).collect();
+        let earlier = messages.insert(message.id.name.to_owned(), arguments);
+        assert!(earlier.is_none(), "{}: {} is there twice", path.display(), message.id.name);
+    }
+    messages
+}
+
+fn calls_in_rust(tokens: TokenStream, calls: &mut Vec<Signature>) {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        if at >= 2 && format!("{}{}", tokens[at - 2], tokens[at - 1]) == "tr!" {
+            let inside: Vec<_> = group.stream().into_iter().collect();
+            let mut names = inside
+                .split(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ','))
+                .filter_map(|argument| Some(argument.first()?.to_string()));
+            calls.push((names.next().unwrap().replace('"', ""), names.collect()));
+        }
+        calls_in_rust(group.stream(), calls);
+    }
+}
+
+fn called(folder: &Path) -> Vec<Signature> {
+    let mut calls = Vec::new();
+    for entry in WalkDir::new(folder.join("src")) {
+        let path = entry.unwrap().into_path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            calls_in_rust(fs::read_to_string(path).unwrap().parse().unwrap(), &mut calls);
+        }
+    }
+    calls
+}
+
+#[test]
+fn the_catalogues_have_just_the_messages_and_arguments_that_the_code_uses() {
+    let mut faults = Vec::new();
+    for entry in fs::read_dir(root().join("crates")).unwrap() {
+        let folder = entry.unwrap().path();
+        if !folder.join("locales").is_dir() {
+            continue;
+        }
+        let calls = called(&folder);
+        assert!(!calls.is_empty(), "{}", folder.display());
+        for file in ["en.ftl", "zh.ftl"] {
+            let path = folder.join("locales").join(file);
+            let mut messages = defined(&path);
+            for (id, arguments) in &calls {
+                if messages.get(id) != Some(arguments) {
+                    faults.push(format!("{}: needs {id} with {arguments:?}", path.display()));
+                }
+            }
+            messages.retain(|id, _| calls.iter().all(|call| call.0 != *id));
+            faults.extend(messages.keys().map(|id| format!("{}: {id} is unused", path.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

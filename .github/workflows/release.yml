@@ -31,7 +31,7 @@ jobs:
       - run: cargo test --workspace --locked
       - run: cargo xtask dist
       - run: pip install --no-index target/dist/*.whl && grid-judge verify tempter --command tempter
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: target/dist
@@ -43,7 +43,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
@@ -61,14 +61,14 @@ jobs:
       pages: write
       id-token: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist-ubuntu-24.04
       - run: mkdir site && tar -xzOf ./*.tar.gz --wildcards '*/grid-walk.html' > site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
 
   pypi:
     if: vars.PUBLISH_TO_PYPI == 'true'
@@ -78,7 +78,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

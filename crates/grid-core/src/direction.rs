@@ -1,5 +1,7 @@
 use std::fmt;
 
+use grid_messages::phrase;
+
 /// A move to a neighbouring cell. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -43,6 +45,11 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["north", "east", "south", "west"][*self as usize])
+        f.write_str(match self {
+            Self::North => phrase!("north"),
+            Self::East => phrase!("east"),
+            Self::South => phrase!("south"),
+            Self::West => phrase!("west"),
+        })
     }
 }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use grid_messages::tr;
+
 use crate::Direction;
 
 /// A cell's place, counted from 0 at the top left. It is displayed as people count, from 1.
@@ -27,7 +29,7 @@ impl Pos {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row as u128 + 1, self.col as u128 + 1)
+        f.write_str(&tr!("position", row = self.row as u128 + 1, col = self.col as u128 + 1))
     }
 }
 
@@ -43,13 +45,13 @@ pub struct Grid<T> {
 #[non_exhaustive]
 pub enum GridError {
     /// There are no cells.
-    #[error("the grid has no cells")]
+    #[error("{}", tr!("no-cells"))]
     Empty,
     /// This row, counted from 0, differs in length from the first.
-    #[error("row {} differs in length from the first row", .0 + 1)]
+    #[error("{}", tr!("row-differs", row = _0 + 1))]
     Ragged(usize),
     /// The character at this place stands for no cell.
-    #[error("{0:?} at {1} is no cell")]
+    #[error("{}", tr!("no-cell-at", found = format!("{_0:?}"), pos = _1))]
     NotACell(char, Pos),
 }
 

@@ -22,3 +22,5 @@ pub use direction::Direction;
 pub use grid::{Grid, GridError, Pos};
 pub use route::Route;
 pub use trace_limits::TraceLimits;
+
+grid_messages::catalogue!();

@@ -1,13 +1,13 @@
 //! What the user sees: words or JSON on standard output, notes and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use grid_core::draw::{Scene, TextStyle};
+use grid_messages::{cli::has_colour, tr, wrapping};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judge_runner::RunError;
 use serde::Serialize;
@@ -36,7 +36,8 @@ impl Console {
 
 /// When nobody reads on, the work still goes on: its exit code and its files are wanted.
 fn print(text: &str) -> Result<()> {
-    let mut out = AutoStream::new(io::stdout().lock(), colour_choice(&io::stdout()));
+    let colour = if has_colour(&io::stdout()) { ColorChoice::Always } else { ColorChoice::Never };
+    let mut out = AutoStream::new(io::stdout().lock(), colour);
     unless_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }
 
@@ -44,24 +45,16 @@ fn print(text: &str) -> Result<()> {
 pub fn unless_closed(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
+        result => result.with_context(|| tr!("cannot-write-output")),
     }
-}
-
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
-pub fn tell(kind: &str, message: impl Display) {
-    let colour = if kind == "error" { AnsiColor::Red } else { AnsiColor::Cyan };
-    let line = format!("{} {message}\n", painted(colour, format_args!("{kind}:")));
-    let _ = AutoStream::new(io::stderr(), colour_choice(&io::stderr())).write_all(line.as_bytes());
 }
 
 /// An error with its causes, and the option that is the way out, if there is one.
 pub fn described(error: &anyhow::Error) -> String {
-    let way_out = match error.downcast_ref() {
-        Some(RunError::HiddenTool(..)) => "\nThe sandbox may hide a part of it; try --no-sandbox.",
-        _ => "",
-    };
-    format!("{error:#}{way_out}")
+    match error.downcast_ref() {
+        Some(RunError::HiddenTool(..)) => format!("{error:#}\n{}", tr!("try-no-sandbox")),
+        _ => format!("{error:#}"),
+    }
 }
 
 /// The colour is dropped on the way out where it is not wanted.
@@ -71,20 +64,12 @@ pub fn painted(colour: AnsiColor, text: impl Display) -> String {
 }
 
 pub fn wrapped(paragraph: &str) -> String {
-    textwrap::fill(
-        paragraph,
-        textwrap::Options::new(WIDTH)
-            .subsequent_indent("  ")
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
+    textwrap::fill(paragraph, wrapping(WIDTH).subsequent_indent("  "))
 }
 
-pub fn picture(scene: &Scene) -> String {
-    scene.to_text(TextStyle::new(WIDTH, colour_choice(&io::stdout()) != ColorChoice::Never))
-}
-
-fn colour_choice(stream: &(impl IsTerminal + RawStream)) -> ColorChoice {
-    if IsTerminal::is_terminal(stream) { AutoStream::choice(stream) } else { ColorChoice::Never }
+/// In so many `lines`, if it can be.
+pub fn picture(scene: &Scene, lines: usize) -> String {
+    scene.to_text(TextStyle::new(WIDTH, has_colour(&io::stdout())).within(lines))
 }
 
 /// A line that shows only at a terminal, and goes when it is dropped.

@@ -21,8 +21,8 @@ mod storage;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+grid_messages::catalogue!();
 
 fn main() -> ExitCode {
-    judge_runner::supervise_if_asked().unwrap_or_else(|| commands::Command::parse().run())
+    judge_runner::supervise_if_asked().unwrap_or_else(|| commands::Command::of_process().run())
 }

@@ -1,5 +1,6 @@
 //! One crate's messages.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::OnceLock;
 
@@ -31,6 +32,16 @@ impl Catalogue {
     /// The message `id` in the current language, or `id` itself if there is none.
     pub fn message(&self, id: &str, arguments: &[(&str, &dyn Display)]) -> String {
         self.find(Language::current(), id, arguments).unwrap_or_else(|| id.into())
+    }
+
+    /// The same for a message that is one piece of text.
+    pub fn phrase(&'static self, id: &'static str) -> &'static str {
+        let bundle = self.bundle(Language::current());
+        let pattern = bundle.get_message(id).and_then(|message| message.value());
+        match pattern.map(|pattern| bundle.format_pattern(pattern, None, &mut Vec::new())) {
+            Some(Cow::Borrowed(text)) => text,
+            _ => id,
+        }
     }
 
     /// The message `id` in `language`.

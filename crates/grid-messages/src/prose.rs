@@ -3,6 +3,8 @@
 use textwrap::core::{Word, display_width};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use crate::Language;
+
 /// How to wrap prose in `width` columns, of which a Chinese character takes two.
 pub fn wrapping<'a>(width: usize) -> Options<'a> {
     Options::new(width)
@@ -33,6 +35,17 @@ pub fn joined(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         paragraph += sentence;
     }
     paragraph
+}
+
+/// With the language's comma between them.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let comma = if Language::current() == Language::Chinese { "、" } else { ", " };
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(comma)
+}
+
+/// With spaces after it, up to `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(display_width(text)))
 }
 
 fn is_wide(character: char) -> bool {

@@ -90,18 +90,21 @@ impl Mistake {
     }
 }
 
-/// A fact about a case, as a clause.
-pub struct Trait(pub &'static str, pub fn(&Case) -> bool);
+/// Some words, in the language of the moment.
+type Words = fn() -> &'static str;
+
+/// A fact about a case, as a sentence.
+pub struct Trait(pub Words, pub fn(&Case) -> bool);
 
 /// A named number that a case may have.
-pub struct Measure(pub &'static str, pub fn(&Case) -> Option<usize>);
+pub struct Measure(pub Words, pub fn(&Case) -> Option<usize>);
 
 /// A way to spare a search, without which a right program is too slow.
 pub struct Cut {
     /// As `docs/causes.md` lists it.
     pub id: &'static str,
     /// What is missing, and how to add it.
-    pub text: &'static str,
+    pub text: Words,
     /// Whether it settles this case.
     pub applies: fn(&Case) -> bool,
     /// Another cut, without which these cases are slow too.

@@ -25,12 +25,19 @@ pub use random::Rng;
 pub use statement::ProblemStatement;
 pub use stream::CaseStream;
 
+grid_messages::catalogue!();
+
 /// Every problem.
 pub const ALL: [&GridProblem; 2] = [&tempter::PROBLEM, &robot_motion::PROBLEM];
 
 /// The problem of this name.
 pub fn named(name: &str) -> Option<&'static GridProblem> {
     ALL.into_iter().find(|problem| problem.name == name)
+}
+
+/// The problem that an online judge knows by this name, in either letter case.
+pub fn numbered(name: &str) -> Option<&'static GridProblem> {
+    ALL.into_iter().find(|problem| problem.numbers.iter().any(|one| one.eq_ignore_ascii_case(name)))
 }
 
 /// A regular expression that is compiled once.

@@ -22,6 +22,8 @@ pub type Suite = Vec<(&'static str, Vec<Case>)>;
 pub struct GridProblem {
     /// Also the name of its crate and of its fixtures folder.
     pub name: &'static str,
+    /// What online judges call it.
+    pub numbers: &'static [&'static str],
     /// As its statement has it.
     pub title: &'static str,
     /// Identifies its problem package.

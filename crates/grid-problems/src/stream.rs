@@ -7,7 +7,7 @@ use crate::random::Rng;
 /// Cases made before the sides may grow by one.
 const CASES_PER_SIZE: usize = 60;
 
-/// Gives each case with the name of its kind, the small ones first.
+/// Gives the small ones first.
 pub struct CaseStream {
     problem: &'static GridProblem,
     kinds: Vec<&'static CaseKind>,
@@ -21,15 +21,10 @@ impl CaseStream {
         let kinds = problem.kinds.iter().filter(|kind| kind.in_stress).collect();
         Self { problem, kinds, rng: Rng::new(seed), made: 0 }
     }
-
-    /// The next cases, without their kinds.
-    pub fn take_plain(&mut self, count: usize) -> Vec<Case> {
-        self.take(count).map(|(_, case)| case).collect()
-    }
 }
 
 impl Iterator for CaseStream {
-    type Item = (&'static str, Case);
+    type Item = Case;
 
     fn next(&mut self) -> Option<Self::Item> {
         let (least, most) = (*self.problem.sides.start(), *self.problem.sides.end());
@@ -42,7 +37,7 @@ impl Iterator for CaseStream {
             let size = [(); 2].map(|()| self.rng.within(least..=most + 1).min(most));
             let case = (kind.make)(&mut self.rng, size.into());
             if (self.problem.textbook_steps)(&case, most_steps).is_some() {
-                return Some((kind.name, case));
+                return Some(case);
             }
         }
     }

@@ -30,8 +30,10 @@ mod search;
 mod suspects;
 mod syntax;
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use grid_messages::tr;
 use judge_runner::languages::missing_imports;
 use judge_runner::{Language, Project, RunError, Scratch, Supervision};
 
@@ -44,6 +46,8 @@ use self::search::Search;
 pub use self::suspects::Suspect;
 use self::syntax::{Grammar, Source};
 
+grid_messages::catalogue!();
+
 /// The edits of a longer source would be too many even to list.
 const MOST_TOKENS: usize = 4000;
 const MOST_KIB: usize = 64;
@@ -54,10 +58,10 @@ type Result<T, E = RepairError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum RepairError {
     /// There is no grammar for it.
-    #[error("fix takes C, C++, Java and Python, and this is {0}; try stress")]
+    #[error("{}", tr!("other-language", language = _0))]
     Language(Language),
     /// It has too many edits.
-    #[error("fix takes a source of up to {MOST_TOKENS} tokens and {MOST_KIB} KiB; try stress")]
+    #[error("{}", tr!("too-long", tokens = MOST_TOKENS, kib = MOST_KIB))]
     TooLong,
     /// The candidates could not be built or run.
     #[error(transparent)]
@@ -94,6 +98,8 @@ pub struct Fixer<'a> {
     project: &'a Project,
     grammar: &'static Grammar,
     saved: Saved,
+    /// For the source as it is.
+    prepared: Mutex<Option<BatchScreen>>,
 }
 
 /// Whether sources in this language can be mended.
@@ -112,7 +118,7 @@ impl<'a> Fixer<'a> {
         {
             return Err(RepairError::TooLong);
         }
-        Ok(Self { project, grammar, saved })
+        Ok(Self { project, grammar, saved, prepared: Mutex::default() })
     }
 
     /// The text of a line, counted from 1.
@@ -120,7 +126,21 @@ impl<'a> Fixer<'a> {
         self.saved.text.split('\n').nth((line as usize).wrapping_sub(1)).unwrap_or_default()
     }
 
-    /// Searches until it has a fix, has no edits left, or the deadline of the `supervision` comes. After
+    /// Compiles the source's headers, which a search would otherwise do first. This may go on beside
+    /// the diagnosis. If it fails, the search says how.
+    pub fn prepare(&self, supervision: &Supervision) {
+        let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
+        *prepared = self.screen(&self.saved.text, supervision).ok();
+    }
+
+    fn screen(&self, text: &str, supervision: &Supervision) -> Result<BatchScreen> {
+        let (workspace, grammar) = (Scratch::new(supervision)?, self.grammar);
+        let builder =
+            languages::builder(self.project, &Source::new(grammar, text.into()), &workspace)?;
+        Ok(BatchScreen { workspace, builder, grammar })
+    }
+
+    /// Searches until it has a fix, has no likely edit left, or the deadline of the `supervision` comes. After
     /// it has a fix that is slow, it looks for a fast one for as long as its `patience` lasts.
     pub fn search<P>(
         &self,
@@ -130,7 +150,7 @@ impl<'a> Fixer<'a> {
         patience: Duration,
         progress: &dyn Fn(Progress),
     ) -> Result<Repair<P>> {
-        let Self { project, grammar, saved } = self;
+        let Self { project, grammar, saved, prepared } = self;
         let start = if clues.error_line.is_some() {
             let clean = edits::cleaned(grammar, &saved.text);
             edits::with_imports(&clean, &missing_imports(project.language(), &clean, &clues.errors))
@@ -138,10 +158,9 @@ impl<'a> Fixer<'a> {
             saved.text.clone()
         };
         let search = || {
-            let workspace = Scratch::new(supervision)?;
-            let builder =
-                languages::builder(project, &Source::new(grammar, start.clone()), &workspace)?;
-            let screen = &BatchScreen { workspace, builder, grammar };
+            let ready = || prepared.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let ready = (start == saved.text).then(ready).flatten();
+            let screen = &ready.map_or_else(|| self.screen(&start, supervision), Ok)?;
             let patience = if clues.is_only_slow { None } else { Some(patience) };
             Search::new(oracle, screen, grammar, saved, patience, progress)?
                 .run(&start, clues.clone())

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use grid_messages::tr;
+
 use super::oracle::Clues;
 
 /// A line that may hold the mistake, and why.
@@ -15,10 +17,9 @@ pub struct Suspect {
 /// Up to three, the likeliest first. That some edit of a line cures some failures is no evidence.
 pub fn of(clues: &Clues) -> Vec<Suspect> {
     let error = clues.error_line.filter(|&line| line > 0);
-    let error =
-        error.map(|line| Suspect { line, why: "the compiler's first error is here".into() });
+    let error = error.map(|line| Suspect { line, why: tr!("first-error") });
     let named = clues.findings.iter().filter(|finding| finding.is_cause).filter_map(|finding| {
-        Some(Suspect { line: finding.line?, why: format!("see `{}` above", finding.name) })
+        Some(Suspect { line: finding.line?, why: tr!("see-cause", id = finding.name) })
     });
     let mut lines = BTreeSet::new();
     error.into_iter().chain(named).filter(|suspect| lines.insert(suspect.line)).take(3).collect()

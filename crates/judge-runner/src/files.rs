@@ -11,7 +11,7 @@ use crate::error::{Result, RunError};
 pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
-        let entry = entry.map_err(|error| RunError::File("read", folder.into(), error.into()))?;
+        let entry = entry.map_err(|error| RunError::Unreadable(folder.into(), error.into()))?;
         if !entry.file_type().is_dir() {
             files.push(entry.into_path());
         }
@@ -21,12 +21,12 @@ pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// All of a file.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|error| RunError::File("read", path.into(), error))
+    fs::read(path).map_err(|error| RunError::Unreadable(path.into(), error))
 }
 
 /// Writes a scratch file, and the folders above it.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
     let written = folders.and_then(|()| fs::write(path, bytes));
-    written.map_err(|error| RunError::File("write", path.into(), error))
+    written.map_err(|error| RunError::Unwritable(path.into(), error))
 }

@@ -1,7 +1,7 @@
 //! Turns Ctrl-C into an error, so that programs are stopped and scratch folders removed.
 
 use std::collections::BTreeMap;
-use std::process::{Child, ChildStdin, Output};
+use std::process::{Child, ChildStdin};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Result, RunError};
@@ -24,11 +24,11 @@ pub fn has_come() -> bool {
     lifelines().is_none()
 }
 
-/// Waits for a supervisor, and keeps its standard input open until it ends or is interrupted.
-pub(crate) fn wait_for(mut supervisor: Child) -> Result<Output> {
+/// Does some `waiting` for a supervisor, whose standard input an interruption closes meanwhile.
+pub(crate) fn guarding<T>(supervisor: &mut Child, waiting: impl FnOnce() -> T) -> Result<T> {
     let (id, lifeline) = (supervisor.id(), supervisor.stdin.take());
     lifelines().as_mut().map(move |held| held.insert(id, lifeline));
-    let output = supervisor.wait_with_output();
-    lifelines().as_mut().ok_or(RunError::Interrupted)?.remove(&id);
-    Ok(output?)
+    let result = waiting();
+    supervisor.stdin = lifelines().as_mut().ok_or(RunError::Interrupted)?.remove(&id).flatten();
+    Ok(result)
 }

@@ -30,6 +30,8 @@ pub use program::{Flavour, Note, NoteKind, Origin, Program, Runnable, Submission
 pub use run::{Code, Run, Verdict};
 pub use sandbox::{Sandbox, Stage, Unconfinable};
 pub use supervisor::{
-    Ending, Execution, Job, Launch, Limits, MIB, SHORTCOMING, Scratch, Supervision, cores,
-    sandbox_for, supervise_if_asked,
+    Ending, Execution, Job, Launch, Limits, MIB, Scratch, Supervision, cores, sandbox_for,
+    shortcoming, supervise_if_asked,
 };
+
+grid_messages::catalogue!();

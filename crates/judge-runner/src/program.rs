@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use grid_messages::tr;
+
 use crate::error::{Result, RunError};
 use crate::files;
 use crate::languages::{self, Built, Language, Project, SourceFile, tools};
@@ -13,6 +15,7 @@ use crate::supervisor::{Execution, Job, Launch, Limits, MIB, Scratch, Supervisio
 
 /// A sanitizer takes this many times the memory at most, where that is little.
 const SANITIZED_SCALE: u64 = 16;
+const FIRST_LAUNCH: Duration = Duration::from_secs(2);
 const AMPLE_MEMORY: u64 = 1024 * MIB;
 
 /// Where a program comes from.
@@ -59,6 +62,15 @@ pub struct Note {
     pub text: String,
     /// In the user's source.
     pub line: Option<u32>,
+    /// The compiler's own words, if they are what it rests on.
+    pub quotation: Option<String>,
+}
+
+impl Note {
+    /// One on the whole source.
+    pub(crate) fn new(kind: NoteKind, text: String) -> Self {
+        Self { kind, text, line: None, quotation: None }
+    }
 }
 
 /// What a [`Note`] is about.
@@ -162,7 +174,15 @@ impl Submission {
             }
         };
         let runtime_memory = languages::runtime_memory(self.origin.language(), &scratch)?;
-        Ok(Program { submission, built, folder, runtime_memory, scratch })
+        let program = Program { submission, built, folder, runtime_memory, scratch };
+        if cfg!(target_os = "macos")
+            && program.folder.is_none()
+            && !self.origin.language().has_runtime()
+        {
+            // The system scans a new binary at its first launch, which no test should pay for.
+            program.start(&[], &[], FIRST_LAUNCH, MIB)?;
+        }
+        Ok(program)
     }
 }
 
@@ -176,8 +196,11 @@ impl Program {
         for part in parts {
             files::write(&scratch.path().join(part.place()), &part.bytes)?;
         }
-        tools::compile(&scratch, &tools::find(&["sh"])?, &["-c", BUILD])?;
-        let built = Launch::of(&scratch.path().join("parts/run"), &[]).into();
+        let (shell, script) = (tools::find(&["sh"])?, scratch.path().join("parts/run"));
+        tools::compile(&scratch, &shell, &["-c", BUILD])?;
+        // Windows cannot start a script by itself.
+        let built =
+            Launch::of(&shell, &["-c", r#"exec "$0" "$@""#, &script.to_string_lossy()]).into();
         Ok(Self { submission, built, folder: None, runtime_memory: 0, scratch })
     }
 
@@ -246,10 +269,6 @@ impl Runnable for Program {
 impl fmt::Display for Submission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (seconds, mib) = (self.limits.time.as_secs_f64(), self.limits.memory / MIB);
-        write!(
-            f,
-            "{}, limits {seconds} s and {mib} MiB, which the stack may use",
-            self.origin.language()
-        )
+        f.write_str(&tr!("submission", language = self.origin.language(), seconds, mib))
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use grid_messages::tr;
+
 use crate::compare::{self, Difference};
 use crate::languages::Exception;
 use crate::supervisor::{Ending, Execution, Limit, Limits, MIB, Measurements};
@@ -21,6 +23,13 @@ pub enum Code {
     CompileError,
     /// The machine, the sandbox or a validator has failed.
     JudgeError,
+}
+
+impl Code {
+    /// Its name in words, and then itself.
+    pub fn described(self) -> String {
+        tr!("verdict", code = self)
+    }
 }
 
 impl fmt::Display for Code {
@@ -73,7 +82,7 @@ impl fmt::Display for Verdict {
         match self {
             Self::Accepted | Self::TimeLimit | Self::MemoryLimit => Ok(()),
             Self::WrongAnswer(difference) => difference.fmt(f),
-            Self::Flood => f.write_str("It printed far more than the answers, and was stopped."),
+            Self::Flood => f.write_str(&tr!("flood")),
             Self::Rejected(how) | Self::RuntimeError(how) => f.write_str(how),
         }
     }
@@ -171,12 +180,9 @@ impl Run {
     /// For a run that has no wrong line to show: what it did in place of printing `expected`.
     pub fn in_place_of(&self, expected: &str) -> String {
         let expected = expected.trim_end().replace('\n', "\n          ");
-        let (code, usage) = (self.verdict.code(), self.usage());
-        format!(
-            "expected: {expected}\ngot:      {code} after {}\n{}",
-            usage.trim_start(),
-            self.verdict
-        )
+        let got =
+            tr!("stopped-after", code = self.verdict.code(), usage = self.usage().trim_start());
+        format!("{}\n{}", tr!("contrast", expected, got), self.verdict)
     }
 
     /// Its time and memory, in columns.
@@ -188,7 +194,7 @@ impl Run {
 fn last_words(ending: &Ending, exception: Option<&Exception>, errors: &str) -> String {
     const MOST_LINES: usize = 4;
     let said = match exception {
-        Some(Exception { message, line: Some(line) }) => vec![format!("line {line}: {message}")],
+        Some(Exception { message, line: Some(line) }) => vec![tr!("exception-at", line, message)],
         Some(Exception { message, line: None }) => vec![message.clone()],
         None => errors.lines().rev().take(MOST_LINES).map(text::excerpt).collect(),
     };

@@ -2,6 +2,7 @@ use std::fmt;
 
 use grid_core::draw::{Key, Scene, Stroke};
 use grid_core::{Answer, Route};
+use grid_messages::tr;
 use serde::{Serialize, Serializer};
 
 use crate::{Error, Floor, Outcome};
@@ -45,45 +46,31 @@ impl Answer for Explanation<'_> {
         let cell = |step| self.route.cells().nth(step).unwrap_or(start);
         let mut scene = self.floor.scene(self.outcome.to_string());
         scene.entry(start.col);
-        scene.ask(format!("Where does the robot go from column {}?", start.col + 1));
-        let enters = format!("The robot enters at column {}", start.col + 1);
+        let entry = start.col + 1;
+        scene.ask(tr!("question", entry));
         match self.outcome {
             Outcome::Exit { steps } => {
                 let (last, side) = (cell(steps - 1), moves[steps - 1]);
                 scene.trail(self.route.clone(), Stroke::Path, Some(1));
-                scene.say(format!(
-                    "{enters} and obeys {}. The last, at {last}, sends it out by the {side} side.",
-                    cells(steps)
-                ));
+                scene.say(tr!("exits", entry, steps, last, side));
             }
             Outcome::Loop { lead_in, length } => {
                 let (knot, (before, round)) = (cell(lead_in), moves.split_at(lead_in));
                 let last = lead_in + length;
                 if lead_in > 0 {
                     scene.trail(Route::new(start, before.to_vec()), Stroke::Path, Some(1));
-                    scene.key(Key::Stroke(Stroke::Path), "the lead-in, walked once");
-                    scene.say(format!(
-                        "{enters} and obeys {} on its way to a loop.",
-                        cells(lead_in)
-                    ));
+                    scene.key(Key::Stroke(Stroke::Path), tr!("lead-in"));
+                    scene.say(tr!("reaches-loop", entry, steps = lead_in));
                 } else {
-                    scene.say(format!("{enters}, which is already on a loop."));
+                    scene.say(tr!("enters-on-loop", entry));
                 }
                 scene.trail(Route::new(knot, round.to_vec()), Stroke::Loop, Some(lead_in + 1));
-                scene.key(Key::Stroke(Stroke::Loop), "the loop, walked for ever");
-                scene.say(format!(
-                    "Step {last} brings it back to {knot}, where it took step {}. \
-                     From there it repeats the same {length} steps for ever.",
-                    lead_in + 1
-                ));
+                scene.key(Key::Stroke(Stroke::Loop), tr!("the-loop"));
+                scene.say(tr!("closes-loop", last, knot, first = lead_in + 1, length));
             }
         }
         scene
     }
-}
-
-fn cells(count: usize) -> String {
-    if count == 1 { "1 cell".into() } else { format!("{count} cells") }
 }
 
 impl fmt::Display for Explanation<'_> {

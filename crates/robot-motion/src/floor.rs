@@ -5,6 +5,7 @@ use std::str::FromStr;
 use grid_core::draw::{Glyph, Scene, Shade};
 use grid_core::input::{Format, Record};
 use grid_core::{Direction, Grid, GridError, Pos, Route};
+use grid_messages::tr;
 
 use crate::JudgeFormat;
 
@@ -16,10 +17,10 @@ pub enum Error {
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The grid is past the limit of 67,108,864 cells.
-    #[error("the grid is past the limit of {} cells", JudgeFormat::MAX_CELLS)]
+    #[error("{}", tr!("too-large", limit = JudgeFormat::MAX_CELLS))]
     TooLarge,
     /// The floor has no such column.
-    #[error("the entry column is {entry}, outside 1 to {cols}")]
+    #[error("{}", tr!("no-such-entry", entry, cols))]
     NoSuchEntry {
         /// The column that was asked for.
         entry: usize,

@@ -37,3 +37,5 @@ pub use input::{Case, read_cases};
 pub use map::{read_map, read_map_with_notes};
 pub use outcome::Outcome;
 pub use trace::Trace;
+
+grid_messages::catalogue!();

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use grid_core::cli::{self, Problem, Reply, Translator};
 use grid_core::input::{MapFault, Record};
+use grid_messages::{Language, tr};
 use robot_motion::{Floor, JudgeFormat, TraceLimits, read_map_with_notes};
 
 #[derive(clap::Args)]
@@ -45,9 +46,12 @@ impl Problem for RobotMotion {
             .after_help(include_str!("help.txt"))
     }
 
+    fn chinese_help(id: &str) -> Option<String> {
+        CATALOGUE.find(Language::Chinese, id, &[])
+    }
+
     fn misuse(&self) -> Option<String> {
-        (self.map && !self.all_entries && self.entry.is_none())
-            .then(|| "a map gives no entry: add --entry COL, or ask for --all-entries".into())
+        (self.map && !self.all_entries && self.entry.is_none()).then(|| tr!("map-needs-entry"))
     }
 
     fn translator(&self) -> Option<Translator> {
@@ -59,7 +63,7 @@ impl Problem for RobotMotion {
 
     fn cure(fault: &MapFault) -> Option<String> {
         matches!(fault, MapFault::UnknownSymbol { found: '0'..='9', .. })
-            .then(|| "judge input takes no --map".into())
+            .then(|| tr!("needs-no-map"))
     }
 
     #[inline]
@@ -82,10 +86,7 @@ impl RobotMotion {
     #[inline(never)]
     fn answer_in_full(&self, floor: &Floor, entry: usize, reply: &mut Reply) -> anyhow::Result<()> {
         let cols = floor.cols();
-        ensure!(
-            entry <= cols || self.all_entries,
-            "--entry {entry} is outside columns 1 to {cols}"
-        );
+        ensure!(entry <= cols || self.all_entries, tr!("entry-option-outside", entry, cols));
         if self.all_entries {
             reply.send(&floor.all_entries());
         } else if self.trace {
@@ -96,6 +97,8 @@ impl RobotMotion {
         Ok(())
     }
 }
+
+grid_messages::catalogue!();
 
 fn main() -> ExitCode {
     cli::run::<RobotMotion>()

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use grid_core::Direction;
 use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
+use grid_messages::phrase;
 
 use crate::{Floor, JudgeFormat};
 
@@ -35,12 +36,11 @@ pub fn read_map_with_notes(input: impl Read) -> Result<(Floor<'static>, Vec<Note
 }
 
 fn arrow(found: char) -> Result<Direction, MapFault> {
-    const LEGEND: &str = "the arrows are `NSEW`, `^v<>`, `↑↓←→` or `UDLR`";
     match found.to_ascii_uppercase() {
         'N' | '^' | '↑' | 'U' => Ok(Direction::North),
         'S' | 'V' | '↓' | 'D' => Ok(Direction::South),
         'W' | '<' | '←' | 'L' => Ok(Direction::West),
         'E' | '>' | '→' | 'R' => Ok(Direction::East),
-        _ => Err(MapFault::UnknownSymbol { found, legend: LEGEND }),
+        _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend") }),
     }
 }

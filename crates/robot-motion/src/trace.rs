@@ -4,6 +4,7 @@ use std::fmt;
 
 use grid_core::draw::Scene;
 use grid_core::{Answer, TraceLimits};
+use grid_messages::tr;
 use serde::{Serialize, Serializer};
 
 use crate::plain::{self, Step};
@@ -39,14 +40,11 @@ impl Floor<'_> {
 impl Trace<'_> {
     fn words(&self, &Step { cell, arrow, steps, stamp }: &Step) -> String {
         if stamp < steps {
-            format!(
-                "{cell} already has stamp {stamp}, so the loop has {steps} - {stamp} = {} step(s)",
-                steps - stamp
-            )
+            tr!("meets-stamp", cell, stamp, steps, length = steps - stamp)
         } else if self.outcome == (Outcome::Exit { steps: steps + 1 }) {
-            format!("stamp {cell} with {stamp}, and go {arrow} off the grid")
+            tr!("stamps-and-leaves", cell, stamp, arrow)
         } else {
-            format!("stamp {cell} with {stamp}, and go {arrow}")
+            tr!("stamps", cell, stamp, arrow)
         }
     }
 }
@@ -59,14 +57,10 @@ impl Answer for Trace<'_> {
 
 impl fmt::Display for Trace<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, " steps  the robot")?;
+        writeln!(f, " {}", tr!("trace-heading"))?;
         for (index, step) in self.steps.iter().enumerate() {
             if step.steps > index {
-                writeln!(
-                    f,
-                    "Only the first {index} steps and the last are shown, of {}.",
-                    self.visits
-                )?;
+                writeln!(f, "{}", tr!("steps-left-out", shown = index, all = self.visits))?;
             }
             writeln!(f, "{:>6}  {}", step.steps, self.words(step))?;
         }

@@ -2,6 +2,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
+use grid_messages::tr;
 use grid_routes::{Meter, Pool, Standing};
 
 use crate::Progress;
@@ -84,7 +85,7 @@ impl Budget {
 
 /// The maze does not fit the memory limit by any method.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this maze does not fit the memory limit; {} MiB to work in is enough", .enough.div_ceil(MIB))]
+#[error("{}", tr!("out-of-memory", mib = self.enough.div_ceil(MIB)))]
 pub struct OutOfMemory {
     enough: usize,
 }

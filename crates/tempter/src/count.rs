@@ -4,6 +4,7 @@ use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
 use grid_core::{Answer, Route};
+use grid_messages::tr;
 use grid_routes::{Lattice, Meter, Uncounted};
 use serde::{Serialize, Serializer};
 
@@ -74,7 +75,13 @@ impl Count<'_> {
 
     /// Why the number is unknown, if it is: a clause in lower case, with no full stop.
     pub fn why_unknown(&self) -> Option<String> {
-        self.digits.as_ref().err().map(Uncounted::to_string)
+        Some(match self.digits.as_ref().err()? {
+            Uncounted::Time => tr!("uncounted-time"),
+            Uncounted::Memory => tr!("uncounted-memory"),
+            Uncounted::WideForMemory(width) => tr!("uncounted-wide-for-memory", width),
+            Uncounted::Wide(width) => tr!("uncounted-wide", width),
+            Uncounted::OpenSquare(width) => tr!("uncounted-open-square", width),
+        })
     }
 }
 
@@ -82,22 +89,21 @@ impl Answer for Count<'_> {
     fn scene(&self) -> Scene<'_> {
         /// A longer number would not fit a picture's headline.
         const MOST_DIGITS: usize = 24;
-        let of_time = self.time.map_or(String::new(), |time| format!(" of exactly {time} step(s)"));
-        let (headline, words) = match self.digits.as_deref() {
-            Err(why) => ("UNKNOWN".into(), format!("The routes were not counted: {why}.")),
-            Ok("0") => ("no route".into(), format!("No route{of_time} leads from S to D.")),
-            Ok("1") => ("1 route".into(), format!("There is only one route{of_time}.")),
-            Ok(digits) => (
-                match digits.len() {
-                    ..=MOST_DIGITS => format!("{digits} routes"),
-                    length => format!("a {length}-digit number of routes"),
-                },
-                format!("There are {digits} routes{of_time}."),
-            ),
+        let headline = match self.routes() {
+            None => "UNKNOWN".into(),
+            Some(routes) if routes.len() <= MOST_DIGITS => tr!("count-headline", routes),
+            Some(routes) => tr!("count-in-digits", digits = routes.len()),
         };
         let mut scene = self.maze.scene(headline, |_| Shade::Plain);
-        scene.ask(format!("How many routes{of_time} lead from S to D?"));
-        scene.say(words);
+        scene.ask(
+            self.time
+                .map_or_else(|| tr!("count-question"), |time| tr!("count-question-of-time", time)),
+        );
+        scene.say(match (self.routes(), self.time) {
+            (None, _) => tr!("uncounted", why = self.why_unknown().unwrap_or_default()),
+            (Some(routes), None) => tr!("count", routes),
+            (Some(routes), Some(time)) => tr!("count-of-time", routes, time),
+        });
         if let Some(route) = &self.only_route {
             scene.trail(route.clone(), Stroke::Path, Some(0));
         }

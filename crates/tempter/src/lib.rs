@@ -55,3 +55,5 @@ pub use outcome::Outcome;
 pub use progress::Progress;
 pub use times::Times;
 pub use trace::{Trace, TraceError};
+
+grid_messages::catalogue!();

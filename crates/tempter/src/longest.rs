@@ -4,6 +4,7 @@ use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
 use grid_core::{Answer, Route};
+use grid_messages::tr;
 use grid_routes::Findings;
 use serde::{Serialize, Serializer};
 
@@ -68,27 +69,18 @@ impl Longest<'_> {
 
 impl Answer for Longest<'_> {
     fn scene(&self) -> Scene<'_> {
-        let (headline, words): (String, String) = match (self.steps(), self.bound) {
-            (_, None) => {
-                ("no route".into(), "The door is walled off: no route leads from S to D.".into())
+        let (headline, words) = match (self.steps(), self.bound) {
+            (_, None) => (tr!("no-route"), tr!("walled-off")),
+            (None, Some(bound)) => (tr!("no-route-found"), tr!("only-bound", bound)),
+            (Some(steps), Some(bound)) if steps == bound => {
+                (tr!("longest-headline", steps), tr!("longest-proved"))
             }
-            (None, Some(bound)) => (
-                "no route found".into(),
-                format!("The time limit came first. No route has more than {bound} steps."),
-            ),
-            (Some(steps), Some(bound)) if steps == bound => (
-                format!("the longest route takes {steps} step(s)"),
-                "This route was checked by replay, and it is proved that none is longer.".into(),
-            ),
-            (Some(steps), Some(bound)) => (
-                format!("the longest route takes {steps} to {bound} steps"),
-                format!(
-                    "This route of {steps} steps was checked by replay. When the time limit came, it was proved that none has more than {bound}."
-                ),
-            ),
+            (Some(steps), Some(bound)) => {
+                (tr!("longest-range", steps, bound), tr!("longest-unproved", steps, bound))
+            }
         };
         let mut scene = self.maze.scene(headline, |_| Shade::Plain);
-        scene.ask("How long can a route from S to D be?");
+        scene.ask(tr!("longest-question"));
         scene.say(words);
         if let Some(route) = &self.route {
             scene.trail(route.clone(), Stroke::Path, Some(0));

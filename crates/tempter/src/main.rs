@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use grid_core::cli::{self, Problem, Reply, Translator};
 use grid_core::input::{MapFault, Record};
+use grid_messages::{Language, tr};
 use tempter::plain::Cuts;
 use tempter::{Budget, JudgeFormat, Maze, OutOfMemory, Outcome, TraceLimits};
 
@@ -89,7 +90,7 @@ struct Question {
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {
     let limit = Duration::try_from_secs_f64(text.parse()?)?;
-    ensure!(!limit.is_zero(), "it must be more than 0");
+    ensure!(!limit.is_zero(), tr!("must-be-positive"));
     Ok(limit)
 }
 
@@ -114,14 +115,15 @@ impl Tempter {
     #[cold]
     fn too_low(&self, refusal: &OutOfMemory) -> anyhow::Error {
         let enough = ((PROGRAM + refusal.enough()).div_ceil(15) * 16).div_ceil(1 << 20);
-        anyhow!("--memory-limit {} is too low for this maze; {enough} is enough", self.memory_limit)
+        anyhow!(tr!("memory-limit-too-low", limit = self.memory_limit, enough))
     }
 
     #[inline(never)]
     fn reply_with_trace(&self, maze: &Maze, time: u64, reply: &mut Reply) -> anyhow::Result<bool> {
         let limits = TraceLimits::default().steps(self.max_steps).visits(self.max_visits);
-        let trace =
-            maze.trace(time, self.cuts, limits, self.budget(reply)).context("cannot --trace")?;
+        let trace = maze
+            .trace(time, self.cuts, limits, self.budget(reply))
+            .with_context(|| tr!("cannot-trace"))?;
         reply.send(&trace);
         Ok(*trace.outcome() != Outcome::Unknown)
     }
@@ -191,6 +193,10 @@ impl Problem for Tempter {
             .after_help(include_str!("help.txt"))
     }
 
+    fn chinese_help(id: &str) -> Option<String> {
+        CATALOGUE.find(Language::Chinese, id, &[])
+    }
+
     /// Each thread holds a case's text, and its allocator keeps some of what it frees.
     fn most_jobs(&self) -> usize {
         (self.memory_limit as usize / 64).max(1)
@@ -198,7 +204,7 @@ impl Problem for Tempter {
 
     fn misuse(&self) -> Option<String> {
         if self.maps.map && self.needs_time() && self.time.is_none() {
-            return Some("a map gives no time: add --time T, or ask for --longest, --count-all or --all-times".into());
+            return Some(tr!("map-needs-time"));
         }
         self.maps.misuse()
     }
@@ -229,6 +235,8 @@ impl Problem for Tempter {
         Ok(())
     }
 }
+
+grid_messages::catalogue!();
 
 fn main() -> ExitCode {
     cli::run::<Tempter>()

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, anyhow};
 use grid_core::cli::Translator;
 use grid_core::input::{MapFault, Record};
+use grid_messages::tr;
 use tempter::{JudgeFormat, MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ pub struct MapOptions {
 fn place(text: &str) -> anyhow::Result<Pos> {
     let index = |digits: &str| Some(digits.trim().parse::<NonZeroUsize>().ok()?.get() - 1);
     let pos = text.split_once(',').and_then(|(row, col)| Some(Pos::new(index(row)?, index(col)?)));
-    pos.context("it must be a row and a column, counted from 1, such as 2,5")
+    pos.with_context(|| tr!("not-a-place"))
 }
 
 impl MapOptions {
@@ -52,7 +53,7 @@ impl MapOptions {
             self.wall.concat().chars().find(|&symbol| {
                 floor.contains(symbol) && !matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
             })?;
-        Some(format!("--wall and --floor both name {both:?}"))
+        Some(tr!("wall-and-floor", symbol = format!("{both:?}")))
     }
 
     pub fn translator(&self) -> Option<Translator> {
@@ -95,41 +96,29 @@ impl MapOptions {
         {
             *maze = whole;
         }
-        maze.move_ends(self.start, self.door)
-            .map_err(|fault| anyhow!("{fault}; {}", Self::cure(&fault).unwrap_or_default()))
+        maze.move_ends(self.start, self.door).map_err(|fault| {
+            anyhow!(tr!("fault-and-cure", fault, cure = Self::cure(&fault).unwrap_or_default()))
+        })
     }
 
     pub fn cure(fault: &MapFault) -> Option<String> {
         Some(match fault {
-            MapFault::UnknownSymbol { found: found @ ('<' | '>' | '^' | 'v'), .. } => {
-                format!("--floor {found:?} makes it plain floor, so that a slope then goes both ways")
+            MapFault::UnknownSymbol { found, .. } | MapFault::WallOrRoute { found } => {
+                let symbol = format!("{found:?}");
+                match found {
+                    '<' | '>' | '^' | 'v' => tr!("cure-slope", symbol),
+                    ',' | ';' | '\t' | '[' | ']' | '"' | '\'' => tr!("cure-separator"),
+                    '+' | '-' | '|' | '_' | '─'..='╿' => tr!("cure-stroke", symbol),
+                    '0'..='9' => tr!("cure-digit", symbol),
+                    _ => tr!("cure-symbol", symbol),
+                }
             }
-            MapFault::UnknownSymbol { found: ',' | ';' | '\t' | '[' | ']' | '"' | '\'', .. } => {
-                "a separator is no cell, but it must stand between all the cells of every row".into()
-            }
-            MapFault::UnknownSymbol { found: found @ ('+' | '-' | '|' | '_' | '─'..='╿'), .. } => format!(
-                "thin walls are read as rooms if the top line runs from post to post, as in +--+--+; \
-                 --wall {found:?} would make a cell, and a step, of each character"
-            ),
-            MapFault::Scenario => "a .scen file is no map: give the .map that it names to --map, with --start and \
-                --door as Y+1,X+1"
-                .into(),
-            MapFault::UnknownSymbol { found, .. } => {
-                let header =
-                    if found.is_ascii_digit() { "; judge input takes no --map" } else { "" };
-                format!("say what it is with --floor {found:?} or --wall {found:?}{header}")
-            }
-            MapFault::StrayBlank | MapFault::Ragged { .. } => {
-                "if every space is a cell of floor, and no table is meant, --floor ' ' keeps them and fills short rows".into()
-            }
-            MapFault::MissingEnd { .. } | MapFault::SameEnds { .. } => {
-                "place the ends with --start ROW,COL and --door ROW,COL".into()
-            }
+            MapFault::Scenario => tr!("cure-scenario"),
+            MapFault::StrayBlank | MapFault::Ragged { .. } => tr!("cure-spaces"),
+            MapFault::MissingEnd { .. } | MapFault::SameEnds { .. } => tr!("cure-ends"),
             MapFault::RepeatedEnd { end }
             | MapFault::EndInWall { end, .. }
-            | MapFault::EndOutside { end, .. } => {
-                format!("choose an open cell with --{end} ROW,COL, counted from 1")
-            }
+            | MapFault::EndOutside { end, .. } => tr!("cure-end", option = end),
             _ => return None,
         })
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use grid_core::draw::{Glyph, Scene, Shade};
 use grid_core::input::{Format, MapFault, Record};
 use grid_core::{Direction, Grid, GridError, Pos, Route};
+use grid_messages::tr;
 use grid_routes::Layout;
 
 use crate::JudgeFormat;
@@ -42,10 +43,10 @@ pub enum MazeError {
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The grid is past the limit of 4,194,304 cells.
-    #[error("the maze is past the limit of {} cells", JudgeFormat::MAX_CELLS)]
+    #[error("{}", tr!("too-large", limit = JudgeFormat::MAX_CELLS))]
     TooLarge,
     /// The start or the door is missing or repeated.
-    #[error("a maze needs exactly one `{}`", .0.letter())]
+    #[error("{}", tr!("not-exactly-one", letter = _0.letter()))]
     NotExactlyOne(Cell),
 }
 

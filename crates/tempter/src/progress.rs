@@ -1,6 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use grid_messages::tr;
+
 /// How a slow case is going. It is reported about five times a second, after the first second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,10 +18,11 @@ pub struct Progress {
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { elapsed, longest, bound } = self;
-        write!(
-            f,
-            "{:.1} s, longest route found {longest}, best bound {bound}",
-            elapsed.as_secs_f64()
-        )
+        f.write_str(&tr!(
+            "progress",
+            seconds = format!("{:.1}", elapsed.as_secs_f64()),
+            longest,
+            bound
+        ))
     }
 }

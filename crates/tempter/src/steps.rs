@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use grid_core::{Direction, Pos};
+use grid_messages::tr;
 
 /// A way to see that a branch must fail. It is displayed as its name in `--cuts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +69,7 @@ impl Default for Cuts {
 
 /// A word that names no cut.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no cut; give none, all, or any of cells, parity, distance and reach")]
+#[error("{}", tr!("unknown-cut", word = format!("{:?}", self.0)))]
 pub struct UnknownCut(String);
 
 impl FromStr for Cuts {
@@ -144,10 +145,7 @@ pub enum Turn {
 
 /// The plain search cannot take this maze.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the visited mask of the plain search has {bits} bits, and this maze has {0} cells",
-    bits = u128::BITS
-)]
+#[error("{}", tr!("too-large-for-mask", bits = u128::BITS, cells = self.0))]
 pub struct TooLargeForMask(usize);
 
 impl TooLargeForMask {

@@ -2,6 +2,7 @@ use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
 use grid_core::{Answer, Route};
+use grid_messages::{listed, tr};
 use grid_routes::{Findings, Meter};
 use serde::{Serialize, Serializer};
 
@@ -67,23 +68,25 @@ impl<'a> Times<'a> {
 impl Answer for Times<'_> {
     fn scene(&self) -> Scene<'_> {
         let headline = match (self.working.len(), self.undecided.len()) {
-            (0, 0) => "no time works".into(),
-            (1, 0) => "1 time works".into(),
-            (working, 0) => format!("{working} times work"),
-            (working, undecided) => format!("{working} times work, {undecided} undecided"),
+            (working, 0) => tr!("times-headline", working),
+            (working, undecided) => tr!("times-headline-undecided", working, undecided),
         };
         let mut scene = self.maze.scene(headline, |_| Shade::Plain);
-        scene.ask("At which times can the dog be on D?");
+        scene.ask(tr!("times-question"));
         if let Some(route) = &self.longest_route {
-            let found = if self.undecided.is_empty() { "" } else { " found" };
+            let steps = route.moves().len();
             scene.trail(route.clone(), Stroke::Path, Some(0));
-            scene.say(format!("The dog can be on D at these times: {}.", in_brief(&self.working)));
-            scene.say(format!("The longest route{found} takes {} step(s).", route.moves().len()));
+            scene.say(tr!("times", times = in_brief(&self.working)));
+            scene.say(if self.undecided.is_empty() {
+                tr!("longest-takes", steps)
+            } else {
+                tr!("longest-found-takes", steps)
+            });
         } else if self.undecided.is_empty() {
-            scene.say("The door is walled off: no route leads from S to D.");
+            scene.say(tr!("walled-off"));
         }
         if !self.undecided.is_empty() {
-            scene.say(format!("The time limit left {} undecided.", in_brief(&self.undecided)));
+            scene.say(tr!("times-undecided", times = in_brief(&self.undecided)));
         }
         scene
     }
@@ -93,12 +96,14 @@ impl Answer for Times<'_> {
 fn in_brief(times: &[u64]) -> String {
     const MOST_RUNS: usize = 30;
     let run = |run: &[u64]| match run {
-        [first, second, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
-        _ => run.iter().map(u64::to_string).collect::<Vec<_>>().join(", "),
+        [first, second, _, _, _, .., last] => {
+            listed([first.to_string(), second.to_string(), "…".into(), last.to_string()])
+        }
+        _ => listed(run),
     };
     let mut runs = times.chunk_by(|a, b| a + 2 == *b);
-    let listed = runs.by_ref().take(MOST_RUNS).map(run).collect::<Vec<_>>().join(", ");
-    if runs.next().is_some() { listed + " and more" } else { listed }
+    let times = listed(runs.by_ref().take(MOST_RUNS).map(run));
+    if runs.next().is_some() { tr!("and-more-times", times) } else { times }
 }
 
 impl fmt::Display for Times<'_> {

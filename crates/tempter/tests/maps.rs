@@ -20,10 +20,29 @@ fn plain(text: &str) -> String {
 }
 
 #[test]
+fn a_solution_that_is_drawn_in_is_floor() {
+    let solved = "#####\n#S# #\n#?# #\n#??E#\n#####";
+    for symbol in ["X", "+", "*", "o"] {
+        assert_eq!(
+            plain(&solved.replace('?', symbol)),
+            "XXXXX XSX.X X.X.X X..DX XXXXX",
+            "{symbol}"
+        );
+    }
+    assert_eq!(plain("#X###\n#XX #\n##X##"), "XSXXX X...X XXDXX");
+    let half_solved = solved.replace("??", "  ").replace('?', "X");
+    assert!(plain(&half_solved).starts_with("3:2: case 1: this map has other walls, so `X`"));
+    let as_wall = told(MapReader::default().wall("X"), half_solved.as_bytes());
+    assert_eq!(as_wall, "XXXXX XSX.X XXX.X X..DX XXXXX");
+    assert_eq!(plain("S.X.\n#..D"), "S.X. X..D");
+    assert_eq!(plain("SXD"), "SXD");
+}
+
+#[test]
 fn each_form_reads_as_its_maze() {
     for (text, maze) in [
         ("S.#\n#.E", "S.X X.D"),
-        ("\u{feff}\r\n s . █ \r\n\r\n x . g\t\r\u{1a}", "S.X X.D"),
+        ("\u{feff}\r\n s . █ \r\n\r\n # . g\t\r\u{1a}", "S.X X.D"),
         ("S #\n# D", "S.X X.D"),
         ("S  \n#D ", "S.. XD."),
         ("#.#\n#.#\n#.#", "XSX X.X XDX"),
@@ -196,22 +215,22 @@ proptest! {
 fn a_filled_row_gets_a_note() {
     let mut reader = MapReader::default();
     reader.read("# ##\n#\n####".as_bytes()).unwrap();
-    assert_eq!(reader.take_notes()[0].to_string(), "2: filled 1 short row(s) with floor");
+    assert_eq!(reader.take_notes()[0].to_string(), "2: filled 1 short row with floor");
 }
 
 #[test]
 fn each_fault_has_its_place_and_cause() {
     for (text, expected) in [
         ("", "1:1: case 1: the map has no rows"),
-        ("S.█\r\n█>D", "2:2: case 1: `>` is no symbol"),
+        ("S.█\r\n█>D", "2:2: case 1: `>` is not a symbol"),
         ("S.\0", "1:3: case 1: a zero byte"),
-        ("S..\n.D", "2:3: case 1: row 2 has 2 cell(s), but the first row has 3"),
+        ("S..\n.D", "2:3: case 1: row 2 has 2 cells, but the first row has 3"),
         ("S.\n..D", "2:3: case 1: row 2 has 3"),
         ("S #\n D", "2:3: case 1: row 2 has 2"),
         ("###\n#SD#\n###", "2:4: case 1: row 2 has 4"),
         ("#S .#\n#. D#", "1:3: case 1: a blank stands"),
-        ("S.\nSD", "2:1: case 1: a second start"),
-        ("SE\n.G", "2:2: case 1: a second door"),
+        ("S.\nSD", "2:1: case 1: this is a second start"),
+        ("SE\n.G", "2:2: case 1: this is a second door"),
         ("...\n...", "1:1: case 1: the map marks no start"),
         ("#.#\n#S#\n#.#", "1:1: case 1: the map marks no door"),
         ("S,.\n..,D", "2:1: case 1: in a table"),
@@ -222,8 +241,8 @@ fn each_fault_has_its_place_and_cause() {
         ("type a\nheight 2\nwidth 2\nmap\n..", "2:1: case 1: the header gives a height of 2"),
         ("type a\nwidth 3\nheight 1\nmap\n..", "2:1: case 1: the header gives a width of 3"),
         ("type a\nheight 9999\nwidth 9999\nmap", "2:1: case 1: a grid of 9999×9999 is past"),
-        ("type a\nheight 1", "2:9: case 1: the map's header needs `width`"),
-        ("type a\nheight 1\nwidth 2\n..", "4:1: case 1: the map's header needs the line `map`"),
+        ("type a\nheight 1", "2:9: case 1: the map's header needs `width N`"),
+        ("type a\nheight 1\nwidth 2\n..", "4:1: case 1: the map's header needs `map`"),
     ] {
         assert!(plain(text).starts_with(expected), "{text:?}: {}", plain(text));
     }

@@ -41,7 +41,7 @@ fn run_examples(with_compiler: bool) -> usize {
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
 
     let mut count = 0;
-    for (_, page) in pages() {
+    for (page_path, page) in pages() {
         let blocks =
             page.split("```console\n$ ").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ")) {
@@ -54,6 +54,10 @@ fn run_examples(with_compiler: bool) -> usize {
                 .replace("cargo run -q -p robot-motion --", "robot-motion");
             let mut shell = Command::new("sh");
             shell.args(["-c", &line]).current_dir(&home).env_remove("COLUMNS").env("PATH", &path);
+            shell.env(
+                "LANGUAGE",
+                if page_path.ends_with("README.zh-CN.md") { "zh_CN" } else { "en" },
+            );
             assert_eq!(
                 crate::told(&shell.output().unwrap()).1.trim_end(),
                 shown.trim_end(),

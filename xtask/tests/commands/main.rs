@@ -2,6 +2,7 @@
 
 mod catalogues;
 mod checkout;
+mod chinese;
 mod docs;
 mod extended;
 mod programs;

@@ -22,6 +22,6 @@ pub fn program(name: &str) -> Command {
         );
     });
     let mut command = Command::new(path);
-    command.current_dir(root()).env_remove("COLUMNS");
+    command.current_dir(root()).env_remove("COLUMNS").env("LANGUAGE", "en");
     command
 }

@@ -35,7 +35,7 @@ fn answers_before_bad_input_are_printed_and_cases_count_through_files() {
         "1 2 1\nSD\n1 3 2\nS#D\n",
     );
     let message =
-        "error: <stdin>:4:2: case 4: `#` is no cell; did you mean `X`?\n 4 | S#D\n   |  ^\n";
+        "error: <stdin>:4:2: case 4: `#` is not a cell; did you mean `X`?\n 4 | S#D\n   |  ^\n";
     assert_eq!(told, (1, format!("YES\nYES\nYES\n{message}")));
 }
 
@@ -50,7 +50,7 @@ fn options_combine_or_are_refused() {
         ),
         ("--case 2 --json --all-times", 0, r#"{"case":2,"rows":2,"cols":2,"times":[1,3]}"#),
         ("--all-times", 0, "1\n1 3\n"),
-        ("--case 3", 1, "the input has 2 case(s)"),
+        ("--case 3", 1, "the input has 2 cases"),
         ("--validate", 1, "<stdin>:1:1: case 1: the number of rows is 1, outside 2 to 6"),
         ("no-such-file", 1, "cannot read no-such-file"),
         ("--svg Cargo.toml/x", 1, "cannot write"),
@@ -67,7 +67,7 @@ fn options_combine_or_are_refused() {
             0,
             "first 3 steps are shown.\nNO after 4 visit",
         ),
-        ("--trace --cuts parity,luck", 2, "is no cut"),
+        ("--trace --cuts parity,luck", 2, "is not a cut"),
         ("--blank", 2, "--svg"),
         ("--longest", 0, "1\n3\n"),
         ("--longest --json --case 2", 0, r#""longest":3,"bound":3,"route":"SEN"}"#),

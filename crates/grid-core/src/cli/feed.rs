@@ -7,21 +7,25 @@ use std::ops::Range;
 use std::path::Path;
 use std::vec;
 
+use grid_messages::{
+    cli::{Label, tell},
+    of_io_error, tr,
+};
+
 use super::options::Options;
 use super::problem::{Problem, Translator};
-use super::terminal::tell;
 use crate::input::{Batch, Cause, Format, MapFault, Note, ReadError, Reader, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
-    #[error("cannot read {0}: {1}")]
+    #[error("{}", tr!("cannot-read", path = _0, error = of_io_error(_1)))]
     Unreadable(String, io::Error),
     #[error("{0}:{1}")]
     Syntax(String, Box<SyntaxError>),
     /// The input does not begin as judge input does, so it may be a map.
     #[error("{0}:{1}")]
     Headless(String, Box<SyntaxError>),
-    #[error("there is no case {wanted}: the input has {count} case(s)")]
+    #[error("{}", tr!("no-such-case", wanted, count))]
     NoSuchCase { wanted: u64, count: u64 },
 }
 
@@ -45,9 +49,7 @@ impl Failure {
             {
                 P::cure(&MapFault::Scenario)
             }
-            Self::Headless(..) if !P::Format::MAP_SYMBOLS.is_empty() => {
-                Some("if this is one grid with no header, read it with --map".into())
-            }
+            Self::Headless(..) if !P::Format::MAP_SYMBOLS.is_empty() => Some(tr!("try-map")),
             Self::Syntax(_, error) => match &error.cause {
                 Cause::Map(fault) => P::cure(fault),
                 _ => None,
@@ -97,7 +99,7 @@ impl Input {
 
 fn tell_notes(name: &str, notes: Vec<Note>) {
     for note in notes {
-        tell("note", format_args!("{name}:{note}"));
+        tell(Label::Note, format_args!("{name}:{note}"));
     }
 }
 

@@ -7,17 +7,21 @@ mod feed;
 mod options;
 mod outbox;
 mod problem;
+mod progress_line;
 mod reply;
 mod status;
-mod terminal;
 mod workers;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
+use grid_messages::{
+    Language,
+    cli::{self, Label, tell},
+    tr,
+};
 
 use crate::input::{self, Format};
 use feed::{Failure, Input};
@@ -25,26 +29,26 @@ use options::Options;
 pub use problem::{Problem, Translator};
 pub use reply::Reply;
 use status::Status;
-use terminal::tell;
 
 /// Runs the whole program. It is the body of a `main`, and may end the process itself.
 pub fn run<P: Problem>() -> ExitCode {
     // clap takes the help's first line from the doc comment of whichever options come last.
     let about = P::command().get_about().cloned().unwrap_or_default();
-    let mut command = P::augment_args(Options::augment_args(P::command())).about(about);
-    let matches = command.get_matches_mut();
+    let command = P::augment_args(Options::augment_args(P::command())).about(about);
+    let matches = cli::parse(command, &|id| {
+        P::chinese_help(id).or_else(|| crate::CATALOGUE.find(Language::Chinese, id, &[]))
+    });
     let options = Options::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     let problem = P::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     if let Some(misuse) = problem.misuse() {
-        command.error(ErrorKind::ArgumentConflict, misuse).exit();
+        cli::refuse(misuse);
     }
 
     let is_typed = options.inputs().any(|path| path == Path::new("-")) && io::stdin().is_terminal();
     if is_typed && problem.translator().is_some() {
-        tell("hint", "type the rows; the end-of-file key ends");
+        tell(Label::Hint, tr!("type-rows"));
     } else if is_typed {
-        let number = P::Format::NUMBER;
-        tell("hint", format_args!("type rows, columns and {number}, then the grid; `0 0 0` ends"));
+        tell(Label::Hint, tr!("type-cases", name = input::term(P::Format::NUMBER)));
     }
     let result = if options.validate {
         validate::<P::Format>(&options)
@@ -52,9 +56,9 @@ pub fn run<P: Problem>() -> ExitCode {
         workers::answer_all(&problem, &options)
     };
     let status = result.unwrap_or_else(|failure| {
-        tell("error", &failure);
+        tell(Label::Error, &failure);
         if let Some(cure) = failure.cure::<P>() {
-            tell("hint", cure);
+            tell(Label::Hint, cure);
         }
         Status::Failed
     });
@@ -65,7 +69,7 @@ fn validate<F: Format>(options: &Options) -> Result<Status, Failure> {
     for path in options.inputs() {
         let Input { name, bytes, .. } = Input::open(path)?;
         match input::validate::<F>(bytes) {
-            Ok(count) => tell("note", format_args!("{name}: {count} valid case(s)")),
+            Ok(count) => tell(Label::Note, tr!("valid-cases", name, count)),
             Err(error) => return Err(Failure::reading(name, error, 1)),
         }
     }

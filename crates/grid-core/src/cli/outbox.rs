@@ -8,9 +8,13 @@ use std::process;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use anstream::AutoStream;
+use grid_messages::{
+    cli::{Label, tell},
+    tr,
+};
 
+use super::progress_line::ProgressLine;
 use super::status::Status;
-use super::terminal::{ProgressLine, colour_ready, tell};
 
 /// Bytes that may wait behind a slow case before the threads that run ahead must wait too.
 const MOST_HELD: usize = 2 << 20;
@@ -39,7 +43,9 @@ impl Outbox {
             due: first_case,
             held: BTreeMap::new(),
             held_bytes: 0,
-            out: colour_ready(io::stdout()),
+            // A Windows console has its escape handling switched on, or where that fails gets the
+            // colours by its own calls. Everything else gets the bytes as they are.
+            out: AutoStream::always(io::stdout()),
             progress: ProgressLine::default(),
             status: Status::Answered,
         };
@@ -106,7 +112,7 @@ impl State {
             Ok(()) => {}
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Err(error) => {
-                tell("error", format_args!("cannot write the answers: {error}"));
+                tell(Label::Error, tr!("cannot-write-answers", error));
                 process::exit(Status::Failed.code().into());
             }
         }

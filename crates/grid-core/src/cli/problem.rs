@@ -23,6 +23,11 @@ pub trait Problem: Args + Sync {
     /// The program's name, version and help, with no arguments yet.
     fn command() -> clap::Command;
 
+    /// The Chinese for a part of its help: `cli-` and then the name of the program or an argument.
+    fn chinese_help(_id: &str) -> Option<String> {
+        None
+    }
+
     /// The most threads that these options leave room for.
     fn most_jobs(&self) -> usize {
         usize::MAX

@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{env, fs, process};
 
+use grid_messages::{
+    cli::{Label, has_colour, tell},
+    of_io_error, tr,
+};
 use serde::Serialize;
 
 use super::options::Options;
 use super::outbox::Outbox;
 use super::status::Status;
-use super::terminal::{has_colour, tell};
 use crate::Answer;
 use crate::draw::{Scene, TextStyle};
 
@@ -65,7 +68,7 @@ impl<'a> Reply<'a> {
         }
 
         let (case, options) = (self.case, self.options);
-        let title = || format!("Case {case}");
+        let title = || tr!("case", case);
         let scene =
             (options.explain || options.svg.is_some()).then(|| answer.scene().titled(&title()));
         let written = match (&scene, self.style) {
@@ -95,13 +98,13 @@ impl<'a> Reply<'a> {
     pub fn note(&mut self, words: impl Display) {
         if !self.options.explain && !self.options.json {
             self.print_in_turn();
-            tell("note", format_args!("case {}: {words}", self.case));
+            tell(Label::Note, tr!("in-case", case = self.case, words));
         }
     }
 
     /// Tells a user at a terminal how a slow case is going.
     pub fn progress(&self, line: impl Display) {
-        self.outbox.show_progress(self.first, format_args!("case {}: {line}", self.case));
+        self.outbox.show_progress(self.first, tr!("in-case", case = self.case, words = line));
     }
 
     pub(super) fn begin_at(&mut self, case: u64) {
@@ -131,7 +134,7 @@ impl<'a> Reply<'a> {
 
     fn complain(&mut self, reason: impl Display) {
         self.print_in_turn();
-        tell("error", format_args!("case {}: {reason:#}", self.case));
+        tell(Label::Error, tr!("in-case", case = self.case, words = format!("{reason:#}")));
         self.outbox.raise(Status::Failed);
     }
 
@@ -147,7 +150,11 @@ impl<'a> Reply<'a> {
             Ok(svg) => {
                 if let Err(error) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, svg))
                 {
-                    self.refuse(format_args!("cannot write {}: {error}", path.display()));
+                    self.refuse(tr!(
+                        "cannot-write",
+                        path = path.display(),
+                        error = of_io_error(&error)
+                    ));
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! What a picture shows, whichever way it is drawn.
 
+use grid_messages::tr;
+
 use crate::{Direction, Pos, Route};
 
 /// What stands in a cell.
@@ -119,7 +121,7 @@ impl<'a> Scene<'a> {
     /// Puts `title` in front of the headline.
     #[must_use]
     pub fn titled(self, title: &str) -> Self {
-        Self { headline: format!("{title}: {}", self.headline), ..self }
+        Self { headline: tr!("titled", title, headline = self.headline), ..self }
     }
 
     /// Says what is asked, for [`Self::blank`].

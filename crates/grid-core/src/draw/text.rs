@@ -1,6 +1,9 @@
 //! Draws a scene for a terminal. Colour only repeats what the characters already say.
 
+use std::iter::once;
+
 use anstyle::{AnsiColor, Style};
+use grid_messages::{tr, wrapping};
 
 use super::scene::{Glyph, Key, Scene, Shade, Step, Stroke};
 use super::svg;
@@ -16,12 +19,20 @@ const PROSE_WIDTH: usize = 100;
 pub struct TextStyle {
     width: usize,
     colour: bool,
+    most_lines: usize,
 }
 
 impl TextStyle {
     /// Lines of up to `width` characters, with ANSI colours or without.
     pub fn new(width: usize, colour: bool) -> Self {
-        Self { width: width.clamp(20, 1000), colour }
+        Self { width: width.clamp(20, 1000), colour, most_lines: usize::MAX }
+    }
+
+    /// Keeps to so many `lines` as far as it can. It gives up the blank lines first, then the
+    /// caption from its end, and then the step numbers.
+    #[must_use]
+    pub fn within(self, lines: usize) -> Self {
+        Self { most_lines: lines, ..self }
     }
 
     fn paint(self, style: Style, text: &str) -> String {
@@ -33,28 +44,33 @@ impl Scene<'_> {
     /// The headline, the grid, the legend and the caption. A grid that does not fit with step
     /// numbers is drawn with arrows alone; one that does not fit at all is left out, with a note.
     pub fn to_text(&self, style: TextStyle) -> String {
-        let wrap = |text: &str| textwrap::fill(text, style.width.min(PROSE_WIDTH));
-        let mut blocks = vec![style.paint(Style::new().bold(), &wrap(&self.headline))];
-        if let Some(canvas) = Canvas::fitting(self, style.width) {
-            blocks.push(canvas.draw(self).lines(style));
+        let wrap = |text: &str| textwrap::fill(text, wrapping(style.width.min(PROSE_WIDTH)));
+        let headline = style.paint(Style::new().bold(), &wrap(&self.headline));
+        let (grid, legend) = if let Some(canvas) = Canvas::fitting(self, style) {
             let legend = self.legend.iter().map(|(key, meaning)| {
                 let (sample, look) = sample(*key);
                 format!("{}  {meaning}", style.paint(look, sample))
             });
-            blocks.push(legend.collect::<Vec<_>>().join("\n"));
+            (canvas.draw(self).lines(style), legend.collect::<Vec<_>>().join("\n"))
         } else {
-            let advice = match svg::check_size(self) {
-                Ok(()) => "use --svg DIR for a picture",
-                Err(_) => "it is past the limit of --svg too, but --json has the details",
-            };
             let Self { rows, cols, .. } = self;
-            blocks.push(wrap(&format!(
-                "(The {rows}×{cols} grid is too large to draw here; {advice}.)"
-            )));
-        }
-        blocks.push(self.paragraphs.iter().map(|text| wrap(text)).collect::<Vec<_>>().join("\n"));
-        blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+            let note = match svg::check_size(self) {
+                Ok(()) => tr!("too-large-for-text", rows, cols),
+                Err(_) => tr!("too-large-to-draw", rows, cols),
+            };
+            (wrap(&note), String::new())
+        };
+        let caption: Vec<_> = self.paragraphs.iter().map(|text| wrap(text)).collect();
+        let laid_out = |gap: &str, paragraphs: usize| {
+            let blocks = [&headline, &grid, &legend, &caption[..paragraphs].join("\n")];
+            let blocks = blocks.into_iter().map(String::as_str).filter(|block| !block.is_empty());
+            blocks.collect::<Vec<_>>().join(gap) + "\n"
+        };
+        let tighter = (0..=caption.len()).rev().map(|paragraphs| laid_out("\n", paragraphs));
+        once(laid_out("\n\n", caption.len()))
+            .chain(tighter)
+            .find(|text| text.lines().count() <= style.most_lines)
+            .unwrap_or_else(|| laid_out("\n", 0))
     }
 }
 
@@ -69,7 +85,10 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn fitting(scene: &Scene, most: usize) -> Option<Self> {
+    fn fitting(
+        scene: &Scene,
+        TextStyle { width: most, most_lines, .. }: TextStyle,
+    ) -> Option<Self> {
         if scene.rows > MOST_ROWS || scene.cols > most {
             return None;
         }
@@ -78,11 +97,15 @@ impl Canvas {
         let line_pitch = if scene.trails.is_empty() && scene.thin_walls.is_empty() { 1 } else { 2 };
         let roomy = (label, (line_pitch, label + line_pitch - 1));
         let tight = if scene.thin_walls.is_empty() { [(1, 2), (1, 1)] } else { [(2, 2); 2] };
-        [roomy, (1, tight[0]), (1, tight[1])].into_iter().find_map(|(label, pitch)| {
-            let width = (scene.cols.max(1) - 1) * pitch.1 + label + 2;
-            let spots = || vec![(' ', Style::new()); width * (scene.rows * pitch.0 + 2)];
-            (width <= most).then(|| Self { label, pitch, width, spots: spots() })
-        })
+        let is_too_tall =
+            line_pitch > 1 && line_pitch * scene.rows + scene.legend.len() > most_lines;
+        [roomy, (1, tight[0]), (1, tight[1])].into_iter().skip(is_too_tall.into()).find_map(
+            |(label, pitch)| {
+                let width = (scene.cols.max(1) - 1) * pitch.1 + label + 2;
+                let spots = || vec![(' ', Style::new()); width * (scene.rows * pitch.0 + 2)];
+                (width <= most).then(|| Self { label, pitch, width, spots: spots() })
+            },
+        )
     }
 
     fn draw(mut self, scene: &Scene) -> Self {

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 use std::{fmt, io};
 
+use grid_messages::{phrase, tr};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Pos;
@@ -62,7 +63,7 @@ impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, column, case, cause, quotation: [before, after] } = self;
         let gutter = " ".repeat(line.to_string().len());
-        writeln!(f, "{line}:{column}: case {case}: {cause}")?;
+        writeln!(f, "{line}:{column}: {}", tr!("in-case", case, words = cause))?;
         writeln!(f, " {line} | {before}{after}")?;
         write!(f, " {gutter} | {}^", " ".repeat(before.width()))
     }
@@ -75,45 +76,45 @@ impl std::error::Error for SyntaxError {}
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message documents it and its fields")]
 pub enum Cause {
-    #[error("row {row} is too short: it has {found} of {cols} cells")]
+    #[error("{}", tr!("row-too-short", row, found, cols))]
     RowTooShort { row: usize, found: usize, cols: usize },
-    #[error("row {row} is too long: the header gives it {cols} cell(s)")]
+    #[error("{}", tr!("row-too-long", row, cols))]
     RowTooLong { row: usize, cols: usize },
-    #[error("the input ends inside this case, after {found} of {rows} rows")]
+    #[error("{}", tr!("ends-inside-case", found, rows))]
     EndsInsideCase { found: usize, rows: usize },
-    #[error("a number stands where row {row} of {rows} should begin; is a row missing?")]
+    #[error("{}", tr!("missing-row", row, rows))]
     MissingRow { row: usize, rows: usize },
-    #[error("{} is no cell; {}", name_of(*.found), advice(*.found, *.meant, .cells))]
+    #[error("{}", not_a_cell(*found, *meant, cells))]
     NotACell { found: char, meant: Option<char>, cells: &'static [u8] },
-    #[error("this row has no header above it, or the case before it has too many rows")]
+    #[error("{}", tr!("missing-header"))]
     MissingHeader,
-    #[error("the header's numbers are parted by blanks, not commas")]
+    #[error("{}", tr!("comma"))]
     Comma,
-    #[error("the header has a fourth number; it takes only rows, columns and the {name}")]
+    #[error("{}", tr!("fourth-number", name = term(name)))]
     FourthNumber { name: &'static str },
-    #[error("the {name} is missing from the header")]
+    #[error("{}", tr!("missing-number", name = term(name)))]
     MissingNumber { name: &'static str },
-    #[error("the {name} must be a whole number, but {} stands here", name_of(*.found))]
+    #[error("{}", tr!("not-a-number", name = term(name), found = name_of(*found)))]
     NotANumber { name: &'static str, found: char },
-    #[error("the {name} is negative")]
+    #[error("{}", tr!("negative", name = term(name)))]
     Negative { name: &'static str },
-    #[error("the {name} is too large a number")]
+    #[error("{}", tr!("overflow", name = term(name)))]
     Overflow { name: &'static str },
-    #[error("a grid cannot have zero rows or columns; the input ends with `0 0 0`")]
+    #[error("{}", tr!("zero-size"))]
     ZeroSize,
-    #[error("a grid of {rows}×{cols} is past the limit of {limit} cells")]
+    #[error("{}", tr!("grid-too-large", rows, cols, limit))]
     TooLarge { rows: u64, cols: u64, limit: usize },
-    #[error("the {name} is {found}, outside {} to {}", .allowed.start(), .allowed.end())]
+    #[error("{}", tr!("out-of-range", name = term(name), found, least = allowed.start(), most = allowed.end()))]
     OutOfRange { name: &'static str, found: u64, allowed: RangeInclusive<u64> },
-    #[error("the grid has no `{cell}`; it needs exactly one")]
+    #[error("{}", tr!("missing-cell", cell))]
     MissingCell { cell: char },
-    #[error("a second `{cell}`; the grid needs exactly one")]
+    #[error("{}", tr!("repeated-cell", cell))]
     RepeatedCell { cell: char },
-    #[error("text follows a Ctrl-Z, which marks the end of a file")]
+    #[error("{}", tr!("text-after-ctrl-z"))]
     TextAfterCtrlZ,
-    #[error("the statement's format has {expected} here, not {}", .found.map_or("the end of the input".into(), name_of))]
+    #[error("{}", tr!("not-exact", expected, found = found.map_or_else(|| tr!("end-of-input"), name_of)))]
     NotExact { expected: &'static str, found: Option<char> },
-    #[error("the statement promises at least one case before `0 0 0`")]
+    #[error("{}", tr!("no-cases"))]
     NoCases,
     #[error(transparent)]
     Map(#[from] MapFault),
@@ -124,64 +125,77 @@ pub enum Cause {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message documents it and its fields")]
 pub enum MapFault {
-    #[error("the map has no rows")]
+    #[error("{}", tr!("map-empty"))]
     Empty,
-    #[error("the map is past the limit of {limit} cells")]
+    #[error("{}", tr!("map-too-large", limit))]
     TooLarge { limit: usize },
-    #[error("{} is no text; save the map as UTF-8", name_of(*.found))]
+    #[error("{}", tr!("not-text", found = name_of(*found)))]
     NotText { found: char },
-    #[error("{} is no symbol of this map; {legend}", name_of(*.found))]
+    #[error("{}", tr!("unknown-symbol", found = name_of(*found), legend))]
     UnknownSymbol { found: char, legend: &'static str },
-    #[error("a blank stands in a row whose other cells touch")]
+    #[error("{}", tr!("stray-blank"))]
     StrayBlank,
-    #[error("row {row} has {found} cell(s), but the first row has {cols}")]
+    #[error("{}", tr!("ragged", row, found, cols))]
     Ragged { row: usize, found: usize, cols: usize },
-    #[error("the map's header needs {expected} here")]
+    #[error("{}", tr!("map-header", expected))]
     Header { expected: &'static str },
-    #[error("the header gives a {side} of {declared}, but the map's is {found}")]
+    #[error("{}", tr!("wrong-size", side, declared, found))]
     WrongSize { side: &'static str, declared: u64, found: usize },
-    #[error("the map marks no {end}")]
+    #[error("{}", tr!("missing-end", end = term(end)))]
     MissingEnd { end: &'static str },
-    #[error("a second {end}; the map needs exactly one")]
+    #[error("{}", tr!("repeated-end", end = term(end)))]
     RepeatedEnd { end: &'static str },
-    #[error("the {end}, at {pos}, is in a wall")]
+    #[error("{}", tr!("end-in-wall", end = term(end), pos))]
     EndInWall { end: &'static str, pos: Pos },
-    #[error("the {end}, at {pos}, is outside the grid of {rows}×{cols}")]
+    #[error("{}", tr!("end-outside", end = term(end), pos, rows, cols))]
     EndOutside { end: &'static str, pos: Pos, rows: usize, cols: usize },
-    #[error("the start and the door are both at {pos}")]
+    #[error("{}", tr!("same-ends", pos))]
     SameEnds { pos: Pos },
-    #[error("in a table or a list, each cell is one symbol, with a separator between every two")]
+    #[error("{}", tr!("unparted"))]
     Unparted,
-    #[error(
-        "this does not fit the drawing's rooms, whose posts must be evenly spaced, with one mark at most in each"
-    )]
+    #[error("{}", tr!("off-lattice"))]
     OffLattice,
-    #[error("the map has thin walls, which a grid of cells cannot hold")]
+    #[error("{}", tr!("thin-walls"))]
     ThinWalls,
-    #[error("this is a Moving AI scenario, which lists ends for a map and holds none itself")]
+    #[error("{}", tr!("scenario"))]
     Scenario,
+    #[error("{}", tr!("wall-or-route", found))]
+    WallOrRoute { found: char },
+}
+
+/// The names that errors hold are English, so that a program can compare them.
+pub(crate) fn term(name: &'static str) -> &'static str {
+    match name {
+        ROWS => phrase!("number-of-rows"),
+        COLS => phrase!("number-of-columns"),
+        "time" => phrase!("time"),
+        "entry column" => phrase!("entry-column"),
+        "start" => phrase!("start"),
+        "door" => phrase!("door"),
+        _ => name,
+    }
 }
 
 pub(super) fn name_of(found: char) -> String {
     match found {
-        ' ' => "a space".into(),
-        '\n' => "a line end".into(),
-        '\r' => "a carriage return".into(),
-        '\u{feff}' => "a byte-order mark".into(),
-        '\0' => "a zero byte (UTF-16 without a byte-order mark?)".into(),
-        char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8".into(),
-        '！'..='～' => format!("the full-width `{found}`"),
+        ' ' => tr!("a-space"),
+        '\n' => tr!("a-line-end"),
+        '\r' => tr!("a-carriage-return"),
+        '\u{feff}' => tr!("a-byte-order-mark"),
+        '\0' => tr!("a-zero-byte"),
+        char::REPLACEMENT_CHARACTER => tr!("a-bad-byte"),
+        '！'..='～' => tr!("full-width", found),
         _ if found.is_ascii_graphic() => format!("`{found}`"),
         _ => format!("`{}` (U+{:04X})", found.escape_debug(), u32::from(found)),
     }
 }
 
-fn advice(found: char, meant: Option<char>, cells: &[u8]) -> String {
+fn not_a_cell(found: char, meant: Option<char>, cells: &[u8]) -> String {
     let cells: Vec<_> = cells.iter().map(|&cell| format!("`{}`", char::from(cell))).collect();
     match meant {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None if found == '…' => "an editor may have turned `...` into it".into(),
-        None => format!("the cells are {}", cells.join(" ")),
+        Some(meant) => tr!("near-miss", found = name_of(found), meant),
+        None if found == '…' => tr!("ellipsis", found = name_of(found)),
+        None => tr!("not-a-cell", found = name_of(found), cells = cells.join(" ")),
     }
 }
 
@@ -221,16 +235,13 @@ pub enum Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Titles { line, count } => write!(f, "{line}: skipped {count} title line(s)"),
-            Self::TextAfterEnd { line } => {
-                write!(f, "{line}: ignored the text after the terminator")
-            }
-            Self::FilledRows { line, count } => {
-                write!(f, "{line}: filled {count} short row(s) with floor")
-            }
-            Self::Choice { line, choice, otherwise: "" } => write!(f, "{line}: {choice}"),
-            Self::Choice { line, choice, otherwise } => write!(f, "{line}: {choice}; {otherwise}"),
-        }
+        let (line, words) = match *self {
+            Self::Titles { line, count } => (line, tr!("titles", count)),
+            Self::TextAfterEnd { line } => (line, tr!("text-after-end")),
+            Self::FilledRows { line, count } => (line, tr!("filled-rows", count)),
+            Self::Choice { line, choice, otherwise: "" } => (line, choice.into()),
+            Self::Choice { line, choice, otherwise } => (line, tr!("choice", choice, otherwise)),
+        };
+        write!(f, "{line}: {words}")
     }
 }

@@ -22,6 +22,8 @@ mod tolerant;
 #[cfg(feature = "cli")]
 pub(crate) use batch::Batch;
 pub use batch::Record;
+#[cfg(feature = "cli")]
+pub(crate) use error::term;
 pub use error::{Cause, MapFault, Note, ReadError, SyntaxError};
 pub use format::Format;
 pub use map::{Blanks, MapText};

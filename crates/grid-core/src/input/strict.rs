@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use grid_messages::phrase;
+
 use super::checks::{UniqueCells, check_range, digits};
 use super::error::{COLS, ROWS};
 use super::fuse::Fuse;
@@ -30,7 +32,7 @@ pub fn validate<F: Format>(input: impl Read) -> Result<u64, ReadError> {
 fn case<F: Format>(source: &mut Source<impl Read>) -> Parsed<bool> {
     let start = source.pin();
     if source.peek()?.is_none() {
-        return Err(unexpected(source, "a header or `0 0 0`", None));
+        return Err(unexpected(source, phrase!("a-header"), None));
     }
     let rows = number(source, ROWS, ' ')?;
     let cols = number(source, COLS, ' ')?;
@@ -41,7 +43,7 @@ fn case<F: Format>(source: &mut Source<impl Read>) -> Parsed<bool> {
                 Err(source.fail(start, Cause::NoCases))
             }
             None => Ok(false),
-            found => Err(unexpected(source, "the end of the input", found)),
+            found => Err(unexpected(source, phrase!("end-of-input"), found)),
         };
     }
     check_range(source, rows, ROWS, F::PROMISED_SIDES)?;
@@ -53,7 +55,7 @@ fn case<F: Format>(source: &mut Source<impl Read>) -> Parsed<bool> {
         for _ in 0..cols.0 {
             let found = source.peek()?;
             let Some(&cell) = F::CELLS.iter().find(|&&cell| found == Some(cell.into())) else {
-                return Err(unexpected(source, "a cell", found));
+                return Err(unexpected(source, phrase!("a-cell"), found));
             };
             unique_cells.count::<F>(source, cell)?;
             source.bump(cell.into());
@@ -71,7 +73,7 @@ fn number(source: &mut Source<impl Read>, name: &'static str, then: char) -> Par
             0
         }
         Some('1'..='9') => digits(source, name)?,
-        found => return Err(unexpected(source, "a number", found)),
+        found => return Err(unexpected(source, phrase!("a-number"), found)),
     };
     separator(source, then).map(|()| (value, mark))
 }
@@ -79,7 +81,7 @@ fn number(source: &mut Source<impl Read>, name: &'static str, then: char) -> Par
 fn separator(source: &mut Source<impl Read>, wanted: char) -> Parsed<()> {
     let found = source.peek()?;
     if found != Some(wanted) {
-        let expected = if wanted == ' ' { "one space" } else { "a line feed" };
+        let expected = if wanted == ' ' { phrase!("one-space") } else { phrase!("a-line-feed") };
         return Err(unexpected(source, expected, found));
     }
     source.bump(wanted);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use grid_messages::{Language, joined, tr};
 use judge_repair::{Change, Fix};
 use judge_runner::{Code, Project, pattern, text};
 
@@ -13,12 +14,22 @@ use crate::diagnosis::repair::Proof;
 use crate::diagnosis::{FailureView, Finding, Id, TestResult};
 use crate::problem::{Problem, TestRun};
 
+/// Of an input or an output that is just text.
+const QUOTED_LINES: usize = 30;
+
 /// How every page starts.
-const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+fn opening(language: Language) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
+        language.tag()
+    )
+}
 
 pub fn is_page(bytes: &[u8]) -> bool {
-    bytes.starts_with(OPENING.as_bytes())
+    [Language::English, Language::Chinese]
+        .into_iter()
+        .any(|language| bytes.starts_with(opening(language).as_bytes()))
 }
 
 /// A file name for each student's page. No two are the same, even but for letter case.
@@ -39,62 +50,57 @@ pub fn page(marker: &Marker, row: &Row, scale: Scale) -> String {
     let (name, title) = (escaped(&row.student.name), escaped(&marker.problem.title));
     let judged =
         row.counted().filter(|(_, graded)| !matches!(graded.score, Err(NoMark::OurFailure)));
-    let verdict =
-        match judged.map(|(_, graded)| graded.report.verdict).filter(|_| row.percent().is_some()) {
-            None | Some(Code::JudgeError) => "Not marked",
-            Some(Code::Accepted) => "Accepted (AC)",
-            Some(Code::TimeLimit) => "Time limit exceeded (TLE)",
-            Some(Code::MemoryLimit) => "Memory limit exceeded (MLE)",
-            Some(Code::RuntimeError) => "Runtime error (RE)",
-            Some(Code::WrongAnswer) => "Wrong answer (WA)",
-            Some(Code::CompileError) => "Compile error (CE)",
-        };
-    let mark = each(row.percent(), |percent| format!(": {} of {}", scale.of(percent), scale.0));
-    let notes = each(row.notes(), |note| format!("<p>Note: {}.</p>\n", escaped(&note)));
+    let verdict = match judged.map(|(_, graded)| graded.report.verdict).zip(row.percent()) {
+        None | Some((Code::JudgeError, _)) => tr!("not-marked"),
+        Some((code, percent)) => {
+            tr!("marked", verdict = code.described(), mark = scale.of(percent), most = scale.0)
+        }
+    };
+    let notes =
+        each(row.notes(), |note| format!("<p>{}</p>\n", tr!("note", note = escaped(&note))));
     let body = each(judged, |(project, graded)| of_program(marker, row, project, graded));
     format!(
-        "{OPENING}<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}: {name}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p>Feedback for {name}</p>\n\
-         <p class=\"verdict\">{verdict}{mark}</p>\n{notes}{body}</html>\n",
-        include_str!("feedback.css")
+        "{}<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}: {name}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<p>{}</p>\n\
+         <p class=\"verdict\">{verdict}</p>\n{notes}{body}</html>\n",
+        opening(Language::current()),
+        include_str!("feedback.css"),
+        tr!("feedback-for", name)
     )
 }
 
 fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) -> String {
     let Graded { report, score, found, fix } = graded;
-    let choice = match row.all.len() {
-        1 => String::new(),
-        count => format!(", which has the highest mark of your {count}"),
-    };
     // With no failure, a warning may come from any test.
     let is_secret =
         found.as_ref().map_or(marker.keeps_secrets, |found| marker.is_secret(&found.test.name));
     let failure = found.as_ref().map(|found| {
         if is_secret {
-            "<p>It fails only on tests that are not shown.</p>\n".into()
+            format!("<p>{}</p>\n", tr!("fails-only-in-secret"))
         } else {
             failure(marker.problem, found)
         }
     });
     let sections = [
-        ("The mark", score.as_ref().ok().map(|score| format!("<p>{score}</p>\n"))),
+        (tr!("heading-mark"), score.as_ref().ok().map(|score| format!("<p>{score}</p>\n"))),
         (
-            "Why it does not build",
+            tr!("heading-errors"),
             report.error.as_ref().map(|error| format!("<pre>{}</pre>\n", escaped(error))),
         ),
-        ("An input on which it fails", failure),
-        ("The cause", findings(&report.causes, is_secret)),
-        ("A fix", fix.as_ref().map(edits)),
-        ("Warnings", findings(&report.warnings, is_secret)),
-        ("The tests", tests(marker, &report.tests)),
-        ("Your program, as it was judged", Some(source(project, graded))),
+        (tr!("heading-cause"), findings(&report.causes, is_secret)),
+        (tr!("heading-input"), failure),
+        (tr!("heading-fix"), fix.as_ref().map(edits)),
+        (tr!("heading-warnings"), findings(&report.warnings, is_secret)),
+        (tr!("heading-tests"), tests(marker, &report.tests)),
+        (tr!("heading-source"), Some(source(project, graded))),
     ];
     let sections = sections
         .into_iter()
         .filter_map(|(heading, body)| Some(format!("<h2>{heading}</h2>\n{}", body?)));
+    let file = format!("<code>{}</code>", escaped(&project.main().path));
     format!(
-        "<p>The program is <code>{}</code>{choice}.</p>\n{}",
-        escaped(&project.main().path),
+        "<p>{}</p>\n{}",
+        tr!("program-that-counts", file, count = row.all.len()),
         sections.collect::<String>()
     )
 }
@@ -103,38 +109,39 @@ fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) ->
 fn tests(marker: &Marker, tests: &[TestResult]) -> Option<String> {
     let rows =
         each(tests.iter().zip(1..), |(TestResult { name, verdict, seconds, mib }, number)| {
-            let remark = if marker.counts(name) { "" } else { " (does not count)" };
-            if marker.is_secret(name) {
-                format!("<tr><td>test {number}{remark}<td>{verdict}<td>\n")
+            let (label, usage) = if marker.is_secret(name) {
+                (tr!("secret-test", number), String::new())
             } else {
-                format!(
-                    "<tr><td>{}{remark}<td>{verdict}<td>{seconds:.3} s, {mib:.1} MiB\n",
-                    escaped(name)
-                )
-            }
+                (escaped(name), format!("{seconds:.3} s, {mib:.1} MiB"))
+            };
+            let label = if marker.counts(name) { label } else { tr!("does-not-count", label) };
+            format!("<tr><td>{label}<td>{verdict}<td>{usage}\n")
         });
     (!rows.is_empty()).then(|| {
         format!(
-            "<details><summary>The verdict on each</summary>\n<table>\n{rows}</table></details>\n"
+            "<details><summary>{}</summary>\n<table>\n{rows}</table></details>\n",
+            tr!("each-verdict")
         )
     })
 }
 
 fn failure(problem: &Problem, found: &TestRun) -> String {
-    let FailureView { remark, input, outcome, right_answer } =
-        FailureView::new(problem, found, &|scene| scene.to_svg().unwrap_or_default());
-    let remark = each(remark, |remark| format!("<p>({})</p>\n", escaped(&remark)));
-    let picture = each(right_answer, |svg| format!("<p>The right answer:</p>\n{svg}"));
-    format!(
-        "{remark}<pre>{}</pre>\n<pre>{}</pre>\n{picture}",
-        escaped(&input),
-        escaped(outcome.trim_end())
-    )
+    let FailureView { caption, input, outcome, right_answer } =
+        FailureView::new(problem, found, &|scene| scene.to_svg().unwrap_or_default(), QUOTED_LINES);
+    let quoted = [input, outcome].into_iter().filter(|text| !text.is_empty());
+    let quoted = each(quoted, |text| format!("<pre>{}</pre>\n", escaped(text.trim_end())));
+    let picture =
+        each(right_answer, |svg| format!("<p>{}</p>\n{svg}", tr!("right-answer", picture = "")));
+    format!("<p>{}</p>\n{quoted}{picture}", escaped(&caption))
 }
 
 fn findings(findings: &[Finding], is_secret: bool) -> Option<String> {
     let paragraph = |finding: &Finding| {
-        let words = if is_secret { without_test_data(finding) } else { finding.text.clone() };
+        let words = if is_secret {
+            without_test_data(finding)
+        } else {
+            joined([&finding.text].into_iter().chain(&finding.evidence))
+        };
         format!("<p><b>{}</b>: {}</p>\n", finding.id, prose(&words))
     };
     (!findings.is_empty()).then(|| each(findings, paragraph))
@@ -142,7 +149,7 @@ fn findings(findings: &[Finding], is_secret: bool) -> Option<String> {
 
 /// Only the words that are known to quote nothing from a run are kept.
 fn without_test_data(Finding { id, text, line, .. }: &Finding) -> String {
-    let place = each(line, |line| format!(" at line {line}"));
+    let line = line.unwrap_or(0);
     match id {
         Id::Wording
         | Id::NoOutput
@@ -153,17 +160,13 @@ fn without_test_data(Finding { id, text, line, .. }: &Finding) -> String {
         | Id::JavaMain
         | Id::Dialect
         | Id::Compiler => text.clone(),
-        Id::ExtraOutput => {
-            "Your program prints more than the answers. Remove prompts and debug lines.".into()
-        }
-        Id::StopsEarly => "Your program stops before it has printed all the answers.".into(),
-        Id::ExitCode => "Your program ends with an exit code other than 0.".into(),
-        Id::BigTable => "Your program exceeds the memory limit even on a tiny input.".into(),
-        Id::Exception => format!("Your program stops{place} with an exception."),
-        Id::UndefinedBehaviour => {
-            format!("Your program does something undefined{place}, such as reading past an array.")
-        }
-        _ => "This shows on a test that is not a sample.".into(),
+        Id::ExtraOutput => tr!("secret-extra-output"),
+        Id::StopsEarly => tr!("secret-stops-early"),
+        Id::ExitCode => tr!("secret-exit-code"),
+        Id::BigTable => tr!("big-table"),
+        Id::Exception => tr!("secret-exception", line),
+        Id::UndefinedBehaviour => tr!("secret-undefined", line),
+        _ => tr!("secret-other"),
     }
 }
 

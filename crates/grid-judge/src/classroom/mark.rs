@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use grid_messages::{joined, tr};
+
 /// What a test is worth, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Credit {
@@ -52,20 +54,14 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [passed, misworded] =
             [Credit::Passed, Credit::Misworded].map(|credit| self.count(credit));
-        write!(f, "Your program passes {passed} of {} tests that count.", self.counted.len())?;
+        let mut sentences = vec![tr!("passes-counted", passed, counted = self.counted.len())];
         if self.is_constant {
-            return f.write_str(" It gives the same answer to every input, which earns nothing.");
+            sentences.push(tr!("earns-nothing"));
+        } else {
+            sentences.extend((misworded > 0).then(|| tr!("earns-nine-tenths", misworded)));
+            sentences.extend((self.tenths() > self.most_tenths()).then(|| tr!("costs-a-test")));
         }
-        if misworded > 0 {
-            write!(
-                f,
-                " On {misworded} more it has the right answers in the wrong form, which earns nine tenths of each."
-            )?;
-        }
-        if self.tenths() > self.most_tenths() {
-            f.write_str(" It fails on some input, and any failure costs at least one whole test.")?;
-        }
-        Ok(())
+        f.write_str(&joined(sentences))
     }
 }
 

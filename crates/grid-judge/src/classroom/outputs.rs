@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use grid_messages::cli::{Label, tell};
 use judge_runner::{MIB, files, text};
 
 use super::gradebook::{self, Gradebook};
@@ -12,7 +13,6 @@ use super::marking::Marker;
 use super::row::Row;
 use super::{feedback, spreadsheets};
 use crate::classroom::Class;
-use crate::console;
 use crate::storage::archive::{Archive, EntryKind};
 use crate::storage::saving::Claims;
 use crate::storage::{archive, saving};
@@ -77,7 +77,7 @@ impl OutputArgs {
             if self.out_of.is_none() {
                 outputs.scale = book.maximum().with_context(named)?.map_or(outputs.scale, Scale);
             }
-            book.warnings.iter().for_each(|warning| console::tell("warning", warning));
+            book.warnings.iter().for_each(|warning| tell(Label::Warning, warning));
             outputs.gradebook = Some(book);
         }
 
@@ -175,8 +175,8 @@ fn place(path: &Path, is_whole: bool, is_ours: impl Fn(&Path) -> bool) -> PathBu
 fn aside(path: &Path) -> PathBuf {
     let other = saving::beside(path, "partial", |name| !name.exists());
     let [kept, new] = [path, &other].map(text::shown);
-    console::tell(
-        "note",
+    tell(
+        Label::Note,
         format_args!("{kept} is kept as it was, and this run's results are in {new}"),
     );
     other

@@ -1,5 +1,6 @@
 //! What counts for one student.
 
+use grid_messages::{listed, tr};
 use judge_runner::Project;
 use judge_runner::text::inert;
 
@@ -63,19 +64,22 @@ impl<'a> Row<'a> {
         let mut notes: Vec<_> = unread.iter().take(MOST).cloned().collect();
         match self.counted().map(|(project, graded)| (inert(&project.main().path), &graded.score)) {
             Some((path, Err(NoMark::Unread))) => {
-                notes.push(format!("the text of {path} does not build, and may have been misread"));
+                notes.push(tr!("may-be-misread", path));
             }
             Some((path, Err(NoMark::OurFailure))) => {
-                notes.push(format!("{path} could not be judged, through no fault of its own"));
+                notes.push(tr!("could-not-be-judged", path));
             }
             None if files.is_empty() && notes.is_empty() => {
-                notes.push("no program was handed in".into());
+                notes.push(tr!("nothing-handed-in"));
             }
-            None if notes.is_empty() => notes.push(format!(
-                "no program was found, in a language that is judged, in: {}{}",
-                files[..files.len().min(MOST)].join(", "),
-                if files.len() > MOST { ", …" } else { "" }
-            )),
+            None if notes.is_empty() => {
+                let names = files
+                    .iter()
+                    .map(String::as_str)
+                    .take(MOST)
+                    .chain((files.len() > MOST).then_some("…"));
+                notes.push(tr!("no-program-found", files = listed(names)));
+            }
             _ => {}
         }
         notes

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 
 use judge_runner::text::inert;
 
-/// The `command`, the `problem` and each option, unless one of the values cannot be quoted.
+/// The `command`, the `problem` and each option, unless one of the values cannot be quoted. An
+/// option with no name is a plain argument.
 pub fn command_line(command: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
     options.iter().try_fold(
         format!("grid-judge {command} {}", quoted(problem)?),
         |line, (name, value)| {
             if value.is_empty() {
                 return Some(format!("{line} --{name}"));
+            } else if name.is_empty() {
+                return Some(format!("{line} {}", quoted(value)?));
             }
             Some(format!(
                 "{line} --{name}{}{}",

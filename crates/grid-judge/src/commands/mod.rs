@@ -8,19 +8,23 @@ mod package;
 mod problem_args;
 mod program_args;
 mod replay;
+mod report;
 mod show;
 mod stress;
 mod verify;
 
 use std::process::ExitCode;
 
+use clap::{CommandFactory, FromArgMatches};
+use grid_messages::Language;
+use grid_messages::cli::{self, Label, tell};
 use judge_runner::interrupt;
 
 use crate::console;
 
 #[derive(clap::Parser)]
 #[command(name = "grid-judge", bin_name = "grid-judge", version, about)]
-#[command(after_help = "Example:\n  grid-judge stress tempter --solution mine.cpp")]
+#[command(after_help = "Example:\n  grid-judge fix hdu1010 mine.cpp")]
 pub enum Command {
     /// Give your program a verdict on each test
     Verify(verify::VerifyCommand),
@@ -51,6 +55,13 @@ impl Checks {
 }
 
 impl Command {
+    /// The one on this process's command line. With none, the process ends.
+    pub fn of_process() -> Self {
+        let help = |id: &str| crate::CATALOGUE.find(Language::Chinese, id, &[]);
+        Self::from_arg_matches(&cli::parse(Self::command(), &help))
+            .unwrap_or_else(|usage| usage.exit())
+    }
+
     /// Runs the command, and tells the user of any error.
     pub fn run(self) -> ExitCode {
         if !matches!(self, Self::Gen(_) | Self::Package(_)) {
@@ -70,7 +81,7 @@ impl Command {
             Ok(Checks::Passed) => ExitCode::SUCCESS,
             Ok(Checks::Failed) => ExitCode::from(1),
             Err(error) => {
-                console::tell("error", console::described(&error));
+                tell(Label::Error, console::described(&error));
                 ExitCode::from(2)
             }
         }
@@ -93,7 +104,8 @@ fn every_line_for_the_judge_in_the_manual_parses() {
             .next()
             .unwrap()
             .replace("sums.zip", ".")
-            .replace("sums", ".");
+            .replace("sums", ".")
+            .replace("--lang zh", "");
         if let Err(error) = <Command as clap::Parser>::try_parse_from(command.split_whitespace()) {
             panic!("{line}\n{error}");
         }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use grid_messages::{phrase, tr};
 use grid_problems::GridProblem;
+use judge_runner::text::inert;
 use judge_runner::{SourceFile, files};
 
 use crate::own_problem::{Comparison, OwnProblem, Settings};
@@ -13,14 +15,16 @@ use crate::storage::saving::Claims;
 
 #[derive(Clone)]
 pub enum Choice {
-    BuiltIn(&'static GridProblem),
+    /// With the name that the user has given it.
+    BuiltIn(&'static GridProblem, String),
     Own(PathBuf),
 }
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct ProblemArgs {
-    #[arg(value_parser = Choice::parse, value_name = "PROBLEM", help = Choice::HELP)]
+    /// tempter (hdu1010), robot-motion (hdu1035), or a folder or zip with tests or an ICPC package
+    #[arg(index = 1, value_parser = Choice::parse, value_name = "PROBLEM")]
     pub choice: Choice,
     /// For a problem of your own: a right solution [default: one from submissions/accepted]
     #[arg(long, value_name = "FILE")]
@@ -43,17 +47,22 @@ pub struct StressArgs {
 }
 
 impl Choice {
-    const HELP: &str = "tempter, robot-motion, or a folder or zip with tests or an ICPC package";
-
     fn parse(text: &str) -> Result<Self> {
-        let own = || Path::new(text).exists().then(|| Self::Own(text.into()));
-        let choice = grid_problems::named(text).map(Self::BuiltIn).or_else(own);
-        choice.with_context(|| format!("there is no such problem or file; give {}", Self::HELP))
+        let path = Path::new(text);
+        let numbered = || grid_problems::numbered(text).filter(|_| !path.is_dir());
+        match grid_problems::named(text).or_else(numbered) {
+            Some(grid) => Ok(Self::BuiltIn(grid, text.into())),
+            None if SourceFile::is_named(text) => {
+                bail!(tr!("problem-comes-first", file = inert(text)))
+            }
+            None if path.exists() => Ok(Self::Own(path.into())),
+            None => bail!(tr!("no-such-problem")),
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(..) => None,
             Self::Own(path) => Some(path),
         }
     }
@@ -61,8 +70,13 @@ impl Choice {
 
 /// For the commands that take no problem of the user's own.
 pub fn built_in_parser() -> impl TypedValueParser<Value = &'static GridProblem> {
-    PossibleValuesParser::new(grid_problems::ALL.map(|problem| problem.name))
-        .try_map(|name| grid_problems::named(&name).context("there is no such problem"))
+    let names =
+        grid_problems::ALL.map(|problem| PossibleValue::new(problem.name).aliases(problem.numbers));
+    PossibleValuesParser::new(names).try_map(|name| {
+        grid_problems::named(&name)
+            .or(grid_problems::numbered(&name))
+            .context("there is no such problem")
+    })
 }
 
 impl ProblemArgs {
@@ -77,18 +91,24 @@ impl ProblemArgs {
 
     pub fn open(&self, settings: &Settings) -> Result<Problem> {
         match self.choice {
-            Choice::BuiltIn(grid @ GridProblem { name, .. }) => {
+            Choice::BuiltIn(grid, ref name) => {
                 ensure!(
                     settings.generator.is_none() && settings.reference.is_none(),
-                    "{name} has its own generator and reference; for a folder of that name, write ./{name}"
+                    tr!("has-own-generator", name)
                 );
-                ensure!(
-                    !settings.comparison.is_given(),
-                    "{name} is compared as its judge compares it; --compare, --tolerance and --checker are for a problem of your own"
-                );
-                Ok(Problem::built_in(grid))
+                ensure!(!settings.comparison.is_given(), tr!("has-own-comparison", name));
+                Ok(Problem { name: name.clone(), ..Problem::built_in(grid) })
             }
-            Choice::Own(ref path) => Ok(OwnProblem::open(path, settings)?.1),
+            Choice::Own(ref path) => OwnProblem::open(path, settings)
+                .map(|(_, problem)| problem)
+                .map_err(|error| match path.to_str().and_then(grid_problems::numbered) {
+                    Some(grid) => error.context(tr!(
+                        "folder-hides-problem",
+                        folder = path.display(),
+                        name = grid.name
+                    )),
+                    None => error,
+                }),
         }
     }
 
@@ -121,18 +141,18 @@ impl StressArgs {
     /// The files that the problem is read from.
     pub fn claims(&self) -> Claims {
         let mut claims = Claims::default();
-        claims.read("the generator, the reference or the checker", self.programs());
+        claims.read(phrase!("role-setters-program"), self.programs());
         let path = self.problem.choice.path();
         match path.filter(|path| path.is_dir() && !path.join("problem.yaml").exists()) {
             // Sources beside the tests, as where the problem is `.`, are the user's to replace.
             Some(folder) => {
                 let all = files::under(folder).unwrap_or_default().into_iter();
                 claims.read(
-                    "a part of the problem",
+                    phrase!("role-problem"),
                     all.filter(|path| !SourceFile::is_named(&path.to_string_lossy())),
                 );
             }
-            None => claims.read("a part of the problem", path),
+            None => claims.read(phrase!("role-problem"), path),
         }
         claims
     }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
+use grid_messages::{phrase, tr};
 use judge_runner::{Origin, Project, RunError, Submission, Supervision};
 
 use crate::problem::{GivenLimits, Problem};
@@ -10,40 +11,52 @@ use crate::storage::saving::Claims;
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("program").required(true))]
+#[command(group = clap::ArgGroup::new("program"))]
 pub struct ProgramArgs {
     /// Your C, C++, Java, Python or Rust source, which is built for you
+    #[arg(index = 2, value_name = "FILE", group = "program")]
+    source: Option<PathBuf>,
+    /// The same as FILE
     #[arg(long, value_name = "FILE", group = "program")]
-    pub solution: Option<PathBuf>,
+    solution: Option<PathBuf>,
     /// A shell command that runs your program
     #[arg(long, value_name = "CMD", group = "program")]
-    pub command: Option<String>,
+    command: Option<String>,
     /// Run the program with your own rights
     #[arg(long)]
-    pub no_sandbox: bool,
+    no_sandbox: bool,
 }
 
 impl ProgramArgs {
     /// Reads the source, if there is one, and confines it if this machine can.
     pub fn submission(&self, problem: &Problem, limits: GivenLimits) -> Result<Submission> {
         let (origin, mut supervision) = (self.origin()?, Supervision::default());
-        if self.solution.is_some() && !self.no_sandbox {
+        if self.path().is_some() && !self.no_sandbox {
             supervision.sandbox = judge_runner::sandbox_for(&[origin.language()]).ok();
         }
         Ok(problem.limits.submission(limits, origin, supervision))
     }
 
+    fn path(&self) -> Option<&Path> {
+        self.source.as_deref().or(self.solution.as_deref())
+    }
+
     fn origin(&self) -> Result<Origin> {
-        match self.solution.as_deref().map(Project::on_disk) {
-            Some(Err(error @ RunError::NoLanguage(_))) => Err(anyhow!("{error}; try --command")),
+        match self.path().map(Project::on_disk) {
+            Some(Err(error @ RunError::NoLanguage(_))) => Err(anyhow!(tr!("give-a-source", error))),
             Some(project) => Ok(Origin::Source(project?)),
-            None => Ok(Origin::Command(self.command.clone().unwrap_or_default())),
+            None => {
+                self.command.clone().map(Origin::Command).with_context(|| tr!("source-is-missing"))
+            }
         }
     }
 
     /// The names and values of the options that were given. A flag's value is empty.
     pub fn options(&self) -> Vec<(&'static str, String)> {
-        let solution = self.solution.as_ref().map(|path| ("solution", path.display().to_string()));
+        let solution = self.path().map(|path| {
+            let path = path.display().to_string();
+            (if path.starts_with('-') { "solution" } else { "" }, path)
+        });
         let command = self.command.clone().map(|line| ("command", line));
         let flag = self.no_sandbox.then(|| ("no-sandbox", String::new()));
         [solution, command, flag].into_iter().flatten().collect()
@@ -59,5 +72,5 @@ pub fn claim(origin: &Origin, claims: &mut Claims) {
         Origin::Command(line) => shlex::split(line).unwrap_or_default(),
     };
     paths.retain(|path| Path::new(path).is_file());
-    claims.read("a part of your program", paths);
+    claims.read(phrase!("role-program"), paths);
 }

@@ -6,11 +6,12 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use grid_messages::cli::{Label, tell};
+use grid_messages::tr;
 use grid_problems::{Case, GridProblem, input_of};
 use judge_runner::{Runnable, Verdict, compare, files, text};
 
 use super::problem_args::{Choice, ProblemArgs};
-use super::show;
 use crate::console;
 use crate::console::Console;
 use crate::diagnosis::{self, Finding, Id};
@@ -31,10 +32,10 @@ pub fn open(args: &ProblemArgs, path: &Path) -> Result<(Problem, Vec<Finding>)> 
         (name, bytes) = (text::shown(path), files::read(path)?);
     }
     let (problem, test, warnings) = match &args.choice {
-        Choice::BuiltIn(grid) => {
+        Choice::BuiltIn(grid, _) => {
             let test = solved(grid, &bytes, &name)?;
             let outside = (grid.departure)(&input_of(&test.cases)).map(|(number, cause)| {
-                let text = format!("case {number} is outside the statement, so a right program may fail it: {cause}");
+                let text = tr!("outside-statement", number, cause);
                 Finding::new(Id::OutsideStatement, text)
             });
             (args.open(&settings)?, test, Vec::from_iter(outside))
@@ -51,15 +52,14 @@ pub fn open(args: &ProblemArgs, path: &Path) -> Result<(Problem, Vec<Finding>)> 
 /// However the file was saved, the program gets its cases in the judge's exact form.
 fn solved(grid: &GridProblem, bytes: &[u8], name: &str) -> Result<Test> {
     let (cases, remarks) = (grid.read)(bytes);
-    remarks.notes.iter().for_each(|note| console::tell("note", format_args!("{name}:{note}")));
+    remarks.notes.iter().for_each(|note| tell(Label::Note, format_args!("{name}:{note}")));
     if let Some(fault) = remarks.fault {
         bail!("{name}:{fault}");
     }
-    ensure!(!cases.is_empty(), "{name} holds no case");
+    ensure!(!cases.is_empty(), tr!("holds-no-case", name));
     let answers = cases.iter().zip(1..).map(|(case, number)| {
         let line = (grid.answer_within)(case, PATIENCE);
-        Ok(line.with_context(|| format!("case {number} is too hard to settle in {PATIENCE:?}"))?
-            + "\n")
+        Ok(line.with_context(|| tr!("too-hard", number, seconds = PATIENCE.as_secs()))? + "\n")
     });
     Ok(Test {
         input: input_of(&cases).into(),
@@ -95,9 +95,9 @@ pub fn explain(
         && run.verdict != Verdict::Accepted
     {
         let Some(index) = first_to_fail_alone(program, test)? else {
-            return console.say("No case that was tried fails alone.");
+            return console.say(tr!("none-fails-alone"));
         };
-        console.say(format_args!("Case {} fails alone.", index + 1))?;
+        console.say(tr!("fails-alone", number = index + 1))?;
         draw(console, grid, &test.cases[index])?;
     }
     Ok(())
@@ -123,5 +123,6 @@ fn draw(console: Console, grid: &GridProblem, case: &Case) -> Result<()> {
     if case.cells.len() <= Case::MOST_CELLS_SHOWN {
         console.say(format_args!("\n{}", case.to_string().trim_end()))?;
     }
-    show::right_answer(console, &(grid.explain)(case, &console::picture))
+    let picture = (grid.explain)(case, &|scene| console::picture(scene, usize::MAX));
+    console.say(format_args!("\n{}", tr!("right-answer", picture)))
 }

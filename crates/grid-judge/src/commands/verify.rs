@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use grid_messages::tr;
 use grid_problems::Case;
-use judge_runner::{Code, Run, Verdict};
+use judge_runner::Code;
 
 use super::problem_args::ProblemArgs;
 use super::program_args::ProgramArgs;
@@ -66,15 +67,12 @@ impl VerifyCommand {
         } else if is_whole_suite {
             report.warn(diagnosis::lints(&program));
         }
-        show::findings(console, "warning", &report.warnings)?;
+        report.warnings.iter().try_for_each(|warning| console.say(show::warning(warning)))?;
         if self.input.is_none() {
-            console.say(format_args!(
-                "{} passed, {} failed",
-                report.passed(),
-                report.tests.len() - report.passed()
-            ))?;
+            let passed = report.passed();
+            console.say(tr!("passed-and-failed", passed, failed = report.tests.len() - passed))?;
         }
-        console.say(format_args!("Verdict: {}", show::code(report.verdict, 0)))?;
+        console.say(tr!("verdict", code = show::code(report.verdict, 0)))?;
         console.emit(&report)?;
         Ok(Checks::of(report.verdict == Code::Accepted))
     }
@@ -82,8 +80,7 @@ impl VerifyCommand {
     fn with_fixtures(&self, folder: &Path) -> Result<Problem> {
         let settings = self.problem.settings();
         let problem = self.problem.open(&settings)?;
-        let grid =
-            problem.grid.context("a problem of your own has its tests, and takes no --fixtures")?;
+        let grid = problem.grid.with_context(|| tr!("takes-no-fixtures"))?;
         let with_cases = |test: Test| Test { cases: (grid.read)(&test.input).0, ..test };
         let comparison = Comparison { compare: Some(Compare::Lines), ..Comparison::default() };
         let fixtures = OwnProblem::open(folder, &Settings { comparison, ..settings })?.1;
@@ -94,12 +91,11 @@ impl VerifyCommand {
 }
 
 /// In a built-in problem, a wrong line comes with its case.
-fn details(result @ TestRun { test, run: Run { verdict, .. } }: &TestRun) -> String {
-    if let Verdict::WrongAnswer(difference) = verdict
-        && let Some(case) = test.cases.get(difference.case)
+fn details(result: &TestRun) -> String {
+    if let Some(case) = result.wrong_case()
         && case.cells.len() <= Case::MOST_CELLS_SHOWN
     {
-        return format!("{verdict}\n{case}");
+        return format!("{}\n{case}", result.run.verdict);
     }
     diagnosis::verdict_with_outputs(result, 8)
 }

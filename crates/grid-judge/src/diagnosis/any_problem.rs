@@ -1,11 +1,12 @@
 //! The causes that show without any knowledge of the problem.
 
 use anyhow::Result;
+use grid_messages::tr;
 use judge_runner::compare::{self, Checker};
 use judge_runner::{Ending, Flavour, Runnable, Verdict};
 
-use super::advice::FOR_ANY_PROBLEM;
-use super::{symptoms, wording};
+use super::symptoms::{self, Scope};
+use super::wording;
 use crate::diagnosis::{Finding, Id};
 use crate::problem::{Problem, Test, TestRun};
 
@@ -19,12 +20,9 @@ pub fn cause(
         (Verdict::TimeLimit, ..) => (run.idled
             && problem.judge_within(program, test, program.time_limit())?.idled)
             .then(symptoms::waits),
-        (Verdict::Flood, ..) => Some(Finding::new(
-            Id::Endless,
-            "It prints without end. Check that its loop stops at the end of the input.",
-        )),
+        (Verdict::Flood, ..) => Some(Finding::new(Id::Endless, tr!("floods"))),
         (Verdict::RuntimeError(_), Some(exception), _) => {
-            Some(symptoms::thrown(exception, &run.errors, program, &FOR_ANY_PROBLEM))
+            Some(symptoms::thrown(exception, &run.errors, program, Scope::AnyProblem))
         }
         (Verdict::RuntimeError(_), None, &Ending::Exit(code)) => {
             problem.accepts(test, &run.output)?.then(|| symptoms::exit_code(code))
@@ -61,12 +59,7 @@ fn of_output(
             .then(symptoms::no_output));
     }
     Ok((got.len() < expected.len() && expected.starts_with(&got)).then(|| {
-        let text = format!(
-            "It prints the first {} of the {} lines rightly, and then stops. Check that it reads the \
-             whole input, and that no `break` or `return` ends it early.",
-            got.len(),
-            expected.len()
-        );
+        let text = tr!("stops-after", printed = got.len(), lines = expected.len());
         Finding::new(Id::StopsEarly, text)
     }))
 }
@@ -81,5 +74,5 @@ fn big_table(problem: &Problem, program: &dyn Runnable) -> Result<Option<Finding
     }
     let Some(roomy) = program.rebuild(Flavour::AmpleMemory)? else { return Ok(None) };
     let roomy = problem.judge(&*roomy, smallest)?.run;
-    Ok(roomy.has_ended().then(|| Finding::new(Id::BigTable, symptoms::big_table(&roomy))))
+    Ok(roomy.has_ended().then(|| symptoms::big_table(tr!("big-table"), &roomy)))
 }

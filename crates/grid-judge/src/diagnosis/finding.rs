@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_messages::tr;
 use grid_problems::Case;
 use judge_runner::{Note, NoteKind};
 use serde::Serialize;
@@ -10,7 +11,11 @@ use serde::Serialize;
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub id: Id,
+    /// What is wrong, and one thing to do.
     pub text: String,
+    /// What bears it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
     /// In the user's source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -21,23 +26,24 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(id: Id, text: impl Into<String>) -> Self {
-        Self { id, text: text.into(), line: None, example: None }
+        Self { id, text: text.into(), evidence: None, line: None, example: None }
     }
 
-    pub fn at(self, line: Option<u32>) -> Self {
-        Self { line, ..self }
+    pub fn shown_by(self, evidence: String) -> Self {
+        Self { evidence: Some(evidence), ..self }
     }
 }
 
 impl From<&Note> for Finding {
-    fn from(Note { kind, text, line }: &Note) -> Self {
+    fn from(Note { kind, text, line, quotation }: &Note) -> Self {
         let id = match kind {
             NoteKind::Dialect => Id::Dialect,
             NoteKind::JavaMain => Id::JavaMain,
             NoteKind::SecondReader => Id::Exception,
             NoteKind::Lint | NoteKind::Warning => Id::Compiler,
         };
-        Self::new(id, text).at(*line)
+        let evidence = quotation.as_ref().map(|words| tr!("compiler-warns", words));
+        Self { evidence, line: *line, ..Self::new(id, text) }
     }
 }
 

@@ -7,10 +7,9 @@
 //! | `any_problem`, `wording` | the experiments that need no knowledge of the problem |
 //! | `sanitizer` | what other builds of a C or C++ source show |
 //! | `warnings` | what passes here, but may not on a real judge |
-//! | `finding`, `symptoms`, `advice`, `view`, `report` | the ids and the words for all that |
+//! | `finding`, `symptoms`, `view`, `report` | the ids and the words for all that |
 //! | `repair` | the oracle for the search for a fix |
 
-mod advice;
 mod any_problem;
 mod case_runner;
 mod causes;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use grid_messages::tr;
 use judge_runner::pattern;
 use judge_runner::text::excerpt;
 
@@ -25,9 +26,7 @@ pub fn fault_of_form(
 
     let extra = extra_words(failure, &data, allows_prompts);
     if extra.as_ref().is_some_and(Vec::is_empty) {
-        let text = "Its words are right here, but their letter case or the blanks between them are not. \
-            Copy the form of the expected output exactly.";
-        return Some(Finding::new(Id::Wording, text));
+        return Some(Finding::new(Id::Wording, tr!("wrong-form")));
     }
     let opening =
         prompt(failure, &runs).filter(|line| !allows_prompts && words(line).any(is_foreign));
@@ -42,11 +41,8 @@ pub fn fault_of_form(
                 || word.contains(char::is_alphabetic) && !is_alone)
     };
     let mut extra = extra.into_iter().flatten().filter(is_prose);
-    let text = format!(
-        "It prints more than the answers, as in `{}`. A judge compares all of standard output: remove \
-         prompts, labels and debug lines.",
-        excerpt(opening.or(extra.next_back().map(|(line, _)| line))?)
-    );
+    let text =
+        tr!("extra-line", line = excerpt(opening.or(extra.next_back().map(|(line, _)| line))?));
     Some(Finding::new(Id::ExtraOutput, text))
 }
 

@@ -13,10 +13,11 @@ mod pairing;
 mod test_folder;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use grid_messages::phrase;
 use judge_runner::compare::Checker;
 use judge_runner::text::inert;
 use judge_runner::{
@@ -90,6 +91,7 @@ impl OwnProblem {
             test_set: Box::new(own.clone()),
             checker: Some(checker),
             generator: None,
+            every_size: OnceLock::new(),
             limits: DefaultLimits::Scaled(USUAL_LIMITS),
         };
         if let Some(package) = &own.package {
@@ -154,7 +156,7 @@ impl OwnProblem {
             None => {
                 self.reference(problem, settings)?
                     .execute(&[], &input)?
-                    .succeeded("the reference")?
+                    .succeeded(phrase!("reference"))?
                     .output
             }
         };

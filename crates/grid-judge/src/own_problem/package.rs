@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use grid_messages::cli::{Label, tell};
 use judge_runner::compare::{Checker, WordRules};
 use judge_runner::text::{inert, shown};
 use judge_runner::{Language, Limits, MIB, Program, Project, SourceFile, Verdict, pattern, text};
@@ -12,7 +13,6 @@ use judge_runner::{Language, Limits, MIB, Program, Project, SourceFile, Verdict,
 use super::package_yaml::{LimitsYaml, ProblemYaml, TestYaml, ValidatorArgs};
 use super::test_folder::{is_note, refuse_strays};
 use super::{TestFiles, trusted};
-use crate::console;
 use crate::problem::{DefaultLimits, Problem, seconds};
 use crate::storage::Folder;
 
@@ -221,8 +221,8 @@ impl Package {
         problem: &Problem,
         limits: &LimitsYaml,
     ) -> Result<Duration> {
-        console::tell(
-            "note",
+        tell(
+            Label::Note,
             "the package states no time limit, so its accepted solutions are timed; --time-limit spares that",
         );
         let mut slowest = None;

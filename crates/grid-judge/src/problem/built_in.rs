@@ -1,9 +1,10 @@
 //! Tempter of the Bone and Robot Motion, with their suites.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+use std::thread;
 
-use grid_problems::{Case, GridProblem};
+use grid_problems::{Case, CaseStream, GridProblem};
 use judge_runner::Language;
 
 use super::{DefaultLimits, Problem, Test, TestSet, Tests};
@@ -18,19 +19,36 @@ struct Suites {
 
 impl Problem {
     pub fn built_in(grid: &'static GridProblem) -> Self {
+        let suites = Arc::new(Suites { grid, common: OnceLock::new(), compiled: OnceLock::new() });
+        // They take as long to make as a program takes to compile.
+        let early = suites.clone();
+        thread::spawn(move || drop(early.tests(Language::Cpp)));
         Self {
             name: grid.name.into(),
             title: grid.title.into(),
             grid: Some(grid),
-            test_set: Box::new(Suites { grid, common: OnceLock::new(), compiled: OnceLock::new() }),
+            test_set: Box::new(suites),
+            every_size: OnceLock::new(),
             checker: None,
             generator: None,
             limits: DefaultLimits::HDU,
         }
     }
+
+    /// Inputs for the sanitizers. Cases that any program gets through come first, as a run may time out.
+    pub fn of_every_size(&self, grid: &'static GridProblem) -> &[Test] {
+        self.every_size.get_or_init(|| {
+            let suite = self.common_tests().flatten().flat_map(|test| test.cases);
+            let cases = CaseStream::new(grid, 0).take(3000).chain(suite);
+            let (light, others) = cases
+                .filter(|case| (grid.textbook_steps)(case, 1000).is_some())
+                .partition(grid.is_light);
+            [light, others].map(|cases| Test::of_cases(grid, cases))
+        })
+    }
 }
 
-impl TestSet for Suites {
+impl TestSet for Arc<Suites> {
     fn tests(&self, language: Language) -> Tests<'_> {
         let made = |suite: fn() -> Vec<(&'static str, Vec<Case>)>| {
             let named = |(name, cases): (&str, _)| Test::named(name, self.grid, cases);

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use grid_messages::{phrase, tr};
 use judge_runner::{Program, text};
 
 use super::Test;
@@ -38,16 +39,9 @@ impl TestGenerator {
                 made.push((seed, self.input(seed)?));
             }
         }
-        let cure = "Seed it from its first argument, as `srand(atoi(argv[1]))` and `random.seed(int(sys.argv[1]))` do";
-        ensure!(
-            varies(&made),
-            "the generator ignores its seed: it prints the same input for each. {cure}"
-        );
+        ensure!(varies(&made), tr!("seed-ignored"));
         for (seed, input) in &made {
-            ensure!(
-                self.input(*seed)? == *input,
-                "the generator does not follow its seed: it prints two different inputs for {seed}. {cure}"
-            );
+            ensure!(self.input(*seed)? == *input, tr!("seed-not-followed", seed));
         }
         Ok(())
     }
@@ -70,8 +64,8 @@ impl TestGenerator {
 
     fn make(&self, seed: u64) -> Result<(Test, Duration)> {
         let (name, input) = (format!("seed {seed}"), self.input(seed)?.into_bytes());
-        let answer = self.reference.execute(&[], &input)?.succeeded("the reference");
-        let answer = answer.with_context(|| format!("with {name}"))?;
+        let answer = self.reference.execute(&[], &input)?.succeeded(phrase!("reference"));
+        let answer = answer.with_context(|| tr!("with-seed", seed))?;
         let test = Test {
             name,
             input,
@@ -83,9 +77,9 @@ impl TestGenerator {
     }
 
     fn input(&self, seed: u64) -> Result<String> {
-        let run = self.program.execute(&[seed.to_string()], &[])?.succeeded("the generator");
-        let printed = run.with_context(|| format!("with seed {seed}"))?.output;
-        ensure!(!printed.trim().is_empty(), "with seed {seed} the generator prints nothing");
+        let run = self.program.execute(&[seed.to_string()], &[])?.succeeded(phrase!("generator"));
+        let printed = run.with_context(|| tr!("with-seed", seed))?.output;
+        ensure!(!printed.trim().is_empty(), tr!("generator-is-silent", seed));
         Ok(text::decode_lines(&text::bytes_of(&printed)))
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use grid_messages::tr;
 use judge_runner::{Language, Limits, MIB, Origin, Submission, Supervision};
 
 /// A problem's own limits.
@@ -55,6 +56,6 @@ impl DefaultLimits {
 
 pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse()?;
-    ensure!((0.001..=1e6).contains(&seconds), "it must be from 0.001 to 1000000");
+    ensure!((0.001..=1e6).contains(&seconds), tr!("seconds-out-of-range"));
     Ok(Duration::from_secs_f64(seconds))
 }

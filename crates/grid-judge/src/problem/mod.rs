@@ -5,9 +5,11 @@ mod built_in;
 mod generated;
 mod limits;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use grid_messages::tr;
 use grid_problems::{Case, GridProblem, input_of};
 use judge_runner::compare::{self, Checker, Question};
 use judge_runner::text::inert;
@@ -59,6 +61,8 @@ pub struct Problem {
     pub checker: Option<Checker>,
     pub generator: Option<TestGenerator>,
     pub limits: DefaultLimits,
+    /// See [`Self::of_every_size`].
+    pub every_size: OnceLock<[Test; 2]>,
 }
 
 impl Test {
@@ -86,13 +90,15 @@ impl TestRun {
         self.run.verdict != Verdict::Accepted
     }
 
-    /// The case with the wrong line, or else the last.
+    /// The case with the first wrong line.
+    pub fn wrong_case(&self) -> Option<&Case> {
+        let Verdict::WrongAnswer(difference) = &self.run.verdict else { return None };
+        self.test.cases.get(difference.case)
+    }
+
+    /// That case, or else the last.
     pub fn culprit(&self) -> Option<&Case> {
-        let cases = &self.test.cases;
-        match &self.run.verdict {
-            Verdict::WrongAnswer(difference) => cases.get(difference.case).or(cases.last()),
-            _ => cases.last(),
-        }
+        self.wrong_case().or(self.test.cases.last())
     }
 }
 
@@ -110,13 +116,7 @@ impl Problem {
     pub fn summary(&self) -> String {
         let name = inert(&self.name);
         match &self.checker {
-            Some(checker) => format!(
-                "{name}: {}, output compared {checker}",
-                match self.test_set.count() {
-                    1 => "1 test".into(),
-                    count => format!("{count} tests"),
-                }
-            ),
+            Some(checker) => tr!("own-problem", name, tests = self.test_set.count(), checker),
             None => name,
         }
     }
@@ -155,7 +155,7 @@ impl Problem {
         {
             let complaint = checker
                 .complaint(test.question(), &run.output)
-                .with_context(|| format!("on {}", inert(&test.name)))?;
+                .with_context(|| tr!("on-test", name = inert(&test.name)))?;
             run.verdict = complaint.map_or(Verdict::Accepted, Verdict::Rejected);
         }
         Ok(run)

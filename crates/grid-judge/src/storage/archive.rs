@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
+use grid_messages::tr;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -27,8 +28,8 @@ pub enum EntryKind {
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(reader: R, most_entries: usize) -> Result<(Self, Vec<ZipEntry>)> {
-        let mut zip = ZipArchive::new(reader).context("it is no zip file, or a damaged one")?;
-        ensure!(zip.len() <= most_entries, "it holds over {most_entries} files");
+        let mut zip = ZipArchive::new(reader).with_context(|| tr!("damaged-zip"))?;
+        ensure!(zip.len() <= most_entries, tr!("crowded-zip", most = most_entries));
         let (mut entries, mut unflagged) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index)?;
@@ -56,7 +57,7 @@ impl<R: Read + Seek> Archive<R> {
 
     /// `None` if it has more than `most` bytes, whatever size it claims.
     pub fn read(&mut self, entry: &ZipEntry, most: u64) -> Result<Option<Vec<u8>>> {
-        ensure!(!self.0.by_index_raw(entry.index)?.encrypted(), "it needs a password");
+        ensure!(!self.0.by_index_raw(entry.index)?.encrypted(), tr!("locked-zip"));
         let (file, mut bytes) = (self.0.by_index(entry.index)?, Vec::new());
         if file.size() > most {
             return Ok(None);

@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Component, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use judge_runner::text;
+use anyhow::{Result, bail};
+use grid_messages::tr;
+use judge_runner::{RunError, text};
 use tempfile::NamedTempFile;
 
 /// The files that one command reads and writes, each with what it is to the user.
@@ -35,7 +36,7 @@ impl Claims {
     /// Claims `path` for what `option` writes. It may not be an input.
     pub fn write(&mut self, option: &'static str, path: &Path) -> Result<()> {
         if let Some(role) = self.role_of(path) {
-            bail!(refusal(option, path, &format!("it is {role}, which is never changed")));
+            bail!(refusal(option, path, &tr!("never-changed", role)));
         }
         self.rewrite(option, path)
     }
@@ -53,16 +54,16 @@ impl Claims {
         };
         let others = self.outputs.iter().filter(|(other, _)| *other != option);
         if let Some((other, _)) = others.into_iter().find(|(_, other)| overlaps(other)) {
-            bail!(refusal(option, path, &format!("{other} writes it too")));
+            bail!(refusal(option, path, &tr!("written-twice", other)));
         }
-        check_writable(&place).with_context(|| cannot_write(path))?;
+        check_writable(&place).map_err(|error| RunError::Unwritable(path.into(), error))?;
         self.outputs.push((option, place));
         Ok(())
     }
 }
 
 pub fn refusal(option: &str, path: &Path, why: &str) -> String {
-    format!("{}: {why}. Give {option} another name", cannot_write(path))
+    tr!("give-another-name", path = text::shown(path), why, option)
 }
 
 /// Writes a file beside its place, and then renames it.
@@ -83,7 +84,7 @@ pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         draft.persist(&place)?;
         Ok(())
     };
-    replace().with_context(|| cannot_write(path))
+    Ok(replace().map_err(|error| RunError::Unwritable(path.into(), error))?)
 }
 
 /// The first name that `is_free` among `marks.TAG.csv`, `marks.TAG-2.csv` and so on, for `marks.csv`.
@@ -103,10 +104,6 @@ pub fn beside(path: &Path, tag: &str, is_free: impl Fn(&Path) -> bool) -> PathBu
 
 pub fn is_same(one: &Path, other: &Path) -> bool {
     folded(&resolved(one)) == folded(&resolved(other))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", text::shown(path))
 }
 
 /// A terminal, a pipe or a device, which holds nothing that could be lost.

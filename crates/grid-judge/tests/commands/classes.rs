@@ -93,7 +93,7 @@ fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
     assert!(
         wrong.contains("(WA): 3.3 of 10")
             && wrong.contains("passes 1 of 3")
-            && wrong.contains("<pre>5 7\n"),
+            && wrong.contains("<pre>5 7</pre>"),
         "{wrong}"
     );
     assert!(

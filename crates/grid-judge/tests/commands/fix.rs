@@ -138,8 +138,8 @@ fn a_compiler_with_no_sanitizers_still_gives_the_line() {
     fs::set_permissions(home.path("bin/g++"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", home.path("bin").display(), std::env::var("PATH").unwrap());
     for (body, said) in [
-        ("int f(int i) { return a[i - 2]; }", "line 3: index -1"),
-        ("int f(int i) { a[i] = 1; }", "line 3: execution"),
+        ("int f(int i) { return a[i - 2]; }", "Line 3: Your program uses the index -1"),
+        ("int f(int i) { a[i] = 1; }", "Line 3: This function ends"),
     ] {
         let source = format!(
             "#include <cstdio>\nint a[4];\n{body}\nint main() {{ printf(\"%d\", f(getchar() - '0')); }}"

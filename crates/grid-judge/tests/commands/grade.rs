@@ -64,14 +64,15 @@ fn what_cannot_be_graded_is_an_error() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("g++ is not installed"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_near_miss_of_the_time_limit_is_run_again() {
     // It works for 0.7 s on each of its first two runs, as if others were in its way.
     let source = r#"fn main() {
         let runs = std::fs::read_to_string(LOG).unwrap_or_default() + ".";
         std::fs::write(LOG, &runs).unwrap();
-        let begun = std::time::Instant::now();
-        while runs.len() <= 2 && begun.elapsed().as_millis() < 700 {}
+        let ticks = || std::fs::read_to_string("/proc/self/schedstat").unwrap();
+        while runs.len() <= 2 && ticks().split(' ').next().unwrap().parse::<u64>().unwrap() < 700_000_000 {}
         println!("1");
     }"#;
     let home = Home::with(&[("tests/1.in", b"1"), ("tests/1.ans", b"1")]);

@@ -9,6 +9,7 @@ mod fix;
 mod grade;
 mod machines;
 mod own_problems;
+mod reports;
 mod sandbox;
 mod setters;
 mod stress;
@@ -81,7 +82,7 @@ impl Home {
     /// `words` are parted by spaces, and `more` are not.
     fn command(&self, words: &str, more: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grid-judge"));
-        command.args(words.split(' ')).args(more).current_dir(self.0.path());
+        command.args(words.split(' ')).args(more).current_dir(self.0.path()).env("LANGUAGE", "en");
         command
     }
 

@@ -165,7 +165,7 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
     };
     let (code, text) = home.run(&with("make.rs"), &[]);
     assert!(
-        code == 0 && text.contains("No failure in 5 cases") && text.contains("5 distinct"),
+        code == 0 && text.contains("No failure in 5 cases") && text.contains("5 were distinct"),
         "{text}"
     );
 

@@ -273,3 +273,24 @@ fn a_full_disk_is_not_the_programs_fault() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs gcc and Landlock"]
+fn a_run_finds_nothing_that_an_earlier_one_has_left() {
+    for (finds, leaves) in [
+        ("access(\"/tmp/note\", F_OK) == 0", "creat(\"/tmp/note\", 0600)"),
+        ("!stat(\"/tmp\", &facts) && facts.st_mtime == 7", "utime(\"/tmp\", &times)"),
+        ("!stat(\"/\", &facts) && facts.st_mtime == 7", "utime(\"/\", &times)"),
+        ("!stat(\"../..\", &facts) && facts.st_atime == 7", "utime(\"../..\", &times)"),
+    ] {
+        let source = format!(
+            "#include <fcntl.h>\n#include <stdio.h>\n#include <sys/stat.h>\n#include <unistd.h>\n#include <utime.h>\n\
+             int main() {{ struct stat facts; struct utimbuf times = {{7, 7}}; puts({finds} ? \"found\" : \"1\"); {leaves}; }}"
+        );
+        let tests = ["t/1.in", "t/1.out", "t/2.in", "t/2.out"].map(|name| (name, &b"1"[..]));
+        let home = Home::with(&tests);
+        home.write("a.c", source.as_bytes());
+        let (code, text) = home.run("verify t a.c", &[]);
+        assert_eq!(code, 0, "{leaves}: {text}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The traits of a walk.
 
 use grid_core::Direction;
+use grid_messages::phrase;
 use robot_motion::Outcome;
 
 use super::floor::{arrow, exit_side, lead_in, outcome, visited};
@@ -34,46 +35,53 @@ fn answers_in(output: &str) -> Vec<Spotted> {
 }
 
 const TRAITS: &[Trait] = &[
-    Trait("the robot leaves the grid", |case| exit_side(case).is_some()),
-    Trait("the robot loops", |case| lead_in(case).is_some()),
-    Trait("the robot leaves by the north side", |case| exit_side(case) == Some(Direction::North)),
-    Trait("the robot leaves by the east side", |case| exit_side(case) == Some(Direction::East)),
-    Trait("the robot leaves by the south side", |case| exit_side(case) == Some(Direction::South)),
-    Trait("the robot leaves by the west side", |case| exit_side(case) == Some(Direction::West)),
-    Trait("the loop does not pass through the entry", |case| lead_in(case) > Some(0)),
-    Trait("the robot obeys an N", |case| obeys(case, Direction::North)),
-    Trait("the robot obeys an E", |case| obeys(case, Direction::East)),
-    Trait("the robot obeys an S", |case| obeys(case, Direction::South)),
-    Trait("the robot obeys a W", |case| obeys(case, Direction::West)),
-    Trait("the robot obeys an E or a W", |case| {
-        obeys(case, Direction::East) || obeys(case, Direction::West)
-    }),
-    Trait("the robot stands in the last row", |case| {
-        visited(case).iter().any(|&cell| case.pos(cell).row + 1 == case.rows)
-    }),
-    Trait("the robot stands in the last column", |case| {
-        visited(case).iter().any(|&cell| case.pos(cell).col + 1 == case.cols)
-    }),
-    Trait("the robot stands in the first column", |case| {
-        visited(case).iter().any(|&cell| case.pos(cell).col == 0)
-    }),
-    Trait("the robot stands on every cell", |case| visited(case).len() == case.cells.len()),
-    Trait("there are more rows than columns", |case| case.rows > case.cols),
-    Trait("there are more columns than rows", |case| case.cols > case.rows),
-    Trait("the grid is not square", |case| case.rows != case.cols),
+    Trait(|| phrase!("leaves"), |case| exit_side(case).is_some()),
+    Trait(|| phrase!("loops"), |case| lead_in(case).is_some()),
+    Trait(|| phrase!("leaves-north"), |case| exit_side(case) == Some(Direction::North)),
+    Trait(|| phrase!("leaves-east"), |case| exit_side(case) == Some(Direction::East)),
+    Trait(|| phrase!("leaves-south"), |case| exit_side(case) == Some(Direction::South)),
+    Trait(|| phrase!("leaves-west"), |case| exit_side(case) == Some(Direction::West)),
+    Trait(|| phrase!("has-lead-in"), |case| lead_in(case) > Some(0)),
+    Trait(|| phrase!("obeys-n"), |case| obeys(case, Direction::North)),
+    Trait(|| phrase!("obeys-e"), |case| obeys(case, Direction::East)),
+    Trait(|| phrase!("obeys-s"), |case| obeys(case, Direction::South)),
+    Trait(|| phrase!("obeys-w"), |case| obeys(case, Direction::West)),
+    Trait(
+        || phrase!("obeys-e-or-w"),
+        |case| obeys(case, Direction::East) || obeys(case, Direction::West),
+    ),
+    Trait(
+        || phrase!("in-last-row"),
+        |case| visited(case).iter().any(|&cell| case.pos(cell).row + 1 == case.rows),
+    ),
+    Trait(
+        || phrase!("in-last-column"),
+        |case| visited(case).iter().any(|&cell| case.pos(cell).col + 1 == case.cols),
+    ),
+    Trait(
+        || phrase!("in-first-column"),
+        |case| visited(case).iter().any(|&cell| case.pos(cell).col == 0),
+    ),
+    Trait(|| phrase!("on-every-cell"), |case| visited(case).len() == case.cells.len()),
+    Trait(|| phrase!("tall"), |case| case.rows > case.cols),
+    Trait(|| phrase!("wide"), |case| case.cols > case.rows),
+    Trait(|| phrase!("grid-not-square"), |case| case.rows != case.cols),
 ];
 
 const MEASURES: &[Measure] = &[
-    Measure("the number of steps before the loop", lead_in),
-    Measure("the loop's length", |case| match outcome(case) {
-        Outcome::Loop { length, .. } => Some(length),
-        Outcome::Exit { .. } => None,
-    }),
-    Measure("the number of cells that the robot obeys", |case| Some(visited(case).len())),
-    Measure("the number of rows", |case| Some(case.rows)),
-    Measure("the number of columns", |case| Some(case.cols)),
-    Measure("the longer side", |case| Some(case.rows.max(case.cols))),
-    Measure("the entry column", |case| Some(case.number)),
+    Measure(|| phrase!("lead-in"), lead_in),
+    Measure(
+        || phrase!("length-of-loop"),
+        |case| match outcome(case) {
+            Outcome::Loop { length, .. } => Some(length),
+            Outcome::Exit { .. } => None,
+        },
+    ),
+    Measure(|| phrase!("cells-obeyed"), |case| Some(visited(case).len())),
+    Measure(|| phrase!("rows"), |case| Some(case.rows)),
+    Measure(|| phrase!("columns"), |case| Some(case.cols)),
+    Measure(|| phrase!("longer-side"), |case| Some(case.rows.max(case.cols))),
+    Measure(|| phrase!("entry"), |case| Some(case.number)),
 ];
 
 fn obeys(case: &Case, direction: Direction) -> bool {

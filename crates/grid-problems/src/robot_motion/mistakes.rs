@@ -1,6 +1,7 @@
 //! The classic mistakes, from those that fail the fewest cases to those that fail the most.
 
 use grid_core::Direction;
+use grid_messages::phrase;
 use robot_motion::Outcome;
 
 use super::floor::{exit_side, lead_in, outcome, visited};
@@ -18,17 +19,13 @@ pub fn needs_two_digits(case: &Case) -> bool {
 }
 
 fn entries() -> Vec<Mistake> {
-    const DIGIT: &str = "It fails when the entry column is 10, as if it read only one digit. Read the \
-        header as three whole numbers.";
-    const FROM_0: &str = "It starts the robot one column too far right. The entry column counts from \
-        1, so subtract 1 if your columns count from 0.";
     let is_shifted = |case: &Case| {
         case.number < case.cols && outcome(case) != outcome(&case.with_number(case.number + 1))
     };
     vec![
         Mistake {
             could_print: |_, _| true,
-            ..Mistake::new("entry-digit", DIGIT, needs_two_digits)
+            ..Mistake::new("entry-digit", phrase!("entry-digit"), needs_two_digits)
                 .may_fail_on(|case| case.number == 10)
         },
         Mistake {
@@ -36,7 +33,7 @@ fn entries() -> Vec<Mistake> {
                 case.number == case.cols
                     || outcome(&case.with_number(case.number + 1)).to_string() == line
             },
-            ..Mistake::new("entry-from-zero", FROM_0, is_shifted)
+            ..Mistake::new("entry-from-zero", phrase!("entry-from-zero"), is_shifted)
                 .may_fail_on(move |case| is_shifted(case) || case.number == case.cols)
         },
     ]
@@ -51,31 +48,27 @@ pub fn wraps_onto_walk(case: &Case, stride: usize) -> bool {
 }
 
 fn exits() -> Vec<Mistake> {
-    const TABLE: &str = "It looks in its visit table before it checks the bounds, so past a side it sees \
-        a cell of another row and reports a loop. Test whether the robot is outside first.";
-    const COUNT: &str = "It miscounts the steps to the exit, on every side. Count each cell that the \
-        robot obeys, the last one included.";
-    const MISSED: [&str; 4] = [
-        "It does not notice when the robot leaves by the north side. After each move, test for a row above the first.",
-        "It does not notice when the robot leaves by the east side. After each move, test for a column past the last.",
-        "It does not notice when the robot leaves by the south side. After each move, test for a row below the last.",
-        "It does not notice when the robot leaves by the west side. After each move, test for a column before the first.",
+    let sides = [
+        phrase!("missed-north"),
+        phrase!("missed-east"),
+        phrase!("missed-south"),
+        phrase!("missed-west"),
     ];
     let wraps = |stride: fn(&Case) -> usize| Mistake {
         could_print: |_, line| loop_in(line).is_some(),
-        ..Mistake::new("table-before-bounds", TABLE, move |case| {
+        ..Mistake::new("table-before-bounds", phrase!("table-before-bounds"), move |case| {
             wraps_onto_walk(case, stride(case))
         })
     };
     let every_exit = Mistake {
         percent: 97,
         could_print: |_, line| line.ends_with("exit"),
-        ..Mistake::new("exit-count", COUNT, |case| exit_side(case).is_some())
+        ..Mistake::new("exit-count", phrase!("exit-count"), |case| exit_side(case).is_some())
     };
     let missed = Direction::ALL.map(|side| Mistake {
         percent: 70,
         could_print: |_, _| true,
-        ..Mistake::new("missed-exit", MISSED[side as usize], move |case| {
+        ..Mistake::new("missed-exit", sides[side as usize], move |case| {
             exit_side(case) == Some(side)
         })
     });
@@ -97,17 +90,13 @@ fn errors(case: &Case, line: &str) -> Option<(i64, i64)> {
 }
 
 fn loops() -> Vec<Mistake> {
-    const ENTRY: &str = "It misses a loop through the entry cell, as when step 0 also means \"not \
-        visited\", or the entry is never marked. Mark the entry too, and count stamps from 1.";
-    const START: &str = "It finds the loop but puts its start in the wrong place. Stamp each cell with \
-        the steps made before it; when the robot meets a stamp, that stamp is the lead-in.";
-    const LENGTH: &str = "It gets the lead-in right and the loop's length wrong. The length is the \
-        steps made so far, less the stamp on the cell that the robot meets again.";
     let is_loop = |case: &Case| lead_in(case).is_some();
     vec![
         Mistake {
             could_print: |_, _| true,
-            ..Mistake::new("loop-through-entry", ENTRY, |case| lead_in(case) == Some(0))
+            ..Mistake::new("loop-through-entry", phrase!("loop-through-entry"), |case| {
+                lead_in(case) == Some(0)
+            })
         },
         Mistake {
             percent: 5,
@@ -115,7 +104,7 @@ fn loops() -> Vec<Mistake> {
                 errors(case, line)
                     .is_some_and(|(start, length)| start != 0 && (length == 0 || length == -start))
             },
-            ..Mistake::new("loop-start", START, |case| {
+            ..Mistake::new("loop-start", phrase!("loop-start"), |case| {
                 lead_in(case).is_some_and(|steps| (1..20).contains(&steps))
             })
             .may_fail_on(is_loop)
@@ -123,7 +112,7 @@ fn loops() -> Vec<Mistake> {
         Mistake {
             percent: 50,
             could_print: |case, line| errors(case, line).is_some_and(|(start, _)| start == 0),
-            ..Mistake::new("loop-length", LENGTH, is_loop)
+            ..Mistake::new("loop-length", phrase!("loop-length"), is_loop)
         },
     ]
 }

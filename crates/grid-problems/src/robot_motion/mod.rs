@@ -14,6 +14,7 @@ use crate::problem::GridProblem;
 
 pub static PROBLEM: GridProblem = GridProblem {
     name: "robot-motion",
+    numbers: &["hdu1035", "poj1573", "uva10116", "zoj1708"],
     title: "Robot Motion",
     uuid: "c7a1d2f4-61be-4d0a-8c33-7e2f1035a9d1",
     sides: 1..=10,

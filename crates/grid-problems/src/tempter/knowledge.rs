@@ -1,6 +1,7 @@
 //! The traits of a maze, and the cuts without which a right program is slow.
 
 use grid_core::Direction;
+use grid_messages::phrase;
 use tempter::plain::{self, Cuts, Event};
 
 use super::maze::{
@@ -48,53 +49,47 @@ fn answers_in(output: &str) -> Vec<Spotted> {
 }
 
 const TRAITS: &[Trait] = &[
-    Trait("the door can be reached before T but not at T", arrives_early),
-    Trait("the dog needs a detour", needs_detour),
-    Trait("a shortest route takes exactly T", |case| shortest(case) == Some(case.number)),
-    Trait("the door is walled off", |case| shortest(case).is_none()),
-    Trait("even a shortest route takes longer than T", |case| shortest(case) > Some(case.number)),
-    Trait("T has the wrong parity", |case| !has_parity(case)),
-    Trait("T has the right parity", has_parity),
-    Trait("there are too few open cells for T steps", lacks_cells),
-    Trait("there is more than one way to the door", |case| {
-        shortest(case).is_some() && !has_one_route(case)
-    }),
-    Trait("T is the distance from S to D with no walls", |case| {
-        beeline(case, find(case, b'S'), find(case, b'D')) == case.number
-    }),
-    Trait("there are more rows than columns", |case| case.rows > case.cols),
-    Trait("there are more columns than rows", |case| case.cols > case.rows),
-    Trait("the maze is not square", |case| case.rows != case.cols),
-    Trait("the door is above S", |case| offset(case).0 < 0),
-    Trait("the door is below S", |case| offset(case).0 > 0),
-    Trait("the door is left of S", |case| offset(case).1 < 0),
-    Trait("the door is right of S", |case| offset(case).1 > 0),
-    Trait("the door is above or left of S", |case| offset(case).0 < 0 || offset(case).1 < 0),
-    Trait("every route takes a step north", |case| needs_step(case, Direction::North)),
-    Trait("every route takes a step east", |case| needs_step(case, Direction::East)),
-    Trait("every route takes a step south", |case| needs_step(case, Direction::South)),
-    Trait("every route takes a step west", |case| needs_step(case, Direction::West)),
-    Trait("every route enters the first row", |case| needs_cells(case, |row, _| row == 0)),
-    Trait("every route enters the last row", |case| {
-        needs_cells(case, |row, _| row + 1 == case.rows)
-    }),
-    Trait("every route enters the first column", |case| needs_cells(case, |_, col| col == 0)),
-    Trait("every route enters the last column", |case| {
-        needs_cells(case, |_, col| col + 1 == case.cols)
-    }),
+    Trait(|| phrase!("arrives-early"), arrives_early),
+    Trait(|| phrase!("needs-detour"), needs_detour),
+    Trait(|| phrase!("shortest-is-time"), |case| shortest(case) == Some(case.number)),
+    Trait(|| phrase!("walled-off"), |case| shortest(case).is_none()),
+    Trait(|| phrase!("too-far"), |case| shortest(case) > Some(case.number)),
+    Trait(|| phrase!("wrong-parity"), |case| !has_parity(case)),
+    Trait(|| phrase!("right-parity"), has_parity),
+    Trait(|| phrase!("too-few-cells"), lacks_cells),
+    Trait(|| phrase!("several-ways"), |case| shortest(case).is_some() && !has_one_route(case)),
+    Trait(
+        || phrase!("time-is-distance"),
+        |case| beeline(case, find(case, b'S'), find(case, b'D')) == case.number,
+    ),
+    Trait(|| phrase!("tall"), |case| case.rows > case.cols),
+    Trait(|| phrase!("wide"), |case| case.cols > case.rows),
+    Trait(|| phrase!("maze-not-square"), |case| case.rows != case.cols),
+    Trait(|| phrase!("door-above"), |case| offset(case).0 < 0),
+    Trait(|| phrase!("door-below"), |case| offset(case).0 > 0),
+    Trait(|| phrase!("door-left"), |case| offset(case).1 < 0),
+    Trait(|| phrase!("door-right"), |case| offset(case).1 > 0),
+    Trait(|| phrase!("door-above-or-left"), |case| offset(case).0 < 0 || offset(case).1 < 0),
+    Trait(|| phrase!("steps-north"), |case| needs_step(case, Direction::North)),
+    Trait(|| phrase!("steps-east"), |case| needs_step(case, Direction::East)),
+    Trait(|| phrase!("steps-south"), |case| needs_step(case, Direction::South)),
+    Trait(|| phrase!("steps-west"), |case| needs_step(case, Direction::West)),
+    Trait(|| phrase!("enters-first-row"), |case| needs_cells(case, |row, _| row == 0)),
+    Trait(|| phrase!("enters-last-row"), |case| needs_cells(case, |row, _| row + 1 == case.rows)),
+    Trait(|| phrase!("enters-first-column"), |case| needs_cells(case, |_, col| col == 0)),
+    Trait(
+        || phrase!("enters-last-column"),
+        |case| needs_cells(case, |_, col| col + 1 == case.cols),
+    ),
 ];
 
 const MEASURES: &[Measure] = &[
-    Measure("T", |case| Some(case.number)),
-    Measure("the number of rows", |case| Some(case.rows)),
-    Measure("the number of columns", |case| Some(case.cols)),
-    Measure("the number of walls", |case| Some(case.count(b'X'))),
-    Measure("the number of open cells that the route leaves unused", |case| {
-        spare_cells(case).filter(|_| escapes(case))
-    }),
-    Measure("the time to spare after a shortest route", |case| {
-        case.number.checked_sub(shortest(case)?)
-    }),
+    Measure(|| phrase!("time"), |case| Some(case.number)),
+    Measure(|| phrase!("rows"), |case| Some(case.rows)),
+    Measure(|| phrase!("columns"), |case| Some(case.cols)),
+    Measure(|| phrase!("walls"), |case| Some(case.count(b'X'))),
+    Measure(|| phrase!("spare-cells"), |case| spare_cells(case).filter(|_| escapes(case))),
+    Measure(|| phrase!("spare-time"), |case| case.number.checked_sub(shortest(case)?)),
 ];
 
 /// The rows and columns from S to D.
@@ -138,8 +133,7 @@ const MOST_VISITS: u64 = 1 << 30;
 const CUTS: &[Cut] = &[
     Cut {
         id: "no-parity-cut",
-        text: "It is too slow for want of the parity cut. Every step changes chessboard colour, so \
-            say NO at once if `(T + |Sr - Dr| + |Sc - Dc|) % 2` is 1.",
+        text: || phrase!("no-parity-cut"),
         applies: |case| !has_parity(case),
         presumes: None,
         cases: || vec![Case::of("S..... ...... ...... ...... ...... .....D", 33); 100],
@@ -147,9 +141,7 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-cell-count-cut",
-        text: "It is too slow, as its open-cell cut is missing or too weak. T steps stand on T + 1 cells, \
-            so say NO at once if `N * M - walls <= T`; `< T` is not enough. (HDU's own data is weak, and \
-            lets some programs without this cut pass.)",
+        text: || phrase!("no-cell-count-cut"),
         applies: lacks_cells,
         presumes: None,
         cases: || vec![Case::of("SX.... ...... ...... ...... ...... ....D.", 35); 100],
@@ -157,8 +149,7 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-time-stop",
-        text: "Its search goes on after T steps, when no route can work any more. Turn back once T \
-            steps are taken, or better, as soon as D is farther than the time left.",
+        text: || phrase!("no-time-stop"),
         applies: |case| case.number <= 8,
         presumes: None,
         cases: || suites::short_times(200),
@@ -171,8 +162,7 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-early-exit",
-        text: "It is slow on open mazes whose route a textbook search finds at once. Stop at the first \
-            route, at every level of the recursion, and turn back where D is farther than the time left.",
+        text: || phrase!("no-early-exit"),
         applies: |case| escapes(case) && textbook::steps(case, 10_000).is_some(),
         presumes: Some("no-time-stop"),
         cases: || vec![Case::of("S..... ...... ...... ...D.. ...... ......", 26); 300],

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use grid_messages::phrase;
+
 use super::maze::{escapes, find, has_one_route, has_parity, shortest, spare_cells};
 use super::models::{ModelSearch, Rules, Slip, orders};
 use super::textbook::has_walk;
@@ -43,16 +45,8 @@ fn off_by_one() -> Vec<Mistake> {
         Mistake::new(id, text, move |case| differs(case) && is_roomy(case)).may_fail_on(differs)
     };
     vec![
-        shifted(
-            "time-plus-one",
-            "It answers for T + 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
-            1,
-        ),
-        shifted(
-            "time-minus-one",
-            "It answers for T - 1 where T is asked. The dog is on S at second 0, and on D after T moves.",
-            -1,
-        ),
+        shifted("time-plus-one", phrase!("time-plus-one"), 1),
+        shifted("time-minus-one", phrase!("time-minus-one"), -1),
     ]
 }
 
@@ -61,28 +55,21 @@ pub const IN_32_BITS: Rules =
     Rules { bit: |case, row, col| (row * case.cols + col) % 32, ..Rules::RIGHT };
 
 fn bit_indices() -> Vec<Mistake> {
-    const STRIDE: &str = "Two cells share one place in its visited table, so entering one bars the \
-        other. Number the cells `row * M + col`, where M is the number of columns.";
-    const NARROW: &str = "Two cells share one bit of its visited mask: there are up to 36 cells, and \
-        an `int` has 32 bits. Use a 64-bit mask, and shift `1ULL`.";
     let rules = |bit| Rules { bit, ..Rules::RIGHT };
     let forms = [
-        (STRIDE, TIMES_ROWS),
-        (STRIDE, rules(|case, row, col| col * case.cols + row)),
-        (STRIDE, rules(|_, row, col| row * 5 + col)),
-        (NARROW, IN_32_BITS),
-        (NARROW, rules(|_, row, col| (row * 6 + col) % 32)),
-        (NARROW, rules(|_, row, col| (row * 7 + col) % 32)),
-        (NARROW, rules(|_, row, col| (row * 8 + col) % 32)),
-        (NARROW, rules(|_, row, col| (row * 10 + col) % 32)),
+        (phrase!("shared-index"), TIMES_ROWS),
+        (phrase!("shared-index"), rules(|case, row, col| col * case.cols + row)),
+        (phrase!("shared-index"), rules(|_, row, col| row * 5 + col)),
+        (phrase!("narrow-mask"), IN_32_BITS),
+        (phrase!("narrow-mask"), rules(|_, row, col| (row * 6 + col) % 32)),
+        (phrase!("narrow-mask"), rules(|_, row, col| (row * 7 + col) % 32)),
+        (phrase!("narrow-mask"), rules(|_, row, col| (row * 8 + col) % 32)),
+        (phrase!("narrow-mask"), rules(|_, row, col| (row * 10 + col) % 32)),
     ];
     forms.map(|(text, rules)| Mistake { percent: 80, ..modelled("bit-index", text, rules) }).into()
 }
 
 fn moves_adding_up() -> Vec<Mistake> {
-    const TEXT: &str = "Its moves add up: each direction starts from where the one before ended, as \
-        with `x += dx[i]`. Compute each neighbour afresh, as `nx = x + dx[i]`, and check \
-        that your table of moves has all four.";
     let cuts = [(false, false), (true, false), (true, true)];
     let forms = orders().flat_map(|order| {
         cuts.map(|(cuts_distance, cuts_parity)| Rules {
@@ -97,7 +84,7 @@ fn moves_adding_up() -> Vec<Mistake> {
         .map(|rules| Mistake {
             percent: 98,
             is_exclusive: true,
-            ..modelled("moves-add-up", TEXT, rules)
+            ..modelled("moves-add-up", phrase!("moves-add-up"), rules)
         })
         .collect()
 }
@@ -108,35 +95,33 @@ pub fn arrives_early(case: &Case) -> bool {
 }
 
 fn wrong_yes() -> Vec<Mistake> {
-    const START: &str =
-        "It lets the dog step back on S. Mark S as visited before the search begins.";
-    const DOOR: &str = "It lets the dog walk through the door before it opens, and come back to it. \
-        When the dog is on D, return at once: YES at second T, and otherwise a dead end.";
-    const AGAIN: &str = "It lets the dog enter a cell twice, so that any spare time can be walked \
-        off. Distance and parity only rule routes out: search depth first, marking each cell as you \
-        enter it and unmarking it as you leave.";
-    const EARLY: &str = "It takes reaching the door before second T for an escape. The door is open \
-        at second T alone: test `steps == T`, and go on looking for a longer route.";
     let in_step = |case: &Case| arrives_early(case) && has_parity(case);
     let walks = |case: &Case| !escapes(case) && has_walk(case);
     let with_parity = |id, text| {
         Mistake::new(id, text, move |case| in_step(case) && is_roomy(case)).may_fail_on(in_step)
     };
     vec![
-        modelled("start-not-marked", START, Rules::with(Slip::StartMarkedLate))
-            .may_fail_on(misanswers(Rules::with(Slip::StartNeverMarked))),
-        modelled("through-door", DOOR, Rules::with(Slip::ThroughDoor)),
-        modelled("revisits", AGAIN, Rules::with(Slip::RemembersOneCell)),
-        Mistake::new("revisits", AGAIN, move |case| walks(case) && is_roomy(case))
+        modelled(
+            "start-not-marked",
+            phrase!("start-not-marked"),
+            Rules::with(Slip::StartMarkedLate),
+        )
+        .may_fail_on(misanswers(Rules::with(Slip::StartNeverMarked))),
+        modelled("through-door", phrase!("through-door"), Rules::with(Slip::ThroughDoor)),
+        modelled("revisits", phrase!("revisits"), Rules::with(Slip::RemembersOneCell)),
+        Mistake::new("revisits", phrase!("revisits"), move |case| walks(case) && is_roomy(case))
             .may_fail_on(walks),
-        Mistake { timing_test: Some(marks_cells), ..with_parity("at-most-t", EARLY) },
+        Mistake {
+            timing_test: Some(marks_cells),
+            ..with_parity("at-most-t", phrase!("at-most-t"))
+        },
         Mistake {
             timing_test: Some(|is_quick| !marks_cells(is_quick)),
-            ..with_parity("revisits", AGAIN)
+            ..with_parity("revisits", phrase!("revisits"))
         },
         Mistake {
             percent: 80,
-            ..Mistake::new("at-most-t", EARLY, |case| {
+            ..Mistake::new("at-most-t", phrase!("at-most-t"), |case| {
                 arrives_early(case) && !has_parity(case) && is_roomy(case)
             })
             .may_fail_on(arrives_early)
@@ -164,40 +149,36 @@ pub fn leaves_square(case: &Case) -> bool {
 }
 
 fn wrong_no() -> Vec<Mistake> {
-    const COUNT: &str = "It refuses routes that use all the open cells, or nearly all. T steps stand \
-        on T + 1 cells, S and D among them: say NO only if fewer than T + 1 cells are not walls.";
-    const SHORTEST: &str = "It tries only the shortest route, as a breadth-first search does. The dog \
-        may need a detour to arrive at exactly T, so search depth first through all routes.";
-    const UNMARK: &str = "It leaves a cell marked when it turns back, so a later route cannot use it. \
-        Unmark the cell after the recursive call. If you do, look for a `return` between the mark and that.";
-    const SWAPPED: &str = "It is right on square mazes only, so it mixes up rows and columns. N comes \
-        first and counts the rows, and M the columns: check `row < N` and `col < M`, in reading too.";
     let nearly_fills = |case: &Case| escapes(case) && spare_cells(case) <= Some(2);
     let fills = |case: &Case| escapes(case) && spare_cells(case) == Some(0);
     let has_no_walls = |case: &Case| case.count(b'X') == 0;
     let swapped = |is_wide: bool| Mistake {
         percent: 50,
         could_print: |_, _| true,
-        ..Mistake::new("rows-cols-swapped", SWAPPED, move |case| {
+        ..Mistake::new("rows-cols-swapped", phrase!("rows-cols-swapped"), move |case| {
             leaves_square(case) && (case.cols > case.rows) == is_wide
         })
         .may_fail_on(|case| case.rows != case.cols)
     };
     vec![
-        Mistake::new("cell-count", COUNT, move |case| fills(case) && has_no_walls(case))
-            .may_fail_on(move |case| {
-                nearly_fills(case)
-                    && spare_cells(case).map(|spare| spare + case.count(b'X')) <= Some(2)
-            }),
-        Mistake::new("cell-count", COUNT, fills).may_fail_on(nearly_fills),
-        Mistake { percent: 97, ..Mistake::new("shortest-only", SHORTEST, needs_detour) },
+        Mistake::new("cell-count", phrase!("cell-count"), move |case| {
+            fills(case) && has_no_walls(case)
+        })
+        .may_fail_on(move |case| {
+            nearly_fills(case) && spare_cells(case).map(|spare| spare + case.count(b'X')) <= Some(2)
+        }),
+        Mistake::new("cell-count", phrase!("cell-count"), fills).may_fail_on(nearly_fills),
+        Mistake {
+            percent: 97,
+            ..Mistake::new("shortest-only", phrase!("shortest-only"), needs_detour)
+        },
         Mistake {
             percent: 80,
             models: never_unmarking(),
             must_pass: Some(|case| {
                 has_one_route(case) && losing_orders(case, Slip::NeverTurnsBack) > 0
             }),
-            ..Mistake::new("never-unmarks", UNMARK, |case| {
+            ..Mistake::new("never-unmarks", phrase!("never-unmarks"), |case| {
                 losing_orders(case, Slip::NEVER_UNMARKS) == 24
             })
             .may_fail_on(|case| escapes(case) && !has_one_route(case))

@@ -16,6 +16,7 @@ use crate::problem::GridProblem;
 
 pub static PROBLEM: GridProblem = GridProblem {
     name: "tempter",
+    numbers: &["hdu1010", "zoj2110"],
     title: "Tempter of the Bone",
     uuid: "5b0c6f0e-8f0b-4c5e-9a57-3d1e1010b0e5",
     sides: 2..=6,

@@ -1,18 +1,17 @@
 use crate::budget::Halt;
 
 /// Why there is no count.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message documents it")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Uncounted {
-    #[error("the time limit came first")]
+    /// The time limit came first.
     Time,
-    #[error("the count needs more memory than the limit allows")]
+    /// The count needs more memory than the limit allows.
     Memory,
-    #[error("the maze is too wide for the memory limit: the narrowest sweep found is {0} across")]
+    /// The narrowest sweep that was found is so wide, which is too wide for the memory limit.
     WideForMemory(usize),
-    #[error("the maze is too wide to count in: the narrowest sweep found is {0} across")]
+    /// It is so wide, which is too wide for any limit.
     Wide(usize),
-    #[error("the maze is too wide to count in: routes can cross an open square {0} cells wide")]
+    /// Routes can cross an open square that is so wide.
     OpenSquare(usize),
 }
 

@@ -11,6 +11,8 @@ pub fn when(condition: bool, cost: f32) -> f32 {
 
 /// A whole fault. These costs only order the cures among themselves.
 pub mod cure {
+    pub const IMPORT: f32 = 0.1;
+    pub const STANDARD_STREAMS: f32 = 0.1;
     pub const USE_RESULT: f32 = 0.1;
     pub const END_WITH_RETURN: f32 = 0.2;
     pub const START_AT_ZERO: f32 = 0.1;
@@ -19,6 +21,9 @@ pub mod cure {
     pub const MARK_LATER: f32 = 0.3;
     pub const EACH_CASE: f32 = 0.3;
     pub const BOUNDS_FIRST: f32 = 0.2;
+    pub const ONE_MOVE: f32 = 0.3;
+    pub const GUARD_CELL: f32 = 0.5;
+    pub const OTHER_SENTINEL: f32 = 0.6;
     pub const CHECK_BOUNDS: f32 = 0.4;
     pub const TIGHTER_CUT: f32 = 0.4;
     pub const NEW_CUT: f32 = 0.5;

@@ -1,5 +1,7 @@
 //! Whole edits for the faults that programs for any problem have, where the source shows their shape.
 
+use judge_runner::pattern;
+
 use super::costs::cure as cost;
 use super::{EditList, Purpose, numbers, sizes};
 use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
@@ -12,10 +14,60 @@ pub fn list(list: &mut EditList, variables: &Variables, recursions: &[Recursion]
         list.cure(cost::MARK_LATER, later_mark(source, recursion).unwrap_or_default());
     }
     list.cure(cost::END_WITH_RETURN, last_returns(source));
+    list.cure(cost::STANDARD_STREAMS, without_own_files(source));
     list.cure(cost::START_AT_ZERO, first_values(list, variables));
+    if source.grammar.is_indented {
+        list.cure(cost::IMPORT, python_imports(source));
+    }
     if list.clues.calls_for(Purpose::Shrinking) {
         list.cure(cost::SHRINK, smaller_tables(source, variables));
     }
+}
+
+/// A judge has only standard input and output.
+fn without_own_files(source: &Source) -> Vec<Splice> {
+    let redirects = |&index: &usize| {
+        let own = &source.statements[index];
+        let line =
+            source.text[..source.tokens[own.head.start].span.start].rsplit_once("ONLINE_JUDGE");
+        let is_switched_off = line.is_some_and(|(_, since)| !since.contains("#e"));
+        own.role == Role::Simple
+            && !is_switched_off
+            && pattern!(r"^(freopen|sys\.std(in|out) *= *open|System\.set(In|Out))\b")
+                .is_match(source.code(own.tokens()))
+    };
+    (0..source.statements.len()).filter(redirects).map(|index| source.removal(index)).collect()
+}
+
+/// Python finds that an import is missing only as it runs.
+fn python_imports(source: &Source) -> Vec<Splice> {
+    const IMPORTS: [(&str, &str); 10] = [
+        ("sys", ""),
+        ("math", ""),
+        ("collections", ""),
+        ("itertools", ""),
+        ("functools", ""),
+        ("copy", ""),
+        ("stdin", "from sys "),
+        ("deque", "from collections "),
+        ("defaultdict", "from collections "),
+        ("deepcopy", "from copy "),
+    ];
+    let is_missing = |&(name, _): &(&str, &str)| {
+        let mut uses = (0..source.tokens.len())
+            .filter(|&at| source.word(at) == name && source.before(at) != ".");
+        uses.clone().next().is_some()
+            && uses.all(|at| {
+                matches!(source.word(at + 1), "." | "(" | ")" | ":") && source.before(at) != "def"
+            })
+    };
+    let lines: String = IMPORTS
+        .into_iter()
+        .filter(is_missing)
+        .flat_map(|(name, from)| [from, "import ", name, "\n"])
+        .collect();
+    let top = source.tokens.first().map_or(0, |first| first.span.start);
+    Vec::from_iter((!lines.is_empty()).then_some((top..top, lines)))
 }
 
 /// Returns the result of each recursive call that drops it, or in a loop stops at a success.

@@ -5,6 +5,7 @@
 //! | --- | --- |
 //! | `costs` | none: it is the table of all the costs |
 //! | `cures` | a larger fault whose shape the source shows, such as a dropped result |
+//! | `walks` | one in a loop that walks over a table, such as reading it before its bounds are checked |
 //! | `templates`, `holes`, `bounds` | one that the problem describes, such as a missing cut |
 //! | `operators` | a wrong operator or keyword |
 //! | `numbers` | a wrong constant, or a count that is off by one |
@@ -31,6 +32,7 @@ mod sizes;
 mod statements;
 mod swaps;
 mod templates;
+mod walks;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -75,13 +77,6 @@ impl Clues {
         self.findings.iter().any(|clue| clue.calls_for == Some(purpose))
     }
 
-    /// Whether a sanitizer or a runtime has stopped the program on this line.
-    fn names_line(&self, line: u32) -> bool {
-        self.findings
-            .iter()
-            .any(|clue| clue.line == Some(line) && clue.calls_for == Some(Purpose::Size))
-    }
-
     fn discount(&self, line: u32, purpose: Purpose) -> f32 {
         let is_named = self.error_line == Some(line)
             || self.findings.iter().any(|clue| clue.line == Some(line));
@@ -97,6 +92,7 @@ pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues, rules: &Rule
     let (variables, recursions) = (&Variables::of(source), &Recursion::all_in(source));
     let mut list = EditList { source, clues, rules, purpose: Purpose::Other, edits: Vec::new() };
     cures::list(&mut list, variables, recursions);
+    walks::list(&mut list, variables);
     templates::list(&mut list, variables, recursions);
     operators::list(&mut list);
     numbers::list(&mut list, variables);

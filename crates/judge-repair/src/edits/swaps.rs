@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::EditList;
-use super::costs::{self, swap as cost};
+use super::costs::swap as cost;
 use super::names::are_twins;
 use crate::syntax::{Role, Variables};
 
@@ -82,14 +82,7 @@ fn two_parts(list: &mut EditList) {
                 let is_spaced = source.code(inside.clone()).contains(&format!(" {joint}"));
                 let joint = if is_spaced { format!(" {joint} ") } else { joint.into() };
                 reads.splice(..0, checks);
-                let (bytes, new) = (source.span(inside.clone()), reads.join(&joint));
-                if list.clues.names_line(source.tokens[inside.start].line)
-                    && source.text[bytes.clone()] != new
-                {
-                    list.cure(costs::cure::BOUNDS_FIRST, vec![(bytes, new)]);
-                } else {
-                    list.replace(inside.clone(), new, cost::BOUNDS_FIRST);
-                }
+                list.replace(inside.clone(), reads.join(&joint), cost::BOUNDS_FIRST);
             }
         }
         if source.before(inside.start) == "[" && source.word(inside.end + 1) == "[" {

@@ -112,7 +112,19 @@ fn each_larger_fault_has_a_cure() {
     let maze = format!("int n, m, t; char g[5000][5000];\n{maze}");
     let python = "def go(x, s):\n  v[x] = 1\n  if s: return 1\n  for d in D:\n    x += d\n    go(x, s + 1)\n  v[x] = 0\n\
         n, m, t = map(int, input().split())\nprint(go(0, 0))";
+    let walk = "int s[9][9];\nint main() {\n  freopen(a);\n  freopen(b);\n  memset(s, 0, 9);\n\
+        while (!s[y][x] && x >= 0 && x < m && y >= 0 && y < n) { if (g[y][x] == 1) x++; if (g[y][x] == 2) y++; }\n\
+        if (s[y][x] > 0) f();\n}";
     for (language, text, cured) in [
+        (Cpp, walk, &["main() {\n  memset"][..]),
+        (Cpp, walk, &["y < n && !s[y][x])", "y < n && s[y][x] > 0) f"]),
+        (Cpp, walk, &["x++; else if"]),
+        (Cpp, walk, &["memset(s, -1", "(s[y][x] == -1 &&", "(s[y][x] != -1) f"]),
+        (
+            Python,
+            "# one\nq = deque(sys.stdin)",
+            &["one\nimport sys\nfrom collections import deque\nq"],
+        ),
         (
             Cpp,
             &*maze,
@@ -120,7 +132,7 @@ fn each_larger_fault_has_a_cure() {
                 "int walls = 0;\n  for",
                 "if (g[i][j] == 'X') walls++; if",
                 "r = n * m - walls > t && go(a",
-            ][..],
+            ],
         ),
         (Cpp, &maze, &["'D') door = i + j;", "(a + b + door + t) % 2 == 0 && go(a"]),
         (Cpp, &maze, &["{ if (s > t) return 0; if"]),

@@ -21,6 +21,8 @@ use crate::{Result, diff};
 /// The most candidates in a round, for each core. The first rounds are shorter.
 const LONGEST_ROUND: usize = 400;
 const BASES_PER_ROUND: usize = 4;
+/// After so many edits in a row have given nothing to search from, those that are left are too unlikely.
+const MOST_FRUITLESS: usize = 4000;
 
 /// A mended source, and what it has passed.
 type Proved<P> = (String, P);
@@ -36,6 +38,8 @@ pub struct Search<'a, P> {
     slow: Slow,
     /// Whether candidates are screened with sanitizers, as some failure shows only there.
     is_sanitized: bool,
+    /// The edits that were screened since the last new base.
+    fruitless: usize,
 }
 
 /// Candidates that give right answers and are too slow. One may have switched a cut off in place
@@ -80,6 +84,7 @@ impl<'a, P> Search<'a, P> {
             queue,
             slow,
             is_sanitized: false,
+            fruitless: 0,
         })
     }
 
@@ -107,10 +112,11 @@ impl<'a, P> Search<'a, P> {
         let mut size = self.screen.first_round();
         loop {
             let mut proved = self.prove_any(passing)?;
-            if proved.is_none() && (self.slow.is_due() || self.queue.is_empty()) {
+            let is_over = self.queue.is_empty() || self.fruitless > MOST_FRUITLESS;
+            if proved.is_none() && (self.slow.is_due() || is_over) {
                 proved = self.prove_slow()?;
             }
-            if proved.is_some() || self.queue.is_empty() {
+            if proved.is_some() || is_over {
                 return Ok(proved);
             }
             let is_of_cures = self.queue.has_urgent();
@@ -139,6 +145,7 @@ impl<'a, P> Search<'a, P> {
         let (count, mut screened) = (candidates.len(), self.screened(candidates)?);
         screened.retain(|one| !one.is_cured || one.is_advance());
         (self.progress)(Progress::Tried(count as u64));
+        self.fruitless += count;
         let (right, mut better): (Vec<_>, Vec<_>) =
             screened.into_iter().partition(|one| self.probes.are_right(&one.scores));
         better.retain(|one| one.gain() > 0.0);
@@ -206,13 +213,17 @@ impl<'a, P> Search<'a, P> {
             is_guess: candidate.edits > 0,
             ..clues.clone()
         };
-        self.queue.add(
+        let is_added = self.queue.add(
             candidate,
             clues,
             &self.oracle.rules(),
             self.grammar,
             &self.probes.vocabulary,
-        )
+        );
+        if is_added {
+            self.fruitless = 0;
+        }
+        is_added
     }
 
     /// Tries to prove candidates with right answers: the fast ones first, and then the cheapest.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{MAIN_SEPARATOR, Path};
 
+use grid_messages::{phrase, tr};
+
 use super::lines::{Difference, differences};
 use super::words::WordRules;
 use crate::error::{Result, RunError};
@@ -60,19 +62,20 @@ impl Checker {
     }
 }
 
-/// It follows "compared".
 impl fmt::Display for Checker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (how, tolerance) = match *self {
-            Self::Lines(tolerance) => ("by lines", tolerance),
-            Self::Tokens(tolerance) => ("by tokens", tolerance),
-            Self::Ending(tolerance) => ("by its ending", tolerance),
-            Self::Testlib(_) => ("by the checker", None),
-            Self::DefaultValidator => ("by the default output validator", None),
-            Self::Validators(_) => ("by the package's output validator", None),
+            Self::Lines(tolerance) => (tr!("compared-by-lines"), tolerance),
+            Self::Tokens(tolerance) => (tr!("compared-by-tokens"), tolerance),
+            Self::Ending(tolerance) => (tr!("compared-by-ending"), tolerance),
+            Self::Testlib(_) => (tr!("compared-by-checker"), None),
+            Self::DefaultValidator => (tr!("compared-by-default-validator"), None),
+            Self::Validators(_) => (tr!("compared-by-validator"), None),
         };
-        f.write_str(how)?;
-        tolerance.map_or(Ok(()), |most| write!(f, ", with numbers within {most:e}"))
+        f.write_str(&match tolerance {
+            Some(most) => tr!("with-tolerance", how, most = format!("{most:e}")),
+            None => how,
+        })
     }
 }
 
@@ -86,7 +89,11 @@ fn of_lines(tolerance: Option<f64>, answer: &str, output: &str) -> Option<String
     // Empty lines at the end are not compared, but they are there.
     let blank = |text: &str| text.lines().nth(case).map(|_| String::new());
     let (expected, actual) = (expected.or_else(|| blank(answer)), actual.or_else(|| blank(output)));
-    Some(format!("line {}\n{}", case + 1, Difference { case, expected, actual }.contrast()))
+    Some(format!(
+        "{}\n{}",
+        tr!("at-line", line = case + 1),
+        Difference { case, expected, actual }.contrast()
+    ))
 }
 
 fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Option<String>> {
@@ -100,13 +107,10 @@ fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Op
         _ if run.has_succeeded() => Ok(None),
         // A wrong answer, a presentation error, more after the answer, and too little.
         Ending::Exit(1 | 2 | 4 | 8) if !has_crashed => {
-            Ok(Some(rejection("checker", &[run.errors, run.output])))
+            Ok(Some(rejection(tr!("checker-rejects"), &[run.errors, run.output])))
         }
-        Ending::Exit(7) => Err(no_verdict(
-            "the checker gives points, and scoring problems are not supported",
-            &run,
-        )),
-        _ => Err(no_verdict("the checker fails, so there is no verdict", &run)),
+        Ending::Exit(7) => Err(no_verdict(phrase!("checker-scores"), &run)),
+        _ => Err(no_verdict(phrase!("checker-fails"), &run)),
     }
 }
 
@@ -123,11 +127,11 @@ fn ask_validator(validator: &Program, question: Question, output: &str) -> Resul
         Ending::Exit(43) => {
             let read = |name| text::decode(&files::read(&feedback.join(name)).unwrap_or_default());
             Ok(Some(rejection(
-                "output validator",
+                tr!("validator-rejects"),
                 &["teammessage.txt", "judgemessage.txt"].map(read),
             )))
         }
-        _ => Err(no_verdict("the output validator gives neither 42 nor 43", &run)),
+        _ => Err(no_verdict(phrase!("validator-fails"), &run)),
     }
 }
 
@@ -143,10 +147,10 @@ fn saved(path: &Path, bytes: &[u8]) -> Result<String> {
     files::write(path, bytes).map(|()| path.display().to_string())
 }
 
-fn rejection(who: &str, messages: &[String]) -> String {
+fn rejection(opening: String, messages: &[String]) -> String {
     const MOST_LINES: usize = 6;
     let lines = messages.iter().flat_map(|text| text.lines()).take(MOST_LINES).map(text::excerpt);
-    [format!("The {who} rejects it.")].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    [opening].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 fn no_verdict(what: &'static str, run: &Execution) -> RunError {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use grid_messages::tr;
+
 use crate::text::excerpt;
 
 /// The first line that differs. Each case has one line, so it also names the case.
@@ -48,36 +50,37 @@ impl Difference {
         let pairs = expected.unwrap_or_default().chars().zip(actual.unwrap_or_default().chars());
         let skipped = pairs.take_while(|(one, other)| one == other).count().saturating_sub(LEAD);
         let shown = |line: Option<&str>| match line {
-            None => "(no more lines)".into(),
-            Some("") => "(an empty line)".into(),
+            None => tr!("no-more-lines"),
+            Some("") => tr!("an-empty-line"),
             Some(line) if skipped == 0 => excerpt(line),
             Some(line) => format!("…{}", excerpt(&line.chars().skip(skipped).collect::<String>())),
         };
         let subtlety =
             expected.zip(actual).and_then(|(expected, actual)| subtlety(expected, actual));
-        let remark =
-            subtlety.map(|what| format!("\nThey differ only in {what}.")).unwrap_or_default();
-        format!("expected: {}\ngot:      {}{remark}", shown(expected), shown(actual))
+        let both = tr!("contrast", expected = shown(expected), got = shown(actual));
+        [both].into_iter().chain(subtlety).collect::<Vec<_>>().join("\n")
     }
 }
 
-fn subtlety(expected: &str, actual: &str) -> Option<&'static str> {
+fn subtlety(expected: &str, actual: &str) -> Option<String> {
     let [tight_expected, tight_actual] =
         [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
     if actual.strip_prefix('\u{feff}') == Some(expected) {
-        Some("a byte-order mark, which a terminal does not show")
+        Some(tr!("differ-in-mark"))
     } else if expected.eq_ignore_ascii_case(actual) {
-        Some("letter case")
+        Some(tr!("differ-in-case"))
     } else if tight_expected == tight_actual {
-        Some("spacing")
+        Some(tr!("differ-in-spacing"))
     } else {
-        tight_expected.eq_ignore_ascii_case(&tight_actual).then_some("letter case and spacing")
+        tight_expected
+            .eq_ignore_ascii_case(&tight_actual)
+            .then(|| tr!("differ-in-case-and-spacing"))
     }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "case {}\n{}", self.case + 1, self.contrast())
+        write!(f, "{}\n{}", tr!("at-case", case = self.case + 1), self.contrast())
     }
 }
 

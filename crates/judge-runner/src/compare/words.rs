@@ -1,5 +1,7 @@
 //! Compares output word by word, as the default output validator of the ICPC package format does.
 
+use grid_messages::tr;
+
 use crate::pattern;
 use crate::text::{excerpt, inert};
 
@@ -88,17 +90,17 @@ impl WordRules {
         };
         let before = &output[..found.map_or(output.len(), |token| token.start())];
         let shown = |token: Option<&str>| match token {
-            None => "(nothing more)".into(),
+            None => tr!("nothing-more"),
             Some(blanks) if blanks.trim().is_empty() => excerpt(&format!("{blanks:?}")),
             Some(word) => excerpt(word),
         };
-        Some(format!(
-            "line {}, word {}\nexpected: {}\ngot:      {}",
-            before.split('\n').count(),
-            before.rsplit('\n').next().unwrap_or_default().split_whitespace().count() + 1,
-            shown(wanted),
-            shown(found.map(|token| token.as_str()))
-        ))
+        let place = tr!(
+            "at-word",
+            line = before.split('\n').count(),
+            word = before.rsplit('\n').next().unwrap_or_default().split_whitespace().count() + 1
+        );
+        let got = shown(found.map(|token| token.as_str()));
+        Some(format!("{place}\n{}", tr!("contrast", expected = shown(wanted), got)))
     }
 
     /// The last word of `expected` that is not in its place at the end of `output`.
@@ -111,11 +113,9 @@ impl WordRules {
             if !(self.matches(wanted, word)
                 || is_first && after_prompts(word).any(|rest| self.matches(wanted, rest)))
             {
-                let got = if word.is_empty() { "(nothing)".into() } else { excerpt(word) };
-                let wanted = excerpt(wanted);
-                return Some(format!(
-                    "word {place} from the end\nexpected: {wanted}\ngot:      {got}"
-                ));
+                let got = if word.is_empty() { tr!("nothing") } else { excerpt(word) };
+                let both = tr!("contrast", expected = excerpt(wanted), got);
+                return Some(format!("{}\n{both}", tr!("at-word-from-end", place)));
             }
         }
         None

@@ -1,5 +1,7 @@
 //! The cause and the cure, for the messages that old code gets from a new compiler.
 
+use grid_messages::{listed, tr};
+
 use super::Language;
 use crate::pattern;
 
@@ -61,35 +63,39 @@ pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
         pattern!(r"['‘](\w+)['’] (?:was not declared|undeclared)|undeclared identifier '(\w+)'");
     let mut counters = pattern!(r"\bfor\s*\(\s*\w+\s+(\w+)\s*=").captures_iter(source);
     let imports = missing_imports(language, source, messages);
+    let is_stray = language != Language::Python
+        && pattern!("stray|extended character|illegal character|character <U")
+            .is_match(first_error);
     if pattern!("&(lt|gt|amp);").is_match(&super::c::bare_code(source)) {
-        Some("It was pasted from a web page, with `&lt;`, `&gt;` or `&amp;` for `<`, `>` or `&`. Put those back.".into())
+        Some(tr!("pasted-entities"))
     } else if !imports.is_empty() {
-        Some(format!("It lacks `{}`.", imports.join("` and `")))
+        Some(tr!("lacks-imports", lines = quoted(&imports)))
     } else if let Some(name) = name(clash) {
-        Some(format!(
-            "Your `{name}` has the name of something in this compiler's library, though another \
-             compiler may leave it free. Rename it, for example to `my_{name}`."
-        ))
+        Some(tr!("name-clash", name))
     } else if let Some(name) = name(unknown).filter(|&name| counters.any(|found| &found[1] == name))
     {
-        Some(format!(
-            "`{name}` is declared in a `for` and used outside that loop. Visual C++ 6 let it live on, \
-             but in standard C++ its scope ends with the loop. Declare `{name}` before the first loop."
-        ))
+        Some(tr!("for-scope", name))
+    } else if let Some(name) = name(unknown) {
+        Some(tr!("undeclared", name))
+    } else if let Some(mark) =
+        pattern!("[！-～‘’“”。、\u{3000}]").find(&super::c::bare_code(source)).filter(|_| is_stray)
+    {
+        Some(tr!("full-width", mark = mark.as_str()))
     } else if first_error.contains("Missing parentheses in call to 'print'") {
-        Some(PYTHON_2.into())
+        Some(python_2())
     } else {
         None
     }
 }
 
 /// For a source that fails as Python 2 does under Python 3.
-pub const PYTHON_2: &str = "This is Python 2, and the judge runs Python 3. Write `print(x)`, `input()` \
-    for `raw_input()`, `range` for `xrange`, and `//` to divide whole numbers; or give your own Python 2 \
-    with `--command \"python2 FILE\"`.";
+pub fn python_2() -> String {
+    tr!("python-2")
+}
 
-pub const PASCAL: &str = "The judge does not build Pascal. Compile it yourself, for example with \
-    `fpc -O2 FILE`, and give the result with `--command`.";
+pub(super) fn quoted(lines: &[&str]) -> String {
+    listed(lines.iter().map(|line| format!("`{line}`")))
+}
 
 #[test]
 fn only_a_header_that_is_lacking_is_named() {

@@ -1,5 +1,7 @@
 //! Builds a source in a scratch folder, under a fixed name, forgiving what old judges did.
 
+use grid_messages::{phrase, tr};
+
 use super::{Language, Project, SourceFile, advice, c, java, python, rust};
 use crate::error::{Result, RunError};
 use crate::program::{Flavour, Note};
@@ -38,13 +40,13 @@ impl From<Launch> for Built {
 
 pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch) -> Result<Built> {
     let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match project.language() {
-        Language::C => (c::build, "C compiler", "int main(void) { return 0; }"),
-        Language::Cpp => (c::build, "C++ compiler", "#include <cstdio>\nint main() {}"),
+        Language::C => (c::build, "gcc", "int main(void) { return 0; }"),
+        Language::Cpp => (c::build, "g++", "#include <cstdio>\nint main() {}"),
         Language::Java => {
             (java::build, "JDK", "class Main { public static void main(String[] x) {} }")
         }
         Language::Python => (python::build, "Python", ""),
-        Language::Pascal => return Err(RunError::Refused(advice::PASCAL.into())),
+        Language::Pascal => return Err(RunError::Refused(tr!("pascal"))),
         Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
     };
     let text = &text::decode(&project.main().bytes);
@@ -114,12 +116,12 @@ pub fn runtime_memory(language: Language, scratch: &Scratch) -> Result<u64> {
             stack: None,
             most_output: MIB,
         };
-        Ok(scratch.run(&job, None, &[])?.succeeded("it")?.measured.memory)
+        Ok(scratch.run(&job, None, &[])?.succeeded(phrase!("runtime"))?.measured.memory)
     };
     match measure() {
         // A command may bring a runtime of its own.
         Err(_) if scratch.sandbox().is_none() => Ok(0),
-        measured => measured.map_err(|trouble| broken("runtime", trouble, scratch)),
+        measured => measured.map_err(|trouble| broken(phrase!("runtime"), trouble, scratch)),
     }
 }
 

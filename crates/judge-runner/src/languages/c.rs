@@ -5,15 +5,16 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use grid_messages::tr;
+
 use crate::error::{Result, RunError};
 
 use super::build::{Built, Recipe};
-use super::tools;
-use super::{Language, Project, missing_imports};
+use super::{Language, Project, advice, lints, missing_imports, tools};
 use crate::files;
 use crate::pattern;
 use crate::program::{Flavour, Note, NoteKind};
-use crate::supervisor::{Launch, Scratch};
+use crate::supervisor::{Launch, MIB, Scratch};
 
 macro_rules! shim {
     ($name:literal) => {
@@ -90,7 +91,8 @@ impl Compiler {
         // It is searched for names in angle brackets too, as a checker's `<testlib.h>` may be.
         let own = project.folder.iter().filter(|_| scratch.sandbox().is_none());
         let beside = beside.chain(own.map(|folder| format!("-idirafter{}", folder.display())));
-        let words = ["-DONLINE_JUDGE", "-idirafter", "shims"]
+        // On Arm, `char` is unsigned, and never equals `EOF`.
+        let words = ["-DONLINE_JUDGE", "-fsigned-char", "-idirafter", "shims"]
             .into_iter()
             .chain(lenience.split_whitespace());
         let options = words.map(Into::into).chain(beside);
@@ -129,9 +131,25 @@ impl Compiler {
 
 /// What a program needs in order to be linked, with `stack` bytes of stack.
 pub fn link_options(stack: u64) -> Vec<String> {
-    // A static program cannot load the libraries of another MinGW on PATH.
-    let windows = [format!("-Wl,--stack,{stack}"), "-static".into(), "shims/no_dialog.c".into()];
-    windows.into_iter().filter(|_| cfg!(windows)).chain(["-lm".into()]).collect()
+    let own = if cfg!(windows) {
+        // A static program cannot load the libraries of another MinGW on PATH.
+        vec![stack_option(stack), "-static".into(), "shims/no_dialog.c".into()]
+    } else {
+        Vec::from_iter(cfg!(target_os = "macos").then(|| stack_option(stack)))
+    };
+    [own, vec!["-lm".into()]].concat()
+}
+
+/// For Windows and macOS, where the linker sets the size of the stack.
+pub(super) fn stack_option(bytes: u64) -> String {
+    /// A Mac refuses more, and a 32-bit program on Windows has no room for much more.
+    const MOST: u64 = 512 * MIB;
+    let bytes = bytes.min(MOST).next_multiple_of(MIB);
+    if cfg!(windows) {
+        format!("-Wl,--stack,{bytes}")
+    } else {
+        format!("-Wl,-stack_size,{bytes:#x}")
+    }
 }
 
 /// The source, less what no header can mend. Its lines stay where they are.
@@ -169,16 +187,12 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
         match tools::compile(scratch, &compiler.path, &arguments) {
             Ok(warnings) => {
                 let newer = refused.filter(|_| is_old);
-                let dialect = dialect(text, standard, newer).map(|text| Note {
-                    kind: NoteKind::Dialect,
-                    text,
-                    line: None,
-                });
+                let dialect =
+                    dialect(text, standard, newer).map(|text| Note::new(NoteKind::Dialect, text));
                 let notes = dialect
                     .into_iter()
-                    .chain(unset_counters(text, &warnings))
-                    .chain(tools::lints(&warnings, pattern!(MISTAKES), 3))
-                    .chain(tools::warning_kinds(&warnings))
+                    .chain(lints::of(text, &warnings))
+                    .chain(lints::kinds(&warnings))
                     .collect();
                 return Ok(Built {
                     notes,
@@ -198,48 +212,17 @@ pub fn lacks_standard(messages: &str) -> bool {
     pattern!(r"(unrecognized|invalid value).*-std=").is_match(messages)
 }
 
-/// The warnings, of gcc and of clang, that are nearly always a true mistake in a program that fails.
-const MISTAKES: &str = "assignment (used as truth|as a condition)|argument of type .[a-z]+ ?[*]\
-    |control reaches end|does not return a value|no return statement|-W(empty-body\
-    |misleading-indentation|implicit-fallthrough|unused-value|unused-comparison|tautological|bool-compare\
-    |sequence-point|unsequenced|logical-not-parentheses|memset|multichar|uninitialized|array-bounds)";
-
-/// That a variable may be unset is mostly a false alarm, but not for a counter that nothing sets.
-fn unset_counters(text: &str, warnings: &str) -> Vec<Note> {
-    let code = bare_code(text);
-    let named = |form: &regex::Regex, name: &str| {
-        form.captures_iter(&code)
-            .any(|found| found.iter().flatten().any(|part| part.as_str() == name))
-    };
-    let mut notes = tools::lints(warnings, pattern!(r"-Wmaybe-uninitialized"), usize::MAX);
-    notes.retain(|note| {
-        pattern!(r"['‘](\w+)['’]").captures(&note.text).is_some_and(|name| {
-            named(pattern!(r"(\w+) *\+[+=]|\+\+ *(\w+)"), &name[1])
-                && !named(pattern!(r"(\w+) *=[^=]|(?:&|>>) *(\w+)"), &name[1])
-        })
-    });
-    notes
-}
-
 /// `newer` is the standard that refused a source which an old `standard` took, and its messages.
 fn dialect(text: &str, standard: &str, newer: Option<(&str, String)>) -> Option<String> {
     if forced_shims(text).contains(&"void_main.h") {
-        return Some(
-            "most judges refuse `void main`. Write `int main`, and end it with `return 0;`.".into(),
-        );
+        return Some(tr!("void-main"));
     }
     let (newer, messages) = newer?;
     let imports = missing_imports(Language::Cpp, text, &messages);
     if standard.contains("-include") && !imports.is_empty() {
-        return Some(format!(
-            "it lacks `{}`, which only old compilers do without.",
-            imports.join("` and `")
-        ));
+        return Some(tr!("lacks-imports-today", lines = advice::quoted(&imports)));
     }
-    Some(format!(
-        "it builds only with `{standard}`, so a judge with a newer compiler may refuse it. Building it \
-         with `{newer}` shows what to change."
-    ))
+    Some(tr!("old-standard", standard, newer))
 }
 
 /// With a blank for each comment and each literal.

@@ -4,10 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use grid_messages::tr;
+
 use crate::error::{Result, RunError};
 
 use super::build::{Built, Recipe, first_that_builds};
-use super::tools;
+use super::{lints, tools};
 use crate::files;
 use crate::pattern;
 use crate::program::{Note, NoteKind};
@@ -113,7 +115,7 @@ pub(super) fn build(
     let main = one_of(&names)
         .or(one_of(&declared))
         .or(mains.first())
-        .ok_or_else(|| RunError::Refused("it has no main method".into()))?;
+        .ok_or_else(|| RunError::Refused(tr!("no-main")))?;
     // A small heap at first makes it collect garbage before it grows.
     let sizes = [
         ("mn", NURSERY),
@@ -125,16 +127,13 @@ pub(super) fn build(
     let mut options = Vec::from(JAVA_OPTIONS);
     let classes = classes.to_string_lossy();
     options.extend(sizes.iter().map(String::as_str).chain(["-cp", &classes, main]));
-    let warning = (main != "Main").then(|| {
-        let text = format!("HDU and UVa run a class called `Main` in no package, and this one is `{main}`. Call it `Main`, and remove any `package` line.");
-        Note { kind: NoteKind::JavaMain, text, line: None }
-    });
+    let warning = (main != "Main").then(|| Note::new(NoteKind::JavaMain, tr!("java-main", main)));
     Ok(Built {
         launch: Launch::of(&tool("java")?, &options),
         notes: warning
             .into_iter()
             .chain(second_reader(text))
-            .chain(tools::lints(&warnings, pattern!(r"\[(empty|fallthrough)\]"), 3))
+            .chain(lints::of(text, &warnings))
             .collect(),
         headroom: HEADROOM,
     })
@@ -142,9 +141,6 @@ pub(super) fn build(
 
 fn second_reader(text: &str) -> Option<Note> {
     let readers = pattern!(r"\bnew\s+[\w.]*(Scanner|Reader)\s*\(\s*System\.in\b");
-    let text = (readers.find_iter(&super::c::bare_code(text)).count() > 1).then_some(
-        "It makes several readers of `System.in`, and the first takes in input that the next then lacks. Make one \
-         `Scanner` or reader, and use it throughout.",
-    )?;
-    Some(Note { kind: NoteKind::SecondReader, text: text.into(), line: None })
+    let count = readers.find_iter(&super::c::bare_code(text)).count();
+    (count > 1).then(|| Note::new(NoteKind::SecondReader, tr!("second-reader")))
 }

@@ -2,9 +2,13 @@
 
 mod advice;
 mod build;
+use grid_messages::phrase;
+
 pub mod c;
 mod exception;
 pub mod java;
+mod lints;
+mod mingw;
 mod neighbours;
 mod project;
 pub mod python;
@@ -18,11 +22,11 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-pub use advice::{PYTHON_2, missing_imports};
+pub use advice::{missing_imports, python_2};
 pub(crate) use build::{Built, build, runtime_memory};
 pub use exception::Exception;
 pub use project::{Project, SourceFile};
-pub use sanitizer::Stop;
+pub use sanitizer::{Fault, Stop};
 pub(crate) use toolchains::toolchains;
 pub use typed::typed_source;
 
@@ -97,6 +101,8 @@ impl Language {
 
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["C", "C++", "Java", "Python", "Rust", "Pascal", "a command"][*self as usize])
+        f.write_str(
+            ["C", "C++", "Java", "Python", "Rust", "Pascal", phrase!("a-command")][*self as usize],
+        )
     }
 }

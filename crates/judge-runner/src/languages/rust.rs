@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::Result;
 
 use super::build::{Built, Recipe, first_that_builds};
-use super::tools;
+use super::{c, tools};
 use crate::files;
 use crate::supervisor::Launch;
 
@@ -27,13 +27,19 @@ pub fn build(&Recipe { project, scratch, text, memory, .. }: &Recipe) -> Result<
         }
     }
     fs::write(scratch.path().join("solution.rs"), text)?;
-    let link = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-    let stack = format!("-Clink-arg={link}{memory}");
+    let link = if cfg!(target_env = "msvc") {
+        format!("/STACK:{memory}")
+    } else {
+        c::stack_option(memory)
+    };
+    let stack = format!("-Clink-arg={link}");
     let rustc = compiler()?;
     first_that_builds(["2021", "2024"], |edition| {
         let words = ["-O", "-Awarnings", "--edition", edition, "solution.rs"];
-        let arguments: Vec<_> =
-            words.into_iter().chain(cfg!(windows).then_some(stack.as_str())).collect();
+        let arguments: Vec<_> = words
+            .into_iter()
+            .chain(cfg!(any(windows, target_os = "macos")).then_some(stack.as_str()))
+            .collect();
         tools::compile(scratch, &rustc, &arguments)
     })?;
     Ok(Launch::of(&scratch.path().join("solution"), &[]).into())

@@ -7,10 +7,57 @@ use crate::text::excerpt;
 pub struct Stop {
     /// Clang's sanitizers cannot tell it in the sandbox, where they may not start their symbolizer.
     pub line: Option<u32>,
-    /// Inert, and cut short.
+    /// What the program has done.
+    pub fault: Fault,
+    /// The sanitizer's own words for that, inert and cut short.
     pub complaint: String,
-    /// Whether the stack holds far more calls than any but a recursion would make.
-    pub is_deep: bool,
+}
+
+/// What a sanitizer has caught.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// This index is outside its array.
+    Index(i64),
+    /// Some other read or write of memory that is not the program's to use.
+    Access,
+    /// A function has ended without its result.
+    MissingReturn,
+    /// By too many bits, or of a negative number.
+    Shift,
+    /// Of a signed integer.
+    IntegerOverflow,
+    /// By zero.
+    Division,
+    /// The stack is full, of far more calls than any but a recursion would make.
+    Recursion,
+    /// The stack is left in some other way, as by a wild index or a large local array.
+    StackOverflow,
+    /// Anything else.
+    Other,
+}
+
+impl Fault {
+    fn of(complaint: &str, report: &str) -> Self {
+        let index =
+            pattern!(r"^index (-?\d+)").captures(complaint).and_then(|found| found[1].parse().ok());
+        match index {
+            Some(index) => Self::Index(index),
+            None if complaint == "stack-overflow" && report.contains(" #60 ") => Self::Recursion,
+            None if complaint == "stack-overflow" => Self::StackOverflow,
+            None if complaint.contains("without returning") => Self::MissingReturn,
+            None if complaint.contains("shift") => Self::Shift,
+            None if complaint.contains("integer overflow") => Self::IntegerOverflow,
+            None if complaint.contains("division by zero") || complaint == "FPE" => Self::Division,
+            None if pattern!(
+                r"buffer-|use-after|SEGV|null pointer|insufficient space|size\(\)"
+            )
+            .is_match(complaint) =>
+            {
+                Self::Access
+            }
+            None => Self::Other,
+        }
+    }
 }
 
 impl Stop {
@@ -25,16 +72,13 @@ impl Stop {
         // A sanitizer that cannot start complains too, but of no address.
         let is_of_the_program =
             line.is_some() || pattern!(r"^\s*.* on (unknown )?address").is_match(report);
-        is_of_the_program.then_some(Self {
-            line,
-            is_deep: report.contains(" #60 "),
-            complaint: excerpt(found.iter().skip(1).flatten().next()?.as_str()),
-        })
+        let complaint = excerpt(found.iter().skip(1).flatten().next()?.as_str());
+        is_of_the_program.then(|| Self { line, fault: Fault::of(&complaint, report), complaint })
     }
 
-    /// A wild index near the stack, or a large local array, is reported as this too.
+    /// Whether the program has run out of stack.
     pub fn is_overflow(&self) -> bool {
-        self.complaint == "stack-overflow"
+        matches!(self.fault, Fault::Recursion | Fault::StackOverflow)
     }
 }
 
@@ -44,9 +88,9 @@ fn a_report_counts_without_a_line_but_a_failure_to_start_does_not() {
     let overflow = "==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n";
     assert_eq!(line(&format!("{overflow}    #0 0x2 in main /t/solution.cpp:9")), Some(Some(9)));
     assert_eq!(line(overflow), Some(None));
-    let is_deep =
-        |frame| Stop::in_report(&format!("{overflow}    #{frame} 0x2 in f")).unwrap().is_deep;
-    assert_eq!([3, 60].map(is_deep), [false, true]);
+    let on_stack = overflow.replace("heap-buffer", "stack");
+    let fault = |frame| Stop::in_report(&format!("{on_stack}    #{frame} 0x2 in f")).unwrap().fault;
+    assert_eq!([3, 60].map(fault), [Fault::StackOverflow, Fault::Recursion]);
     assert_eq!(
         line("==7==ERROR: AddressSanitizer: failed to allocate 0x1 bytes at address 0x2"),
         None

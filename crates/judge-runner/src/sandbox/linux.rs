@@ -21,6 +21,7 @@ pub type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 /// An older kernel enforces what it has of this, and the allowlist covers the rest.
 const LANDLOCK: ABI = ABI::V5;
+const SUPERVISORS_THREADS: u64 = 2;
 /// What runtimes read there. Other processes' folders would show the user's command lines.
 const PROC: &str = "self cpuinfo meminfo stat loadavg uptime cgroups filesystems version sys";
 
@@ -55,7 +56,7 @@ pub fn enter(
         writable = vec![work.into()];
         let has_namespace = if sandbox.guards.own_root {
             writable.push("/tmp".into());
-            own_root::enter(sandbox, workspace, work)?
+            own_root::has_user_namespace()
         } else {
             sched::unshare(CloneFlags::CLONE_NEWUSER).is_ok()
         };
@@ -94,10 +95,10 @@ fn close_inherited_files() -> Result<()> {
 }
 
 /// The kernel counts all of a user's threads, and none of root's. In a user namespace it counts just
-/// this program's, so that one student cannot use up another's share.
+/// this program's and its supervisor's, so that one student cannot use up another's share.
 fn threads_of_others(has_namespace: bool) -> Result<u64> {
     if has_namespace && KernelVersion::current()? >= KernelVersion::new(5, 14, 0) {
-        return Ok(0);
+        return Ok(SUPERVISORS_THREADS);
     }
     Ok(u64::from(LoadAverage::current()?.max) + 8 * MOST_THREADS)
 }

@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(target_os = "linux")]
 use self::linux::guards;
 #[cfg(target_os = "linux")]
-pub use self::{linux::enter, own_root::enter as change_root};
+pub use self::{linux::enter, own_root::Root};
 
 /// What the dynamic linker and the runtimes read, outside their own prefixes.
 const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/null /dev/zero /dev/random \
@@ -148,6 +148,21 @@ impl Sandbox {
     pub(crate) fn search_path(&self) -> std::ffi::OsString {
         std::env::join_paths(self.prefixes.iter().map(|prefix| prefix.join("bin")))
             .unwrap_or_default()
+    }
+}
+
+/// Only Linux has one.
+#[cfg(not(target_os = "linux"))]
+pub enum Root {}
+
+#[cfg(not(target_os = "linux"))]
+impl Root {
+    pub fn enter(_: &Sandbox, _: &Path, _: &Path) -> std::io::Result<Self> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        match *self {}
     }
 }
 

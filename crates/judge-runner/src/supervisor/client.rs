@@ -3,19 +3,21 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use grid_messages::tr;
 use tempfile::TempDir;
 
+use super::handle::Supervisor;
 use super::platform;
 use super::protocol::{
-    Confinement, Ending, Job, Limit, Measurements, Order, STREAMS, TRY_ROOT, WATCH, WORK,
+    Confinement, Ending, Job, Limit, Measurements, Order, Reply, STREAMS, TRY_ROOT, WORK,
 };
 use crate::error::{Result, RunError};
-use crate::interrupt;
 use crate::languages::{self, Language};
-use crate::sandbox::{Sandbox, Unconfinable};
+use crate::sandbox::{Sandbox, Stage, Unconfinable};
 use crate::text::{excerpt, verbatim};
 
 /// What holds for every process that is run for one program.
@@ -50,17 +52,19 @@ impl Execution {
 
     /// How it ended, and its last words.
     pub fn trouble(&self) -> String {
-        let last =
-            self.errors.lines().next_back().map(|line| format!(", after `{}`", excerpt(line)));
-        match self.measured.stopped {
-            Some(_) => "it ran past its limits".into(),
-            None => format!("{}{}", self.measured.ending, last.unwrap_or_default()),
+        let ending = &self.measured.ending;
+        match (self.measured.stopped, self.errors.lines().next_back()) {
+            (Some(_), _) => tr!("ran-past-limits"),
+            (None, Some(line)) => tr!("ending-after", ending, line = excerpt(line)),
+            (None, None) => ending.to_string(),
         }
     }
 }
 
 /// A folder to build in, which is removed when dropped, after Ctrl-C too.
 pub struct Scratch {
+    /// Those that wait for another run. They end before their folders go.
+    idle: Mutex<Vec<Supervisor>>,
     folder: TempDir,
     /// Of all that is run in it.
     confinement: Option<Confinement>,
@@ -76,19 +80,19 @@ impl Scratch {
         let parent = if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) };
         let folder = parent
             .and_then(|parent| tempfile::Builder::new().prefix("grid-walk-").tempdir_in(parent));
-        let folder =
-            folder.map_err(|error| RunError::File("write in", std::env::temp_dir(), error))?;
+        let folder = folder.map_err(|error| RunError::Unwritable(std::env::temp_dir(), error))?;
         let confinement =
             sandbox.clone().map(|sandbox| Confinement { sandbox, workspace: folder.path().into() });
-        Ok(Self { folder, confinement, deadline: *deadline })
+        Ok(Self { idle: Mutex::default(), folder, confinement, deadline: *deadline })
     }
 
     /// A folder inside this one, in the same workspace.
     pub fn inner(&self) -> Result<Self> {
         Ok(Self {
+            idle: Mutex::default(),
             folder: tempfile::tempdir_in(self.path())?,
             confinement: self.confinement.clone(),
-            ..*self
+            deadline: self.deadline,
         })
     }
 
@@ -113,27 +117,29 @@ impl Scratch {
         let time_left =
             self.deadline.map(|deadline| deadline.checked_duration_since(Instant::now()));
         let time_left = time_left.map(|left| left.ok_or(RunError::Deadline)).transpose()?;
-        let own = tempfile::tempdir_in(self.path())?;
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = if job.stage == Stage::Run { idle().pop() } else { None };
+        let mut supervisor = waiting.map_or_else(|| Supervisor::start(self.path()), Ok)?;
+        let own = tempfile::tempdir_in(supervisor.home())?;
         let [stdin, stdout, stderr] = STREAMS.map(|name| own.path().join(name));
         fs::write(stdin, input)?;
         // These stay open, so it does no harm if the program deletes them.
         let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
         let empty = own.path().join(WORK);
         fs::create_dir(&empty)?;
-        let mut command = Command::new(platform::own_program()?);
-        command.arg(WATCH).arg(own.path()).current_dir(folder.unwrap_or(&empty));
-        platform::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
 
-        let order = Order { job: job.clone(), confinement: self.confinement.clone(), time_left };
-        let order = serde_json::to_string(&order).map_err(io::Error::from)? + "\n";
-        let mut supervisor = command.spawn()?;
-        if let Some(stdin) = &mut supervisor.stdin {
-            stdin.write_all(order.as_bytes())?;
-        }
-        let said = interrupt::wait_for(supervisor)?.stdout;
+        let reply = supervisor.carry_out(&Order {
+            job: job.clone(),
+            confinement: self.confinement.clone(),
+            time_left,
+            own_folder: own.path().into(),
+            start_in: folder.unwrap_or(&empty).into(),
+        });
         self.check_room(1 << 14)?;
-        let measured: Result<Measurements, String> = serde_json::from_slice(&said)
-            .unwrap_or_else(|_| Err("the supervisor was stopped".into()));
+        let Reply { measured, takes_more } = reply?;
+        if own.close().is_ok() && takes_more {
+            idle().push(supervisor);
+        }
         let measured = measured.map_err(RunError::Supervisor)?;
         if measured.stopped == Some(Limit::Deadline) {
             return Err(RunError::Deadline);
@@ -152,11 +158,11 @@ pub fn sandbox_for(languages: &[Language]) -> Result<Sandbox, Unconfinable> {
     Sandbox::new(&languages::toolchains(languages), |sandbox| {
         let attempt = || -> Result<bool> {
             let scratch = Scratch::new(&Supervision::default())?;
-            fs::create_dir(scratch.path().join(WORK))?;
+            let home = scratch.inner()?;
             let mut command = Command::new(platform::own_program()?);
             command
                 .arg(TRY_ROOT)
-                .arg(scratch.path())
+                .arg(home.path())
                 .arg(serde_json::to_string(sandbox).map_err(io::Error::from)?);
             Ok(command.output()?.status.success())
         };

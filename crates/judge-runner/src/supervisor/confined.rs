@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 
-use super::protocol::{Confinement, Order, REFUSAL, STREAMS, WORK};
-use crate::sandbox;
+use super::platform;
+use super::protocol::{Confinement, Order, REFUSAL, STREAMS, TRY_ROOT, WORK};
+use crate::sandbox::{self, Root};
 
 pub fn become_program(order: &str, scratch: &Path) -> io::Result<()> {
     let Order { job, confinement, .. } = serde_json::from_str(order)?;
@@ -23,6 +25,9 @@ pub fn become_program(order: &str, scratch: &Path) -> io::Result<()> {
     write!(refusal, "cannot run {}: {error}", command.get_program().display())
 }
 
-pub fn try_root(sandbox: &str, scratch: &Path) -> io::Result<()> {
-    sandbox::change_root(&serde_json::from_str(sandbox)?, scratch, &scratch.join(WORK)).map(drop)
+/// A supervisor must be able to start this program again from inside its root.
+pub fn try_root(sandbox: &str, home: &Path) -> io::Result<()> {
+    Root::enter(&serde_json::from_str(sandbox)?, home.parent().unwrap_or(home), home)?;
+    let status = Command::new(platform::own_program()?).arg(TRY_ROOT).arg(home).status()?;
+    if status.success() { Ok(()) } else { Err(io::ErrorKind::Unsupported.into()) }
 }

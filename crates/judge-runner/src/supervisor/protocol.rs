@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use grid_messages::tr;
 use serde::{Deserialize, Serialize};
 
 use super::platform;
@@ -26,13 +27,25 @@ pub const WORK: &str = "work";
 /// The file beside them in which the sandbox says why it could not start the program.
 pub const REFUSAL: &str = "refusal";
 
-/// All that a supervisor is told.
+/// All that a supervisor is told of one run.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub job: Job,
     pub confinement: Option<Confinement>,
     /// Until the deadline, if there is one.
     pub time_left: Option<Duration>,
+    /// The run's own folder.
+    pub own_folder: OsString,
+    /// The program's current folder.
+    pub start_in: OsString,
+}
+
+/// What it answers.
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub measured: Result<Measurements, String>,
+    /// Whether it could give another run just what it gave this one.
+    pub takes_more: bool,
 }
 
 /// The sandbox, as one job has it.
@@ -130,13 +143,10 @@ pub enum Quota {
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use quota::{MOST_FILES, MOST_MIB, MOST_THREADS};
-        match self {
-            Self::Files => {
-                write!(f, "It wrote over {MOST_FILES} files or {MOST_MIB} MiB")
-            }
-            Self::Threads => write!(f, "It started over {MOST_THREADS} threads"),
-        }?;
-        f.write_str(", and was stopped.")
+        f.write_str(&match self {
+            Self::Files => tr!("too-many-files", files = MOST_FILES, mib = MOST_MIB),
+            Self::Threads => tr!("too-many-threads", threads = MOST_THREADS),
+        })
     }
 }
 
@@ -172,7 +182,7 @@ pub struct Usage {
 pub enum Ending {
     /// With this code.
     Exit(i32),
-    /// A signal, or one of Windows' codes for a fault.
+    /// The name of a signal, or one of Windows' codes for a fault.
     Crash(String),
 }
 
@@ -180,15 +190,22 @@ impl From<ExitStatus> for Ending {
     fn from(status: ExitStatus) -> Self {
         let is_fault = |code: i32| cfg!(windows) && code as u32 >> 28 == 0xC;
         let code = status.code().filter(|&code| !is_fault(code));
-        code.map_or_else(|| Self::Crash(status.to_string()), Self::Exit)
+        let crash = || {
+            let words = status.to_string();
+            let name = words
+                .split([' ', '(', ')'])
+                .find(|word| word.starts_with("SIG") || word.starts_with("0x"));
+            Self::Crash(name.unwrap_or(&words).into())
+        };
+        code.map_or_else(crash, Self::Exit)
     }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exit(code) => write!(f, "exit code {code}"),
-            Self::Crash(how) => f.write_str(how),
+            Self::Exit(code) => f.write_str(&tr!("exit-code", code)),
+            Self::Crash(name) => f.write_str(&tr!("crash", name)),
         }
     }
 }

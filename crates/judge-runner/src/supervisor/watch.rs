@@ -1,45 +1,23 @@
-//! The supervisor's own work: start the program, watch it, stop it, and report.
+//! One run: start the program, watch it, and stop it.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
 
 use super::platform::{self, Family};
-use super::protocol::{
-    CONFINE, Limit, Measurements, Order, Quota, REFUSAL, STREAMS, Usage, WATCH, WORK,
-};
+use super::protocol::{CONFINE, Limit, Measurements, Order, Quota, REFUSAL, STREAMS, Usage, WORK};
 use crate::sandbox::{Stage, quota};
 
+/// How often a program is measured. A compiler is only kept from running away.
 const LOOK_EVERY: Duration = Duration::from_millis(5);
+const LOOK_AT_BUILD_EVERY: Duration = Duration::from_millis(100);
 
-/// If this process was started to watch or confine a program, does that and returns its exit code.
-pub fn supervise_if_asked() -> Option<ExitCode> {
-    let words: Vec<_> = env::args_os().skip(1).collect();
-    let (scratch, order) =
-        (Path::new(words.get(1)?), words.get(2).and_then(|order| order.to_str()));
-    let done = match (words[0].to_str()?, order) {
-        (WATCH, None) => serve(scratch),
-        #[cfg(target_os = "linux")]
-        (CONFINE, Some(order)) => super::confined::become_program(order, scratch),
-        #[cfg(target_os = "linux")]
-        (super::protocol::TRY_ROOT, Some(sandbox)) => super::confined::try_root(sandbox, scratch),
-        _ => return None,
-    };
-    Some(ExitCode::from(u8::from(done.is_err())))
-}
-
-/// The order comes on standard input, whose end then means "stop".
-fn serve(scratch: &Path) -> io::Result<()> {
-    let mut line = String::new();
-    io::stdin().read_line(&mut line)?;
-    let measured = watch(&serde_json::from_str(&line)?, scratch).map_err(|error| error.to_string());
-    writeln!(io::stdout(), "{}", serde_json::to_string(&measured)?)
-}
-
-fn command(order @ Order { job, confinement, .. }: &Order, scratch: &Path) -> io::Result<Command> {
+fn command(
+    order @ Order { job, confinement, start_in, .. }: &Order,
+    scratch: &Path,
+) -> io::Result<Command> {
     let mut command = job.launch.command();
     if let Some(confinement) = confinement {
         command = Command::new(platform::own_program()?);
@@ -47,6 +25,14 @@ fn command(order @ Order { job, confinement, .. }: &Order, scratch: &Path) -> io
         command.env("PATH", confinement.sandbox.search_path()).env("HOME", scratch.join(WORK));
         command.env("LANG", "C.UTF-8").env("CCACHE_DISABLE", "1");
     }
+    if cfg!(windows) && job.stage == Stage::Build {
+        // MinGW's parts look on PATH for the libraries that lie beside its compiler.
+        let own = Path::new(command.get_program()).with_file_name("");
+        let others = std::env::var_os("PATH").unwrap_or_default();
+        let folders = [own].into_iter().chain(std::env::split_paths(&others));
+        command.env("PATH", std::env::join_paths(folders).map_err(io::Error::other)?);
+    }
+    command.current_dir(start_in);
     // A compiler that is stopped cannot remove its own temporary files.
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.join(WORK))));
     // Compilers' and sanitizers' messages are read, so they must keep to one form.
@@ -59,10 +45,10 @@ fn command(order @ Order { job, confinement, .. }: &Order, scratch: &Path) -> io
     Ok(command)
 }
 
-fn watch(
-    order @ Order { job, confinement, time_left }: &Order,
-    scratch: &Path,
-) -> io::Result<Measurements> {
+/// The run ends early once it `is_unwanted`.
+pub fn watch(order: &Order, is_unwanted: impl Fn() -> bool) -> io::Result<Measurements> {
+    let (Order { job, confinement, time_left, .. }, scratch) =
+        (order, Path::new(&order.own_folder));
     let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
     let open = |path| File::options().write(true).open(path);
     let (stdout, stderr) = (open(stdout)?, open(stderr)?);
@@ -75,7 +61,7 @@ fn watch(
         io::Error::other(format!("cannot run {}: {error}", command.get_program().display()))
     })?;
     let process = family.head.id();
-    let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
+    let look_every = if job.stage == Stage::Run { LOOK_EVERY } else { LOOK_AT_BUILD_EVERY };
     let (mut last_look, mut idle, mut peak, mut idled) = (Duration::ZERO, Duration::ZERO, 0, false);
     let overflow = || {
         let size = |file: &File| file.metadata().map_or(0, |facts| facts.len());
@@ -84,15 +70,17 @@ fn watch(
         is_flood.then_some(Limit::Output).or(is_overfull.then_some(Limit::Quota(Quota::Files)))
     };
     let stopped = loop {
-        let wall = began.elapsed();
-        if family.head.try_wait()?.is_some() || lifeline.is_finished() {
+        if family.ends_within(look_every)? || is_unwanted() {
             break overflow();
-        } else if time_left.is_some_and(|left| wall > left) {
+        }
+        let wall = began.elapsed();
+        if time_left.is_some_and(|left| wall > left) {
             break Some(Limit::Deadline);
         }
-        if wall >= last_look + LOOK_EVERY {
+        if wall >= last_look + look_every {
             let unknown = Usage { busy: wall, is_runnable: true, ..Usage::default() };
-            let Usage { busy, is_runnable, memory, threads } = family.usage().unwrap_or(unknown);
+            let Usage { busy, is_runnable, memory, threads } =
+                family.usage(has_quotas).unwrap_or(unknown);
             idle += if is_runnable { Duration::ZERO } else { wall.saturating_sub(last_look) };
             (last_look, peak) = (wall, memory.max(peak));
             idled = busy.min(wall) + idle > 3 * job.limits.time + Duration::from_millis(200);
@@ -108,7 +96,6 @@ fn watch(
                 break Some(Limit::Time);
             }
         }
-        thread::sleep((wall / 16).clamp(Duration::from_micros(100), LOOK_EVERY));
     };
     let wall = began.elapsed();
     let (status, usage) = family.stop()?;

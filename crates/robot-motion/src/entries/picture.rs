@@ -2,6 +2,7 @@
 
 use grid_core::Pos;
 use grid_core::draw::{Key, Scene, Stroke};
+use grid_messages::tr;
 
 use super::shared_table::Walk;
 use crate::Floor;
@@ -14,9 +15,9 @@ const MOST_DRAWN: usize = 1 << 12;
 pub(super) fn scene<'a>(floor: &'a Floor, walks: &[Walk]) -> Scene<'a> {
     let cols = walks.len();
     let loops = walks.iter().filter(|walk| walk.length > 0).count();
-    let mut scene = floor.scene(format!("{} of {cols} entries exit, {loops} loop", cols - loops));
+    let mut scene = floor.scene(tr!("entries-headline", exits = cols - loops, cols, loops));
 
-    scene.ask("Where does the robot go from each column?");
+    scene.ask(tr!("entries-question"));
     let mut before = 0;
     for (col, walk) in walks.iter().enumerate().take(MOST_DRAWN) {
         let (start, new) = (Pos::new(0, col), (walk.stamps - before) as usize);
@@ -29,13 +30,13 @@ pub(super) fn scene<'a>(floor: &'a Floor, walks: &[Walk]) -> Scene<'a> {
         before = walk.stamps;
     }
     if loops > 0 {
-        scene.key(Key::Stroke(Stroke::Loop), "a loop, walked for ever");
+        scene.key(Key::Stroke(Stroke::Loop), tr!("a-loop"));
     }
     for (outcome, entry) in walks.iter().map(Walk::outcome).zip(1..).take(MOST_LINES) {
-        scene.say(format!("column {entry}: {outcome}"));
+        scene.say(tr!("from-column", entry, outcome));
     }
     if cols > MOST_LINES {
-        scene.say(format!("Plain --all-entries lists all {cols} columns."));
+        scene.say(tr!("more-columns", cols));
     }
     scene
 }

@@ -1,6 +1,7 @@
 //! What each symbol of a map stands for.
 
 use grid_core::input::MapFault;
+use grid_messages::phrase;
 
 use crate::Cell;
 
@@ -18,8 +19,6 @@ impl Legend {
     }
 
     pub fn plain(&self, found: char) -> Result<Cell, MapFault> {
-        const LEGEND: &str =
-            "walls are `#` `X` `█`, floor is `.`, the start `S` and the door `D` `E` `G`";
         // Text that was copied from a web page has no-break spaces.
         let symbol = if found == '\u{a0}' { ' ' } else { found };
         self.own(symbol).map(Ok).unwrap_or(match symbol.to_ascii_uppercase() {
@@ -27,16 +26,15 @@ impl Legend {
             '.' | ' ' => Ok(Cell::Floor),
             'S' => Ok(Cell::Start),
             'D' | 'E' | 'G' => Ok(Cell::Door),
-            _ => Err(MapFault::UnknownSymbol { found, legend: LEGEND }),
+            _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend") }),
         })
     }
 
     pub fn moving_ai(&self, found: char) -> Result<Cell, MapFault> {
-        const LEGEND: &str = "walls are `@` `O` `T` `W`, and floor is `.` `G` `S`";
         self.own(found).map(Ok).unwrap_or(match found.to_ascii_uppercase() {
             '@' | 'O' | 'T' | 'W' => Ok(Cell::Wall),
             '.' | 'G' | 'S' => Ok(Cell::Floor),
-            _ => Err(MapFault::UnknownSymbol { found, legend: LEGEND }),
+            _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend-moving-ai") }),
         })
     }
 }

@@ -4,17 +4,20 @@ mod ends;
 mod legend;
 mod moving_ai;
 mod rooms;
+mod solved;
 mod spaces;
 
 use std::io::Read;
 
 use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
 use grid_core::{Grid, Pos};
+use grid_messages::phrase;
 
 use crate::{Cell, JudgeFormat, Maze};
 use ends::Ends;
 use legend::Legend;
 use rooms::Rooms;
+use solved::Drawing;
 
 /// Reads maps: single mazes with no judge header, in the Moving AI form, as plain rows, as a table
 /// or a list, or drawn with thin walls.
@@ -125,21 +128,38 @@ impl MapReader {
             text.drop_prose(|letter| legend.plain(letter).is_ok() || rooms::is_stroke(letter)),
         );
         if rooms::are_drawn(text, legend) {
-            let otherwise = "--wall with the walls' symbols makes a cell of each character";
-            notes.push(choice(text, "read each room as one cell", otherwise));
+            notes.push(choice(text, phrase!("read-rooms"), phrase!("read-rooms-otherwise")));
             return rooms::read(text, legend, check);
         }
-        let mut cell =
-            |symbol, pos| -> Result<Cell, MapFault> { check(legend.plain(symbol)?, pos) };
-        let grid = match text.table(|symbol| legend.own(symbol).is_some(), notes, &mut cell)? {
-            Some(grid) => grid,
-            None if spaces::are_cells(text, legend) => spaces::grid(text, legend, notes, cell)?,
-            None => text.grid(text.lines(), Blanks::Gaps, cell)?,
+        let grid = match solved::read(text, legend, notes, self.ends) {
+            Some(Drawing::Route(grid)) => grid,
+            drawing => plain_rows(text, legend, notes, |found, pos| {
+                match (legend.plain(found)?, &drawing) {
+                    (_, Some(Drawing::Unclear(at))) if *at == pos => {
+                        Err(MapFault::WallOrRoute { found })
+                    }
+                    (cell, _) => check(cell, pos),
+                }
+            })?,
         };
         if is_drawn_double(&grid) {
-            notes.push(choice(text, "read each character as a cell, though the columns come in equal pairs; if a pair is one cell, keep one of each", ""));
+            notes.push(choice(text, phrase!("read-double"), ""));
         }
         Ok(Rooms { openings: ends::openings(&grid), grid, thin_walls: Vec::new() })
+    }
+}
+
+/// The grid that `cell` makes of a table, a list or rows of symbols.
+fn plain_rows(
+    text: &MapText,
+    legend: &Legend,
+    notes: &mut Vec<Note>,
+    mut cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,
+) -> Result<Grid<Cell>, ReadError> {
+    match text.table(|symbol| legend.own(symbol).is_some(), notes, &mut cell)? {
+        Some(grid) => Ok(grid),
+        None if spaces::are_cells(text, legend) => spaces::grid(text, legend, notes, cell),
+        None => text.grid(text.lines(), Blanks::Gaps, cell),
     }
 }
 

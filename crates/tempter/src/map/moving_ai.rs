@@ -31,13 +31,13 @@ pub(super) fn grid(
         let size = value_of(side, line).and_then(|digits| digits.parse::<u64>().ok());
         size.ok_or_else(|| text.fail(line, MapFault::Header { expected }))
     };
-    let rows = size("height", height, "`height` and a number")?;
-    let cols = size("width", width, "`width` and a number")?;
+    let rows = size("height", height, "`height N`")?;
+    let cols = size("width", width, "`width N`")?;
     let limit = JudgeFormat::MAX_CELLS;
     if rows.saturating_mul(cols) > limit as u64 {
         return Err(text.fail(height, Cause::TooLarge { rows, cols, limit }));
     } else if value_of("map", map) != Some("") {
-        return Err(text.fail(map, MapFault::Header { expected: "the line `map`" }));
+        return Err(text.fail(map, MapFault::Header { expected: "`map`" }));
     }
 
     let grid = text.grid(rest, Blanks::Gaps, cell)?;

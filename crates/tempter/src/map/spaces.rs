@@ -3,6 +3,7 @@
 
 use grid_core::input::{Blanks, Format, MapFault, MapText, Note, ReadError};
 use grid_core::{Grid, Pos};
+use grid_messages::phrase;
 
 use super::choice;
 use super::legend::Legend;
@@ -40,18 +41,10 @@ pub(super) fn grid(
     let inner = text.lines().take(text.lines().count() - below).skip(above);
     match spaced_out(&visible) {
         Some((indent, cols)) if cols > 2 => {
-            notes.push(choice(
-                text,
-                "read every second column as the gap between two cells",
-                "with --floor ' ' each space is a cell",
-            ));
+            notes.push(choice(text, phrase!("read-gaps"), phrase!("read-gaps-otherwise")));
             return every_second_column(text, inner, (indent, cols), cell);
         }
-        Some((_, 2)) => notes.push(choice(
-            text,
-            "read the spaces as floor; if they only part the cells, remove them",
-            "",
-        )),
+        Some((_, 2)) => notes.push(choice(text, phrase!("read-spaces"), "")),
         _ => {}
     }
     if let Some((indent, cols)) = frame(&visible, legend) {

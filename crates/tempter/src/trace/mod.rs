@@ -7,6 +7,7 @@ use std::fmt;
 
 use grid_core::draw::Scene;
 use grid_core::{Answer, TraceLimits};
+use grid_messages::{padded, tr};
 use serde::{Serialize, Serializer};
 
 use crate::plain::{Cuts, TooLargeForMask};
@@ -95,31 +96,34 @@ impl fmt::Display for Trace<'_> {
         const WIDEST_MASK: usize = 48;
         let (Record { cuts, visits, steps, .. }, maze) = (&self.run, self.maze);
         let mask_width = Some(maze.size() + maze.rows() - 1).filter(|&width| width <= WIDEST_MASK);
-        let column = |text: &str| {
-            mask_width.map(|width| format!("{text:0$}  ", width.max(7))).unwrap_or_default()
-        };
-        writeln!(f, "T = {}, cuts: {cuts}\nsecond  {}step", self.time, column("visited"))?;
+        let column =
+            |text: &str| mask_width.map(|width| padded(text, width.max(7) + 2)).unwrap_or_default();
+        writeln!(f, "{}", tr!("trace-title", time = self.time, cuts))?;
+        writeln!(
+            f,
+            "{}{}{}",
+            padded(&tr!("heading-second"), 8),
+            column(&tr!("heading-visited")),
+            tr!("heading-step")
+        )?;
         for Told { time, visited, text, .. } in self.steps() {
             let rows: Vec<_> =
                 visited.as_bytes().chunks(maze.cols()).map(String::from_utf8_lossy).collect();
             writeln!(f, "{time:>6}  {}{text}", column(&rows.join(" ")))?;
         }
         if self.run.is_cut_short {
-            writeln!(f, "Only the first {} steps are shown.", steps.len())?;
+            writeln!(f, "{}", tr!("steps-left-out", shown = steps.len()))?;
         }
-        if self.run.is_stopped() {
-            writeln!(
-                f,
-                "The search was stopped after {visits} visits. The tuned solver says {}.",
-                self.outcome()
-            )?;
+        let outcome = self.outcome();
+        let ending = if self.run.is_stopped() {
+            tr!("search-stopped", visits, outcome)
         } else {
-            writeln!(f, "{} after {visits} visit(s).", self.outcome())?;
-        }
-        writeln!(f, "\ncuts          visits")?;
+            tr!("search-ended", outcome, visits)
+        };
+        writeln!(f, "{ending}\n\n{}", tr!("heading-comparison"))?;
         self.comparison.iter().try_for_each(|run| {
-            let stopped = if run.is_stopped() { " and more: stopped there" } else { "" };
-            writeln!(f, "{:<8}{:>12}{stopped}", run.cuts, run.visits)
+            let row = format!("{}{:>12}", padded(&tr!("cuts", name = run.cuts), 8), run.visits);
+            writeln!(f, "{}", if run.is_stopped() { tr!("and-more-visits", row) } else { row })
         })
     }
 }

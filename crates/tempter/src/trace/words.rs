@@ -1,5 +1,6 @@
 //! A step of the plain search, in words and as JSON.
 
+use grid_messages::tr;
 use serde::Serialize;
 
 use crate::Maze;
@@ -22,15 +23,19 @@ impl Told {
     pub fn new(step: &Step, maze: &Maze, door_opens: u64) -> Self {
         let Step { event, cell, time, came, visited, .. } = *step;
         let (event, why, text) = match (event, came) {
-            (Event::Visit, None) => ("visit", None, format!("start on {cell}")),
-            (Event::Visit, Some(direction)) => ("visit", None, format!("go {direction} to {cell}")),
-            (Event::Escape, _) => ("escape", None, "the door opens, and the dog is on it".into()),
+            (Event::Visit, None) => ("visit", None, tr!("starts", cell)),
+            (Event::Visit, Some(direction)) => ("visit", None, tr!("goes", direction, cell)),
+            (Event::Escape, _) => ("escape", None, tr!("door-opens")),
             (Event::TurnBack(turn), _) => {
                 let (name, reason) = reason(turn, door_opens, door_opens - time);
                 (
                     "back",
                     Some(name),
-                    format!("{}: {reason}", if came.is_some() { "turn back" } else { "give up" }),
+                    if came.is_some() {
+                        tr!("turns-back", reason)
+                    } else {
+                        tr!("gives-up", reason)
+                    },
                 )
             }
         };
@@ -42,17 +47,17 @@ impl Told {
 
 fn reason(turn: Turn, time: u64, left: u64) -> (String, String) {
     match turn {
-        Turn::DoorShut => ("door-shut".into(), format!("the door is shut until second {time}")),
-        Turn::TimeUp => ("time-up".into(), "the time is up, and this is not the door".into()),
-        Turn::DeadEnd => ("dead-end".into(), "no way on is left to try".into()),
+        Turn::DoorShut => ("door-shut".into(), tr!("door-shut", time)),
+        Turn::TimeUp => ("time-up".into(), tr!("time-up")),
+        Turn::DeadEnd => ("dead-end".into(), tr!("dead-end")),
         Turn::Cut(cut) => {
             let words = match cut {
-                Cut::Cells => format!("there are too few open cells for {time} step(s)"),
-                Cut::Parity => format!("{left} step(s) cannot end on the door's colour"),
-                Cut::Distance => format!("the door is more than {left} step(s) away"),
-                Cut::Reach => "no way to the door is left".into(),
+                Cut::Cells => tr!("cut-cells", time),
+                Cut::Parity => tr!("cut-parity", left),
+                Cut::Distance => tr!("cut-distance", left),
+                Cut::Reach => tr!("cut-reach"),
             };
-            (cut.to_string(), format!("{cut} cut, {words}"))
+            (cut.to_string(), words)
         }
     }
 }

@@ -33,11 +33,10 @@ impl<'a> Board<'a> {
         (width + 2.0 * MARGIN, height + 2.0 * MARGIN)
     }
 
-    /// What the caption must own up to.
-    pub fn remark(&self) -> Option<&'static str> {
+    /// Whether the cells' own arrows are too small to draw.
+    pub fn hides_arrows(&self) -> bool {
         let is_arrow = |pos| matches!((self.scene.tile)(pos).0, Glyph::Arrow(_));
-        (self.cell < FINE && self.scene.positions().any(is_arrow))
-            .then_some("The cells' own arrows are too small to draw.")
+        self.cell < FINE && self.scene.positions().any(is_arrow)
     }
 
     pub fn draw(&self, svg: &mut Markup) {

@@ -8,6 +8,7 @@ mod markup;
 
 use super::scene::{Key, Scene, Shade};
 use board::{Board, badge_corner, class};
+use grid_messages::{tr, wrapping};
 use markup::{Markup, escape};
 
 const MOST_CELLS: usize = 512 * 512;
@@ -18,9 +19,7 @@ const MOST_PROSE_WIDTH: f64 = 1000.0;
 
 /// A picture of this grid would be too heavy for a browser, or too fine to see.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a {rows}×{cols} grid is too large for a picture; the limit is {MOST_CELLS} cells and {MOST_SIDE} to a side"
-)]
+#[error("{}", tr!("too-large-for-picture", rows = self.rows, cols = self.cols, cells = MOST_CELLS, side = MOST_SIDE))]
 pub struct TooLargeToDraw {
     rows: usize,
     cols: usize,
@@ -57,7 +56,8 @@ impl Scene<'_> {
         for (key, meaning) in &self.legend {
             card.legend(*key, meaning);
         }
-        for paragraph in self.paragraphs.iter().map(String::as_str).chain(board.remark()) {
+        let remark = board.hides_arrows().then(|| tr!("arrows-too-small"));
+        for paragraph in self.paragraphs.iter().chain(&remark) {
             card.y += 6.0;
             card.prose(paragraph, 16.0, 400);
         }
@@ -90,7 +90,7 @@ impl Card {
         // SVG cannot wrap, so lines are cut for the widest of the usual fonts.
         let letter = size * if weight > 400 { 0.64 } else { 0.55 };
         let letters = (self.width - 2.0 * PADDING).min(MOST_PROSE_WIDTH) / letter;
-        for line in textwrap::wrap(text, letters as usize) {
+        for line in textwrap::wrap(text, wrapping(letters as usize)) {
             self.y += (size * 1.4).round();
             let place = format_args!(r#"x="{PADDING}" y="{}""#, self.y);
             self.body

@@ -1,5 +1,7 @@
 //! What stands around a map and between its rows: titles, legends and empty lines.
 
+use grid_messages::phrase;
+
 use super::MapText;
 use crate::input::Note;
 use crate::input::source::is_line_end;
@@ -28,7 +30,7 @@ impl MapText {
             body.start = self.offset(last) + last.len();
         }
         if let Some(below) = visible().rev().take_while(is_prose).last() {
-            notes.push(self.choice(below, "ignored the text below the map"));
+            notes.push(self.choice(below, phrase!("text-below-map")));
             body.end = self.offset(below);
         }
         self.body = body;
@@ -46,8 +48,6 @@ impl MapText {
         let gaps = rows.clone().zip(rows.skip(1)).map(gap);
         let usual = gaps.clone().map(|gap| gap.0).min()?;
         let (_, below) = gaps.filter(|gap| !gap.1.trim().is_empty()).find(|gap| gap.0 > usual)?;
-        let choice = "joined the rows on both sides of an empty line; if they are two maps, give each a \
-            file of its own, and if the line is a row, fill it in";
-        Some(self.choice(below, choice))
+        Some(self.choice(below, phrase!("joined-rows")))
     }
 }

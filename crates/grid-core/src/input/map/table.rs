@@ -1,5 +1,7 @@
 //! Maps whose cells are parted by commas, semicolons or tabs, or that are written as a list of lists.
 
+use grid_messages::phrase;
+
 use super::MapText;
 use crate::input::{MapFault, Note, ReadError};
 use crate::{Grid, Pos};
@@ -129,7 +131,7 @@ impl MapText {
                 return Err(self.fail(&line[line.len()..], fault));
             }
         }
-        notes.extend(first_empty.map(|field| self.choice(field, "read each empty cell as floor")));
+        notes.extend(first_empty.map(|field| self.choice(field, phrase!("empty-cells"))));
         Grid::new(cols, cells).map_err(|_| self.fail(&self.text, MapFault::Empty))
     }
 }

@@ -6,6 +6,7 @@ use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use grid_messages::{of_io_error, tr};
 use judge_runner::{MIB, SourceFile, pattern, text};
 use walkdir::WalkDir;
 
@@ -108,9 +109,7 @@ impl Contents {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let why = error
-                        .io_error()
-                        .map_or("it leads round in a circle".into(), ToString::to_string);
+                    let why = error.io_error().map_or_else(|| tr!("unread-circle"), of_io_error);
                     self.push(name(error.path().unwrap_or(class)), Content::Unread(why));
                     continue;
                 }
@@ -124,10 +123,7 @@ impl Contents {
                 walk.skip_current_dir();
             }
             if leads_out {
-                self.push(
-                    path,
-                    Content::Unread("it is a link that leads out of the student's folder".into()),
-                );
+                self.push(path, Content::Unread(tr!("unread-outer-link")));
             } else if sheets.iter().any(|sheet| saving::is_same(sheet, entry.path())) {
                 self.outputs.push(path);
             } else if kind.is_file() {
@@ -156,7 +152,7 @@ impl Contents {
         match entry.kind {
             EntryKind::File => self.add_file(path, depth, room, read),
             EntryKind::Folder => self.push(path, Content::Folder),
-            EntryKind::Link => self.push(path, Content::Unread("it is a link".into())),
+            EntryKind::Link => self.push(path, Content::Unread(tr!("unread-link"))),
         }
     }
 
@@ -167,7 +163,7 @@ impl Contents {
         } else if pattern!(r"(?i)\.zip$").is_match(&path) {
             self.unpack(&path, depth + 1, room, read).map(|()| Content::Folder)
         } else if pattern!(r"(?i)\.(rar|7z|tar|t?gz|xz|bz2)$").is_match(&path) {
-            Ok(Content::Unread("only zip archives are opened".into()))
+            Ok(Content::Unread(tr!("unread-archive")))
         } else if path.rsplit('/').next() == Some(GRADESCOPE_METADATA) {
             // It holds every test result of every attempt.
             read(room.archive_bytes).map(|bytes| {
@@ -183,11 +179,9 @@ impl Contents {
                     Some(bytes) => Content::Text(bytes),
                     None if !is_source => Content::Other,
                     None if most == MOST_SOURCE_MIB * MIB => {
-                        Content::Unread(format!("it is over {MOST_SOURCE_MIB} MiB"))
+                        Content::Unread(tr!("unread-large", mib = MOST_SOURCE_MIB))
                     }
-                    None => Content::Unread(format!(
-                        "its archive holds over {MOST_TEXT_MIB} MiB of text"
-                    )),
+                    None => Content::Unread(tr!("unread-much-text", mib = MOST_TEXT_MIB)),
                 }
             })
         } else {
@@ -197,16 +191,14 @@ impl Contents {
     }
 
     fn unpack(&mut self, path: &str, depth: usize, room: &mut Room, read: ReadBytes) -> Result<()> {
-        ensure!(depth <= MOST_DEPTH, "archives are opened only {MOST_DEPTH} deep");
+        ensure!(depth <= MOST_DEPTH, tr!("unread-deep", depth = MOST_DEPTH));
         let bytes = read(room.archive_bytes)?;
         room.archive_bytes -= bytes.as_ref().map_or(room.archive_bytes, |bytes| bytes.len() as u64);
-        let bytes = bytes
-            .with_context(|| format!("a student's archives may take {MOST_ARCHIVE_MIB} MiB"))?;
+        let bytes = bytes.with_context(|| tr!("unread-large-archives", mib = MOST_ARCHIVE_MIB))?;
         let (mut archive, mut entries) = Archive::open(Cursor::new(bytes), MOST_LISTED_ENTRIES)?;
         entries.retain(|entry| !is_litter(&entry.path));
         let left = room.entries.checked_sub(entries.len());
-        room.entries =
-            left.with_context(|| format!("a student's archives may hold {MOST_ENTRIES} files"))?;
+        room.entries = left.with_context(|| tr!("unread-many-files", most = MOST_ENTRIES))?;
         let prefix = format!("{path}/");
         for entry in &entries {
             self.add_entry(&prefix, entry, depth, room, &mut |most| archive.read(entry, most));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_messages::{phrase, tr};
 use judge_runner::text::inert;
 use judge_runner::{Language, Project, SourceFile, pattern, text};
 
@@ -39,9 +40,7 @@ impl Student {
         let page_name = platform.page_name(&name, &id, named.map_or("", |entry| &entry.name));
         let mut student = Self { name, id, page_name, ..Self::default() };
         if last.is_none() {
-            student
-                .unread
-                .push("the dates of the attempts cannot be read; remove all but the last".into());
+            student.unread.push(tr!("undated-attempts"));
         }
 
         let mut sources = Vec::new();
@@ -73,7 +72,7 @@ impl Student {
         }
         let why = match content {
             Content::Text(_) if Language::of_source(path.as_ref()) == Some(Language::Pascal) => {
-                "Pascal is not judged"
+                phrase!("unread-pascal")
             }
             Content::Text(bytes) if SourceFile::is_named(path) => {
                 return Some(SourceFile::new(name.clone(), path.into(), bytes.clone()));
@@ -84,7 +83,7 @@ impl Student {
             Content::Unread(why) => why,
             Content::Folder | Content::Other => return None,
         };
-        self.unread.push(inert(&format!("{path} was not read: {why}")));
+        self.unread.push(inert(&tr!("not-read", path, why)));
         None
     }
 
@@ -97,9 +96,7 @@ impl Student {
             !is_packed || packed <= MOST_PACKED_PROGRAMS
         });
         if packed > MOST_PACKED_PROGRAMS {
-            self.unread.push(format!(
-                "only the first {MOST_PACKED_PROGRAMS} programs in the archives were judged"
-            ));
+            self.unread.push(tr!("too-many-programs", most = MOST_PACKED_PROGRAMS));
         }
     }
 }

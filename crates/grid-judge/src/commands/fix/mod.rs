@@ -4,38 +4,45 @@ mod json;
 mod outcome;
 
 use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use grid_messages::tr;
 use judge_repair::{Fixer, Progress, Repair};
 use judge_runner::{Code, Flavour, Origin, RunError, Submission, text};
 
 use self::json::FixJson;
 use super::problem_args::StressArgs;
 use super::program_args::{self, ProgramArgs};
-use super::stress::{self, unless_late};
-use super::{Checks, show};
-use crate::console;
-use crate::console::Console;
-use crate::diagnosis::repair::FailingSource;
+use super::report::{Examination, unless_late};
+use super::{Checks, hint, show};
+use crate::console::{self, Console};
+use crate::diagnosis::repair::{FailingSource, Proof};
 use crate::diagnosis::{Id, Report};
 use crate::problem::{Problem, TestRun, seconds};
 use crate::storage::saving;
 
+/// What an ordinary fix takes to show, with the command after it.
+const LINES_OF_FIX: usize = 10;
+/// Later errors are mostly effects of the first.
+const LINES_OF_ERRORS: usize = 12;
+
 #[derive(clap::Args)]
+#[command(mut_args(|argument| match argument.get_id().as_str() {
+    "source" => argument.help("Your C, C++, Java or Python source, which is never changed"),
+    "command" => argument.hide(true),
+    _ => argument,
+}))]
 pub struct FixCommand {
-    /// Your C, C++, Java or Python source, which is never changed
-    #[arg(long, value_name = "FILE")]
-    solution: PathBuf,
+    #[command(flatten)]
+    program: ProgramArgs,
     /// Save the mended source in this file
     #[arg(long, value_name = "OUT")]
     write: Option<PathBuf>,
     /// How long it may take in all
     #[arg(long, value_name = "S", default_value = "60", value_parser = seconds)]
     seconds: Duration,
-    /// Run the program and its edits with your own rights
-    #[arg(long)]
-    no_sandbox: bool,
     #[command(flatten)]
     args: StressArgs,
     #[command(flatten)]
@@ -45,14 +52,9 @@ pub struct FixCommand {
 impl FixCommand {
     pub(super) fn run(self) -> Result<Checks> {
         let (problem, console) = (&self.args.open()?, self.console);
-        let program = ProgramArgs {
-            solution: Some(self.solution.clone()),
-            command: None,
-            no_sandbox: self.no_sandbox,
-        };
-        let mut submission = program.submission(problem, self.args.problem.limits)?;
+        let mut submission = self.program.submission(problem, self.args.problem.limits)?;
         submission.supervision.deadline = Some(Instant::now() + self.seconds);
-        let Origin::Source(project) = &submission.origin else { bail!("fix needs a source") };
+        let Origin::Source(project) = &submission.origin else { bail!(tr!("fix-needs-source")) };
         let fixer = Fixer::new(project)?;
         if let Some(out) = &self.write {
             let mut claims = self.args.claims();
@@ -60,15 +62,18 @@ impl FixCommand {
             claims.write("--write", out)?;
         }
 
-        let Some((report, failure)) = unless_late(self.examine(problem, &submission))? else {
-            bail!("--seconds {} is too short to judge this program", self.seconds.as_secs_f64());
+        let examined = thread::scope(|scope| {
+            scope.spawn(|| fixer.prepare(&submission.supervision));
+            unless_late(self.examine(problem, &submission))
+        });
+        let Some((report, failure)) = examined? else {
+            bail!(tr!("too-short-to-judge", seconds = self.seconds.as_secs_f64()));
         };
         let is_undefined =
             report.warnings.iter().any(|warning| warning.id == Id::UndefinedBehaviour);
         let mut repair = Repair { fix: None, suspects: Vec::new(), is_cut_short: false };
-        if report.verdict != Code::Accepted || is_undefined {
-            let bar = console::progress("{human_pos} edits tried in {elapsed}; {msg}", 0)?;
-            bar.enable_steady_tick(Duration::from_millis(250));
+        let is_searched = report.verdict != Code::Accepted || is_undefined;
+        if is_searched {
             let (submission, report, failure) = (&submission, &report, failure.as_ref());
             let source = FailingSource {
                 problem,
@@ -78,24 +83,16 @@ impl FixCommand {
                 failure,
                 keeps_secrets: false,
             };
-            repair = source.repair(&fixer, self.seconds / 6, &|progress| match progress {
-                Progress::Tried(count) => {
-                    bar.inc(count);
-                    bar.set_message("trying more");
-                }
-                Progress::Checking => bar.set_message("checking one with the whole judge"),
-            })?;
-            let tried = bar.position();
-            drop(bar);
-            outcome::show(console, &text::shown(&self.solution), &fixer, &repair, tried)?;
-            if repair.fix.is_none() && problem.has_tests_alone() {
-                console.say("\nA false edit may pass a few tests, so only the build and the printed text were tried.\nFor any other edit, give --generator and --reference.")?;
-            }
+            repair = self.search(&source, &fixer)?;
         }
         console.emit(&FixJson::new(&report, &repair, project.language()))?;
         if let (Some(out), Some(fix)) = (&self.write, &repair.fix) {
             saving::save(out, &fix.bytes)?;
-            console.say(format_args!("Saved in {}", text::shown(out)))?;
+            console.say(tr!("mended-saved", path = text::shown(out)))?;
+        } else if is_searched {
+            let options = [self.program.options(), self.args.problem.options()].concat();
+            let command = hint::command_line("verify", &problem.name, &options);
+            command.map_or(Ok(()), |command| console.say(tr!("next-verify", command)))?;
         }
         Ok(Checks::of(
             report.verdict == Code::Accepted
@@ -109,16 +106,60 @@ impl FixCommand {
         problem: &Problem,
         submission: &Submission,
     ) -> Result<(Report, Option<TestRun>)> {
-        match submission.build(Flavour::Judge) {
-            Err(RunError::Refused(messages)) => {
-                self.console
-                    .say(format_args!("{} {messages}", show::code(Code::CompileError, 0)))?;
+        let console = self.console;
+        let built = match submission.build(Flavour::Judge) {
+            Err(RunError::Refused(messages)) => Err(messages),
+            built => Ok(built?),
+        };
+        show::heading(console, problem, submission)?;
+        match built {
+            Ok(program) => {
+                let time = (self.seconds / 10).min(Duration::from_secs(5));
+                Examination {
+                    console,
+                    problem,
+                    submission,
+                    seed: 1,
+                    time,
+                    lines_after: LINES_OF_FIX,
+                }
+                .run(&program)
+            }
+            Err(messages) => {
+                let mut lines = messages.lines().take(LINES_OF_ERRORS);
+                let (verdict, first) =
+                    (show::verdict(Code::CompileError), lines.next().unwrap_or_default());
+                console.say(console::wrapped(&tr!("verdict-and-errors", verdict, first)))?;
+                lines.try_for_each(|line| console.say(line))?;
                 Ok((Report::unbuilt(submission.origin.name().into(), messages), None))
             }
-            built => {
-                let seconds = (self.seconds / 10).min(Duration::from_secs(5));
-                stress::examine(self.console, problem, submission, &built?, 1, seconds)
-            }
         }
+    }
+
+    /// Searches for a fix, and shows what has come of it.
+    fn search(&self, source: &FailingSource, fixer: &Fixer) -> Result<Repair<Proof>> {
+        let line = tr!("progress-fix", count = "{human_pos}", time = "{elapsed}", doing = "{msg}");
+        let bar = console::progress(&line, 0)?.with_message(tr!("progress-trying"));
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let repair = source.repair(fixer, self.seconds / 6, &|progress| match progress {
+            Progress::Tried(count) => {
+                bar.inc(count);
+                bar.set_message(tr!("progress-trying"));
+            }
+            Progress::Checking => bar.set_message(tr!("progress-checking")),
+        })?;
+        let tried = bar.position();
+        drop(bar);
+        outcome::show(
+            self.console,
+            &text::inert(source.submission.origin.name()),
+            fixer,
+            &repair,
+            tried,
+        )?;
+        if repair.fix.is_none() && source.problem.has_tests_alone() {
+            self.console.say(console::wrapped(&tr!("tests-alone")))?;
+        }
+        Ok(repair)
     }
 }

@@ -1,35 +1,34 @@
 //! Shows a fix as rustc shows a suggestion, or else the lines that are worth a look.
 
-use crate::commands::show;
-use crate::console;
-use crate::console::Console;
-use crate::diagnosis::repair::Proof;
 use anstyle::AnsiColor;
 use anyhow::Result;
+use grid_messages::tr;
 use judge_repair::{Change, Fix, Fixer, Move, Repair};
 use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
+
+use crate::console::{self, Console};
+use crate::diagnosis::Finding;
+use crate::diagnosis::repair::Proof;
 
 pub fn show(
     console: Console,
     name: &str,
     fixer: &Fixer,
     Repair { fix, suspects, is_cut_short }: &Repair<Proof>,
-    edits_tried: u64,
+    edits: u64,
 ) -> Result<()> {
     if let Some(fix) = fix {
         return show_fix(console, name, fixer, fix);
     }
-    let time = if *is_cut_short { ", before the time was up" } else { "" };
-    console.say(format_args!("\nNo fix was found among {edits_tried} small edits{time}."))?;
-    console.say(if suspects.is_empty() {
-        "There is no sign of which line is at fault."
-    } else {
-        "These lines are worth a look, though any of them may be right:"
-    })?;
+    let ending = if *is_cut_short { tr!("no-fix-in-time", edits) } else { tr!("no-fix", edits) };
+    console.say(format_args!("\n{ending}"))?;
+    if !suspects.is_empty() {
+        console.say(tr!("suspects"))?;
+    }
     suspects.iter().try_for_each(|suspect| {
         let (line, code) = (suspect.line, excerpt(fixer.line(suspect.line).trim()));
-        console.say(format_args!("\n{line:>4} | {code}\n     = {}", suspect.why))
+        console.say(format_args!("{line:>4} | {code}\n     = {}", suspect.why))
     })
 }
 
@@ -39,27 +38,30 @@ fn show_fix(
     fixer: &Fixer,
     Fix { changes, moved, proof, .. }: &Fix<Proof>,
 ) -> Result<()> {
-    let slowness = &proof.slowness;
-    let heading = if slowness.is_some() { "Fix for the wrong answers:" } else { "Fix:" };
-    let heading = console::painted(AnsiColor::Green, heading);
+    let heading = |line: u32| {
+        let place = format!("{name}:{line}");
+        let words = if proof.slowness.is_some() {
+            tr!("fix-for-answers", place)
+        } else {
+            tr!("fix", place)
+        };
+        console.say(format_args!("\n{}", console::painted(AnsiColor::Green, words)))
+    };
     if let Some(Move { lines, above }) = moved {
         let show = |line| console.say(format_args!("{line:>4} | {}", excerpt(fixer.line(line))));
-        console.say(format_args!("\n{heading} move this\n    --> {name}:{}", lines.start()))?;
+        heading(*lines.start())?;
         lines.clone().try_for_each(show)?;
-        console.say(format_args!("to just above line {above}"))?;
+        console.say(tr!("move-above", line = above))?;
         show(*above)?;
     } else {
-        console.say(format_args!("\n{heading} {} line(s) to change", changes.len()))?;
-        for (index, change) in changes.iter().enumerate() {
-            if index == 0 || changes[index - 1].line + 1 < change.line {
-                console.say(format_args!("    --> {name}:{}", change.line))?;
-            }
-            console.say(shown(change))?;
-        }
+        heading(changes.first().map_or(1, |change| change.line))?;
+        changes.iter().try_for_each(|change| console.say(shown(change)))?;
     }
-    console
-        .say(format_args!("\n{}", console::wrapped(&proof.to_string()).replace("\n  ", "\n")))?;
-    show::findings(console, "Still to do", slowness.as_deref().unwrap_or_default())
+    console.say(console::wrapped(&proof.to_string()))?;
+    let mut missing_cuts = proof.slowness.iter().flatten();
+    missing_cuts.try_for_each(|Finding { id, text, .. }| {
+        console.say(console::wrapped(&tr!("still-to-do", id, text)))
+    })
 }
 
 /// The line as it is and as it should be, with carets under what differs.

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use grid_messages::cli::{Label, tell};
 use judge_runner::text::inert;
 use judge_runner::{Code, Sandbox, interrupt};
 use serde::Serialize;
@@ -30,6 +31,7 @@ pub struct GradeCommand {
     #[command(flatten)]
     args: StressArgs,
     /// A folder or a zip: a learning platform's export, or one entry a student
+    #[arg(index = 2)]
     class: PathBuf,
     /// Whose export it is [default: told from its names]
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -83,10 +85,7 @@ impl GradeCommand {
             class.platform
         ))?;
         for student in class.students.iter().filter(|student| student.programs.is_empty()) {
-            console::tell(
-                "note",
-                format_args!("there is no source file in {}", inert(&student.name)),
-            );
+            tell(Label::Note, format_args!("there is no source file in {}", inert(&student.name)));
         }
 
         let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
@@ -99,8 +98,8 @@ impl GradeCommand {
         table::on_prompts(&problem, &done).map_or(Ok(()), |advice| self.console.say(advice))?;
         written?;
         if interrupt::has_come() {
-            console::tell(
-                "note",
+            tell(
+                Label::Note,
                 format_args!("stopped with {} of {} students done", done.len(), rows.len()),
             );
         } else if self.fixes {

@@ -65,7 +65,7 @@ fn gist(messages: &str) -> &str {
         pattern!("[eE]rror\\b[^'’]|undefined reference|multiple definition").is_match(line)
     });
     let first = messages.lines().next().unwrap_or_default();
-    telling.filter(|_| first.ends_with(" says:")).unwrap_or(first).trim()
+    telling.filter(|_| first.ends_with([':', '：'])).unwrap_or(first).trim()
 }
 
 /// Each student's mark, with the program that counted where they have several. Those with none lead.
@@ -139,7 +139,12 @@ pub fn summary(rows: &[&Row], scale: Scale) -> String {
             .map(|_| "\nThe commonest mistakes, each with one student's example:".into()),
     );
     for (id, (count, text)) in mistakes.into_iter().take(MOST_MISTAKES) {
-        let sentence = text.split_inclusive(". ").next().unwrap_or_default().trim_end();
+        let sentence = text
+            .split_inclusive(". ")
+            .flat_map(|part| part.split_inclusive('。'))
+            .next()
+            .unwrap_or_default()
+            .trim_end();
         lines.push(console::wrapped(&format!("{count} × {id}: {sentence}")));
     }
     lines.join("\n")

@@ -10,6 +10,7 @@
 
 use std::collections::BTreeSet;
 
+use grid_messages::{joined, tr};
 use grid_problems::{Case, Mistake};
 
 use super::experiments::Experiments;
@@ -169,15 +170,14 @@ impl<'a> Attribution<'a> {
             let example = failures
                 .min_by_key(|one| experiments.runner.problem.weigh(&one.case))
                 .filter(|_| !is_shown(named));
-            let such_as = example
-                .map(|one| format!(", such as `{}`", one.case.on_one_line()))
-                .unwrap_or_default();
-            let text = format!(
-                "{text} It fails {failed} of the {tried} cases tried that show this{such_as}."
+            let such_as = example.map(|one| tr!("such-as", case = one.case.on_one_line()));
+            let finding = Finding::new(
+                Id::Classic(id),
+                joined([*text, such_as.as_deref().unwrap_or_default()]),
             );
             Finding {
                 example: example.map(|one| vec![one.case.clone()]),
-                ..Finding::new(Id::Classic(id), text)
+                ..finding.shown_by(tr!("fails-so-many", failed, tried))
             }
         };
         named.into_iter().map(finding).collect()

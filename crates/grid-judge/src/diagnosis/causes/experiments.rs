@@ -35,7 +35,7 @@ impl<'a> Experiments<'a> {
         let (aimed, broad): (Vec<_>, Vec<_>) = suite.iter().partition(|test| test.len() <= AIMED);
         let mut aimed: Vec<_> = aimed.into_iter().flatten().cloned().collect();
         let mut broad: Vec<_> = broad.into_iter().flatten().cloned().collect();
-        broad.extend(CaseStream::new(problem, u64::MAX).take_plain(GENERATED));
+        broad.extend(CaseStream::new(problem, u64::MAX).take(GENERATED));
         rng.shuffle(&mut aimed);
         rng.shuffle(&mut broad);
 

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use grid_messages::{joined, listed, tr};
 use grid_problems::{Case, Knowledge, Measure, Trait};
 
 use super::survey::Observation;
+use crate::diagnosis::{Finding, Id};
 
 const LEAST_FAILURES: usize = 5;
 const MOST_CLAUSES: usize = 3;
@@ -18,13 +20,13 @@ struct Clause {
     holds: Box<dyn Fn(&Case) -> bool>,
 }
 
-/// A sentence or two with the counts, if the failures in `seen` and the one that is `shown` have
+/// The pattern, if the failures in `seen` and the one that is `shown` have
 /// something in common that would help to find the mistake.
 pub fn of<'a>(
     knowledge: &Knowledge,
     seen: impl Iterator<Item = &'a Observation>,
     shown: Option<&'a Observation>,
-) -> Option<String> {
+) -> Option<Finding> {
     let (failing, mut passing): (Vec<_>, Vec<_>) = seen.partition(|one| one.fails());
     // That only one kind of answer can go wrong is true of nearly every mistake, and says nothing.
     let kinds: BTreeSet<_> = failing.iter().map(|one| one.kind()).collect();
@@ -52,13 +54,9 @@ pub fn of<'a>(
     }
     let alike = failed + passing.len();
     (!chosen.is_empty() && 3 * failed >= alike).then(|| {
-        format!(
-            "In all {failed} failing cases, {}. It fails {failed} of the {alike} such cases tried, and \
-             none of the other {} with that kind of answer.{}",
-            chosen.join(", and "),
-            passed - passing.len(),
-            direction(&failing)
-        )
+        let text = joined([tr!("pattern")].into_iter().chain(chosen).chain(direction(&failing)));
+        let others = passed - passing.len();
+        Finding::new(Id::Pattern, text).shown_by(tr!("pattern-counts", failed, alike, others))
     })
 }
 
@@ -67,7 +65,7 @@ fn shared_clauses(knowledge: &Knowledge, failing: &[&Observation]) -> Vec<Clause
     let mut clauses = Vec::new();
     for &Trait(words, holds) in knowledge.traits {
         if failing.iter().all(|one| holds(&one.case)) {
-            clauses.push(Clause { words: words.into(), holds: Box::new(holds) });
+            clauses.push(Clause { words: words().into(), holds: Box::new(holds) });
         }
     }
     for &Measure(name, measure) in knowledge.measures {
@@ -76,17 +74,17 @@ fn shared_clauses(knowledge: &Knowledge, failing: &[&Observation]) -> Vec<Clause
         else {
             continue;
         };
+        let name = name();
         let mut add = |words: String, test: Box<dyn Fn(usize) -> bool>| {
             let holds = Box::new(move |case: &Case| measure(case).is_some_and(&test));
-            clauses.push(Clause { words: format!("{name} is {words}"), holds });
+            clauses.push(Clause { words, holds });
         };
         let (Some(&least), Some(&most)) = (values.first(), values.last()) else { continue };
         if least < most {
-            add(format!("at least {least}"), Box::new(move |value| value >= least));
-            add(format!("at most {most}"), Box::new(move |value| value <= most));
+            add(tr!("measure-at-least", name, least), Box::new(move |value| value >= least));
+            add(tr!("measure-at-most", name, most), Box::new(move |value| value <= most));
         }
         if values.len() <= MOST_VALUES && failing.len() >= 3 * values.len() {
-            let words: Vec<_> = values.iter().map(usize::to_string).collect();
             let letter = |&value: &usize| {
                 u8::try_from(value)
                     .ok()
@@ -94,26 +92,24 @@ fn shared_clauses(knowledge: &Knowledge, failing: &[&Observation]) -> Vec<Clause
             };
             let letters: Option<Vec<_>> =
                 values.iter().map(|value| Some(char::from(letter(value)?).to_string())).collect();
-            let remark = letters.map(|letters| {
-                format!(
-                    " (the code of {}, so a count may be taken for a letter of the grid)",
-                    letters.join(" or ")
-                )
-            });
-            add(
-                words.join(" or ") + &remark.unwrap_or_default(),
-                Box::new(move |value| values.contains(&value)),
-            );
+            let (count, all) = (values.len(), listed(&values));
+            let words = match letters {
+                Some(letters) => {
+                    tr!("measure-is-letter", name, count, all, letters = listed(letters))
+                }
+                None => tr!("measure-is", name, count, all),
+            };
+            add(words, Box::new(move |value| values.contains(&value)));
         }
     }
     clauses
 }
 
-fn direction(failing: &[&Observation]) -> String {
+fn direction(failing: &[&Observation]) -> Option<String> {
     let lines: BTreeSet<_> = failing.iter().map(|one| one.got.as_str()).collect();
     match Vec::from_iter(lines)[..] {
-        [""] => " On these it gives no answer, or more than one.".into(),
-        [line] => format!(" On these it always says `{line}`."),
-        _ => String::new(),
+        [""] => Some(tr!("gives-no-answer")),
+        [line] => Some(tr!("always-says", line)),
+        _ => None,
     }
 }

@@ -30,8 +30,8 @@ use judge_runner::{Code, Verdict};
 use self::experiments::Experiments;
 use self::repeat::Baseline;
 
-use super::advice::FOR_GRIDS;
-use super::{stress, symptoms};
+use super::stress;
+use super::symptoms::{self, Scope};
 use crate::diagnosis::case_runner::CaseRunner;
 use crate::diagnosis::{Finding, Id};
 use crate::problem::TestRun;
@@ -101,7 +101,7 @@ fn explain(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Finding>>
             exception,
             &run.errors,
             experiments.runner.program,
-            &FOR_GRIDS,
+            Scope::Grids,
         )]),
         (Verdict::WrongAnswer(_), _) => wrong_answers::explain(experiments, failure),
         (Verdict::RuntimeError(_), None) => crashes::explain(experiments, failure),

@@ -1,6 +1,7 @@
 //! Faults in the form of the output, which hide any in the answers.
 
 use anyhow::Result;
+use grid_messages::tr;
 use grid_problems::ParsedOutput;
 use judge_runner::Verdict;
 use judge_runner::text::excerpt;
@@ -27,27 +28,24 @@ pub fn one_case_only(experiments: &Experiments) -> Result<Option<Finding>> {
         };
         right += usize::from(reading.answers[0] == (problem.answer)(&cases[0]));
     }
-    Ok((2 * right > TRIES).then(|| {
-        Finding::new(
-            Id::OneCaseOnly,
-            "It answers the first case and stops. An input holds many: put the reading and the \
-             answer in a loop that ends at `0 0 0`.",
-        )
-    }))
+    Ok((2 * right > TRIES).then(|| Finding::new(Id::OneCaseOnly, tr!("one-case-only"))))
 }
 
 /// Faults that other inputs than the one on show have had, each with a small case that has it.
 pub fn form_elsewhere(experiments: &Experiments, reading: &ParsedOutput) -> Result<Vec<Finding>> {
+    let mut singles = experiments.some(10 * PROBE).to_vec();
+    singles.sort_by_cached_key(|case| experiments.runner.problem.weigh(case));
     let mut faults = Vec::new();
     for fault in form(reading) {
         let mut example = experiments.some(PROBE * PROBE);
-        for cases in experiments.some(PROBE).chunks(1) {
-            let found = experiments
-                .read(cases, &experiments.run(cases, 4)?)
-                .as_ref()
-                .map(form)
-                .unwrap_or_default();
-            if found.iter().any(|found| found.id == fault.id) {
+        for cases in singles.chunks(1).step_by(10) {
+            let run = experiments.run(cases, 4)?;
+            // Words of the program's own can be learnt only from many answers at once.
+            let has_it = match experiments.read(cases, &run) {
+                Some(reading) => form(&reading).iter().any(|found| found.id == fault.id),
+                None => fault.id == Id::Wording && matches!(run.verdict, Verdict::WrongAnswer(_)),
+            };
+            if has_it {
                 example = cases;
                 break;
             }
@@ -58,21 +56,17 @@ pub fn form_elsewhere(experiments: &Experiments, reading: &ParsedOutput) -> Resu
 }
 
 pub fn form(ParsedOutput { misworded, extra, .. }: &ParsedOutput) -> Vec<Finding> {
-    let shown = |line: &str| excerpt(line).replace('\u{feff}', "<byte-order mark>");
+    let shown = |line: &str| excerpt(line).replace('\u{feff}', "<BOM>");
     let wording = misworded.iter().map(|(line, answer)| {
-        let text = format!(
-            "It prints `{}` where the judge wants exactly `{answer}` on a line of its own. Copy the \
-             statement's words, letter for letter.",
-            shown(line)
-        );
+        let text = tr!("misworded", line = shown(line), answer);
         Finding::new(Id::Wording, text)
     });
     let extra = extra.iter().map(|line| {
-        let example = if line.is_empty() { "an empty line".into() } else { format!("`{}`", shown(line)) };
-        let text = format!(
-            "It prints more than the answers, such as {example}. A judge compares all \
-             of standard output: remove prompts, labels and debug lines, and print nothing for `0 0 0`."
-        );
+        let text = if line.is_empty() {
+            tr!("extra-empty-line")
+        } else {
+            tr!("extra-line", line = shown(line))
+        };
         Finding::new(Id::ExtraOutput, text)
     });
     wording.chain(extra).collect()

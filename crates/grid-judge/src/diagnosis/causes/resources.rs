@@ -1,6 +1,7 @@
 //! Why a program takes too long or too much memory.
 
 use anyhow::Result;
+use grid_messages::{joined, tr};
 use grid_problems::{Case, Cut};
 use judge_runner::{Code, Ending, Flavour, Verdict};
 
@@ -39,12 +40,8 @@ pub fn big_table(experiments: &Experiments, failure: &TestRun) -> Result<Option<
     };
     let roomy = CaseRunner { program: &*program, ..experiments.runner }.judge(&smallest)?;
     Ok(experiments.read(&smallest, &roomy).map(|_| {
-        let text = format!(
-            "{} Size it for the largest grid, which is {side} by {side}.",
-            symptoms::big_table(&roomy),
-            side = experiments.runner.problem.sides.end()
-        );
-        Finding::new(Id::BigTable, text)
+        let side = experiments.runner.problem.sides.end();
+        symptoms::big_table(tr!("big-grid-table", side), &roomy)
     }))
 }
 
@@ -58,17 +55,8 @@ pub fn explain(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Findi
     let code = experiments.run(&same_number, 2)?.verdict.code();
     if code == run.verdict.code() && experiments.passes_alone(&same_number[0])? {
         let cause = match code {
-            Code::TimeLimit => Finding::new(
-                Id::FixedCost,
-                "It is as slow on the smallest case as on any other, so each case has a fixed cost, \
-                 and a file may hold thousands. Clear only the part of a table that the case uses, or \
-                 make the table no larger than the statement needs.",
-            ),
-            Code::MemoryLimit => Finding::new(
-                Id::MemoryLeak,
-                "Its memory grows with the number of cases, however small they are. Free or reuse \
-                 what each case allocates.",
-            ),
+            Code::TimeLimit => Finding::new(Id::FixedCost, tr!("fixed-cost")),
+            Code::MemoryLimit => Finding::new(Id::MemoryLeak, tr!("memory-leak")),
             _ => wrong_answers::state_leak(),
         };
         return Ok(vec![cause]);
@@ -93,32 +81,21 @@ pub fn explain(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Findi
 
 fn endless(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Finding>> {
     if !matches!(experiments.run(&[], 4)?.verdict, Verdict::Accepted | Verdict::WrongAnswer(_)) {
-        let text = "It never ends, even on an input of just `0 0 0`. Leave the loop when the first \
-            number is 0, or when nothing more can be read.";
-        return Ok(vec![Finding::new(Id::Endless, text)]);
+        return Ok(vec![Finding::new(Id::Endless, tr!("never-ends"))]);
     }
-    let mut text = String::from(match failure.run.verdict {
-        Verdict::MemoryLimit => {
-            "On this tiny case it takes ever more memory: a recursion or a queue never ends. Check that \
-             each cell is marked before you go on from it, and that every way out is tested."
-        }
-        Verdict::Flood => {
-            "On this tiny case it prints without end. If it repeats an answer, its main loop does not \
-             go on to the next case, as when a `continue` skips the reading of the next header."
-        }
-        _ => {
-            "It never ends on this tiny case, so it is not slow but caught in a loop. Look for a way \
-             round one of its loops that changes nothing which the loop's condition tests."
-        }
-    });
+    let text = match failure.run.verdict {
+        Verdict::MemoryLimit => tr!("endless-memory"),
+        Verdict::Flood => tr!("endless-output"),
+        _ => tr!("endless-loop"),
+    };
     let mut causes = wrong_answers::case_by_case(
         experiments,
         wrong_answers::unanswered(experiments, failure).as_ref(),
     )?;
-    for likeness in causes.extract_if(.., |cause| cause.id == Id::Pattern) {
-        text = format!("{text} {}", likeness.text);
-    }
-    causes.push(Finding::new(Id::Endless, text));
+    let pattern = causes.extract_if(.., |cause| cause.id == Id::Pattern).last();
+    let evidence =
+        pattern.map(|pattern| joined([pattern.text].into_iter().chain(pattern.evidence)));
+    causes.push(Finding { evidence, ..Finding::new(Id::Endless, text) });
     Ok(causes)
 }
 
@@ -140,14 +117,12 @@ fn missing(experiments: &Experiments, cut: &Cut, shown: &[Case]) -> Result<Optio
         return Ok(None);
     }
     let shown = shown.last().filter(|_| shown.iter().all(cut.applies));
-    let place =
-        shown.map_or_else(|| format!("`{}`", cases[0].on_one_line()), |_| "this case".into());
     let [without, with] = (cut.visits)(shown.unwrap_or(&cases[0]));
-    let text = format!(
-        "{} On {place} a plain search makes {without} visits without it, and {with} with it.",
-        cut.text
-    );
+    let evidence = tr!("visits", case = shown.unwrap_or(&cases[0]).on_one_line(), without, with);
     // Enough copies that what is slow against a fifth of the limit is slow against all of it.
     let example = shown.is_none().then(|| vec![cases; 10].concat());
-    Ok(Some(Finding { example, ..Finding::new(Id::Classic(cut.id), text) }))
+    Ok(Some(Finding {
+        example,
+        ..Finding::new(Id::Classic(cut.id), (cut.text)()).shown_by(evidence)
+    }))
 }

@@ -1,6 +1,7 @@
 //! Why the output is wrong.
 
 use anyhow::Result;
+use grid_messages::tr;
 use grid_problems::Case;
 use judge_runner::Verdict;
 
@@ -101,7 +102,7 @@ fn conclude(
     if attribution.is_empty() || shown.is_some_and(|shown| !attribution.explains(shown)) {
         let likeness =
             likeness::of(&experiments.runner.problem.knowledge, attribution.rest(), shown);
-        causes.splice(..0, likeness.map(|text| Finding::new(Id::Pattern, text)));
+        causes.splice(..0, likeness);
     }
     causes
 }
@@ -180,20 +181,11 @@ fn failing_company(experiments: &Experiments, cases: &[Case]) -> Result<Option<V
 }
 
 pub fn state_leak() -> Finding {
-    Finding::new(
-        Id::StateLeak,
-        "A case that it passes alone fails after another, so something is left over: a flag, a \
-         counter, the visited table, old rows of the grid, or unread input. Set each of them afresh \
-         at the start of every case.",
-    )
+    Finding::new(Id::StateLeak, tr!("state-leak"))
 }
 
 fn stopping_early() -> Finding {
-    Finding::new(
-        Id::StopsEarly,
-        "It passes each of these cases alone, but stops before it has answered them all. Look for a \
-         `break` or `return` where `continue` is meant, or for input that one case leaves unread.",
-    )
+    Finding::new(Id::StopsEarly, tr!("stops-early"))
 }
 
 /// It has passed thousands of cheap cases, and fails `case`.
@@ -206,13 +198,8 @@ fn gives_up(experiments: &Experiments, case: &Case) -> Result<Option<Finding>> {
     }
     for twin in (costly.twins)(case) {
         if experiments.passes_alone(&twin)? {
-            let text = format!(
-                "It is right on every case that takes little search, and wrong here, where the search \
-                 is long; it even passes this case as `{}`. So it gives up, after some number of steps \
-                 or some time. Remove that limit: with its cuts, the search is fast enough.",
-                twin.on_one_line()
-            );
-            return Ok(Some(Finding::new(Id::GivesUp, text)));
+            let evidence = tr!("passes-twin", case = twin.on_one_line());
+            return Ok(Some(Finding::new(Id::GivesUp, tr!("gives-up")).shown_by(evidence)));
         }
     }
     Ok(None)

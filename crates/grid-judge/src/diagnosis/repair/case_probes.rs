@@ -76,7 +76,7 @@ fn telling_cases(TestRun { test: Test { cases, .. }, run }: &TestRun) -> Vec<Cas
 /// Cases of all sizes that need some search but not much, with each kind of answer in turn.
 fn sample(problem: &'static GridProblem) -> impl Iterator<Item = Case> {
     let mut by_kind = BTreeMap::<_, VecDeque<_>>::new();
-    let mut cases = CaseStream::new(problem, 0).take_plain(2500);
+    let mut cases: Vec<_> = CaseStream::new(problem, 0).take(2500).collect();
     cases.retain(|case| (problem.is_light)(case) && (problem.textbook_steps)(case, 100).is_some());
     // Most generated cases with no search at all are left out.
     let is_searched = |(index, case): &(usize, Case)| {

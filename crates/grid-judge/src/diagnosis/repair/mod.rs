@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{fmt, panic, thread};
 
 use anyhow::Result;
+use grid_messages::{joined, tr};
 use judge_repair::{
     Check, Clue, Clues, Fixer, Oracle, Probe, Progress, Purpose, Repair, RepairError, Rules,
 };
@@ -39,26 +40,15 @@ pub struct Proof {
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tests, stress_cases, is_sanitized, slowness } = self;
-        match slowness {
-            None => write!(f, "With this, the program passes all {tests} tests"),
-            Some(_) => write!(
-                f,
-                "With this, the program is right on each of the {tests} tests that it finishes"
-            ),
-        }?;
-        if *stress_cases > 0 {
-            write!(
-                f,
-                " and {} stress of {stress_cases} cases",
-                if slowness.is_some() { "in a" } else { "a" }
-            )?;
-        }
-        f.write_str(if *is_sanitized { ", and no sanitizer stops it." } else { "." })?;
-        if *stress_cases == 0 {
-            f.write_str(" No other input was tried, so the edit may fit these tests alone.")?;
-        }
-        slowness.as_ref().map_or(Ok(()), |_| f.write_str(" It is still too slow to be accepted."))
+        let Self { tests, stress_cases: cases, slowness, .. } = self;
+        let passes = match slowness {
+            Some(_) => tr!("proof-of-answers", cases),
+            None if *cases > 0 => tr!("proof", tests, cases),
+            None => tr!("proof-by-tests", tests),
+        };
+        f.write_str(&joined(
+            [passes].into_iter().chain((*cases == 0).then(|| tr!("may-fit-tests"))),
+        ))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use grid_messages::tr;
 use judge_runner::{Flavour, Language, Run, Runnable, Submission, Verdict};
 
 use super::{Screening, if_it_builds};
@@ -41,11 +42,7 @@ pub fn first(
             problem.smallest(1)?.into_iter().filter_map(|test| of_test(language, test, None)),
         );
     }
-    ensure!(
-        !probes.is_empty(),
-        "fix needs a test of up to {} KiB to try its edits on",
-        PROBE_BYTES >> 10
-    );
+    ensure!(!probes.is_empty(), tr!("fix-needs-small-test", kib = PROBE_BYTES >> 10));
     Ok(probes)
 }
 

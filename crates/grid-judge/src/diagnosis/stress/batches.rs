@@ -5,6 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use grid_messages::tr;
 use grid_problems::{Case, CaseStream, Rng};
 use judge_runner::Verdict;
 
@@ -42,7 +43,6 @@ pub fn search(
         costly_time: Duration::ZERO,
     };
     let failure = search.run(&parcels, effort);
-    search.tally.elapsed = search.began.elapsed();
     Ok((search.tally, failure?))
 }
 
@@ -60,13 +60,13 @@ struct Batches<'a> {
 impl Batches<'_> {
     fn run(
         &mut self,
-        parcels: &mpsc::Receiver<Vec<(&'static str, Case)>>,
+        parcels: &mpsc::Receiver<Vec<Case>>,
         effort: Effort,
     ) -> Result<Option<TestRun>> {
         let (mut count, mut suite_is_due) = (1, true);
         loop {
-            let (kinds, cases): (Vec<_>, Vec<_>) = parcels.iter().take(count).flatten().unzip();
-            kinds.into_iter().zip(cases.chunks(1)).for_each(|(kind, case)| self.count(kind, case));
+            let cases: Vec<_> = parcels.iter().take(count).flatten().collect();
+            self.count(&cases);
             let began = Instant::now();
             if let Some(failure) = self.attempt(&cases)? {
                 return Ok(Some(failure));
@@ -103,8 +103,8 @@ impl Batches<'_> {
         }
     }
 
-    fn count(&mut self, kind: &'static str, cases: &[Case]) {
-        self.tally.add(kind, cases.len() as u64);
+    fn count(&mut self, cases: &[Case]) {
+        self.tally.tried += cases.len() as u64;
         for case in cases {
             self.tally.see(case);
         }
@@ -112,7 +112,7 @@ impl Batches<'_> {
 
     fn judge_suite(&mut self) -> Result<Option<TestRun>> {
         for cases in self.suite {
-            self.count("from the judge suite", cases);
+            self.count(cases);
             // A real judge would give no second chance on a file like these.
             let failure = self.attempt_whole(cases, usize::MAX)?;
             if failure.is_some() {
@@ -130,7 +130,7 @@ impl Batches<'_> {
         let run = self.runner.judge_within(&cases, program.time_limit() / 3)?;
         self.costly_time += began.elapsed();
         match run.verdict {
-            Verdict::Accepted => self.count("costly", &cases),
+            Verdict::Accepted => self.count(&cases),
             Verdict::TimeLimit | Verdict::MemoryLimit => self.tally.cut_short += count,
             _ => return Ok(Some(self.runner.failure(cases, run))),
         }
@@ -158,10 +158,7 @@ impl Batches<'_> {
         const MOST_EXCUSED: u64 = 10;
         if cases.len() == 1 {
             self.tally.excused += 1;
-            ensure!(
-                self.tally.excused < MOST_EXCUSED,
-                "--time-limit is too low to tell this program from a right one"
-            );
+            ensure!(self.tally.excused < MOST_EXCUSED, tr!("time-limit-too-low"));
             return Ok(None);
         }
         let (first, second) = cases.split_at(cases.len() / 2);

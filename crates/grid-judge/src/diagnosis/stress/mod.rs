@@ -68,7 +68,7 @@ pub fn find_wrong_answer(
         return Ok((tally.total(), failure));
     };
     // These need no cut.
-    let stream = CaseStream::new(grid, 2).map(|(_, case)| case);
+    let stream = CaseStream::new(grid, 2);
     let cases: Vec<_> = stream.filter(grid.is_light).take(16_000).collect();
     let mut runs =
         cases.chunks(500).map(|cases| problem.judge(program, Test::of_cases(grid, cases.into())));
@@ -84,14 +84,14 @@ fn shortest_failure(
     plan: Plan,
     counts: fn(Code) -> bool,
 ) -> Result<(Tally, Option<TestRun>)> {
-    let (began, mut tally, mut best) = (Instant::now(), Tally::default(), None::<TestRun>);
-    let mut attempt = |kind, test: Test, may_time_out: bool| -> Result<()> {
+    let (mut tally, mut best) = (Tally::default(), None::<TestRun>);
+    let mut attempt = |test: Test, may_time_out: bool| -> Result<()> {
         if best.as_ref().is_none_or(|best| test.input.len() < best.test.input.len())
             && tally.see(&test.input)
         {
             let result = problem.judge(program, test)?;
             match result.run.verdict.code() {
-                Code::Accepted => tally.add(kind, 1),
+                Code::Accepted => tally.tried += 1,
                 Code::TimeLimit if may_time_out => tally.cut_short += 1,
                 code if counts(code) => best = Some(result),
                 _ => tally.cut_short += 1,
@@ -102,7 +102,7 @@ fn shortest_failure(
     };
     if plan.with_tests {
         for test in problem.common_tests() {
-            attempt("from the tests", test?, false)?;
+            attempt(test?, false)?;
         }
     }
     if let Some(generator) = &problem.generator {
@@ -113,9 +113,8 @@ fn shortest_failure(
         };
         for index in (0..).take_while(goes_on) {
             let (test, time) = generator.test(plan.seed, index, plan.effort == Effort::Fixed)?;
-            attempt("generated", test, 2 * time > program.time_limit())?;
+            attempt(test, 2 * time > program.time_limit())?;
         }
     }
-    tally.elapsed = began.elapsed();
     Ok((tally, best))
 }

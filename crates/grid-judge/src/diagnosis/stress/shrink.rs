@@ -82,7 +82,7 @@ struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     fn new(runner: CaseRunner<'a>, best: TestRun, limit: Duration, patience: Duration) -> Self {
-        let strangers = CaseStream::new(runner.problem, 0).take_plain(1000);
+        let strangers = CaseStream::new(runner.problem, 0).take(1000).collect();
         Self { runner, best, limit, deadline: Instant::now() + patience, strangers }
     }
 

@@ -1,5 +1,8 @@
 //! Follows every process below this one, in whatever group, through `/proc`.
 
+use std::io;
+use std::process::{Child, ExitStatus};
+use std::thread;
 use std::time::Duration;
 
 use nix::sys::signal::{self, SIGKILL};
@@ -7,6 +10,9 @@ use nix::sys::wait::{self, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
 use procfs::WithCurrentSystemInfo;
 use procfs::process::{self, Process, Stat};
+use rustix::event::{self, PollFd, PollFlags};
+use rustix::process::{PidfdFlags, WaitId, WaitIdOptions, pidfd_open, waitid};
+use wait4::Wait4;
 
 use crate::supervisor::protocol::Usage;
 
@@ -15,8 +21,32 @@ pub fn adopt_orphans() {
     let _ = nix::sys::prctl::set_child_subreaper(true);
 }
 
-pub fn usage() -> Option<Usage> {
-    let below = descendants();
+/// Waits until `child` has ended, for up to `time`, and leaves it to be reaped.
+pub fn ends_within(child: &Child, time: Duration) -> io::Result<bool> {
+    let id = rustix::process::Pid::from_child(child);
+    match pidfd_open(id, PidfdFlags::empty()) {
+        Ok(ending) => drop(event::poll(
+            &mut [PollFd::new(&ending, PollFlags::IN)],
+            time.try_into().ok().as_ref(),
+        )),
+        // Before Linux 5.3.
+        Err(_) => thread::sleep(time.min(Duration::from_millis(1))),
+    }
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(waitid(WaitId::Pid(id), options)?.is_some())
+}
+
+/// How `child` has ended, and its peak memory in bytes.
+pub fn reap(child: &mut Child) -> io::Result<(ExitStatus, u64)> {
+    child.wait4().map(|ended| (ended.status, ended.rusage.maxrss))
+}
+
+/// Of the process that is `alone`, or else of all that are below this one.
+pub fn usage(alone: Option<u32>) -> Option<Usage> {
+    let below = match alone {
+        Some(id) => vec![Process::new(id as i32).and_then(|process| process.stat()).ok()?],
+        None => descendants(),
+    };
     let ticks = |stat: &Stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
     let busy =
         Duration::from_secs(below.iter().map(ticks).sum()) / procfs::ticks_per_second() as u32;

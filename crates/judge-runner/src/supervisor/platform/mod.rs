@@ -14,14 +14,9 @@ pub use unix::{Family, detach, shell};
 pub use windows::{Family, detach, shell};
 
 /// What this platform cannot measure or stop, if anything.
-pub const SHORTCOMING: Option<&str> = if cfg!(any(target_os = "linux", windows)) {
-    None
-} else {
-    Some(
-        "here the limit is on wall time, memory is checked only after a run, and a child that \
-         leaves its group is not stopped",
-    )
-};
+pub fn shortcoming() -> Option<String> {
+    cfg!(not(any(target_os = "linux", windows))).then(|| grid_messages::tr!("shortcoming"))
+}
 
 /// This program, on Linux even after a rebuild has replaced its file.
 pub fn own_program() -> std::io::Result<std::path::PathBuf> {

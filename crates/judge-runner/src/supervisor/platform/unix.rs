@@ -27,6 +27,8 @@ pub fn detach(command: &mut Command) -> &mut Command {
 
 pub struct Family {
     pub head: Child,
+    /// The processor time and the peak memory of earlier families.
+    before: (Duration, u64),
 }
 
 impl Family {
@@ -41,14 +43,26 @@ impl Family {
             let set = |soft, hard| resource::setrlimit(Resource::RLIMIT_STACK, soft, hard);
             let _ = set(bytes, hard.max(bytes)).or_else(|_| set(hard, hard));
         }
-        Ok(Self { head: detach(command).spawn()? })
+        Ok(Self { before: of_children()?, head: detach(command).spawn()? })
     }
 
-    /// The processor time so far and the memory now, where the platform tells.
-    #[expect(clippy::unused_self, reason = "on Windows the family holds its job object")]
-    pub fn usage(&mut self) -> Option<Usage> {
+    /// Whether its head has ended. It waits for that for up to `time`.
+    pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
         #[cfg(target_os = "linux")]
-        return linux::usage();
+        return linux::ends_within(&self.head, time);
+        #[cfg(not(target_os = "linux"))]
+        {
+            std::thread::sleep(time.min(Duration::from_millis(1)));
+            Ok(self.head.try_wait()?.is_some())
+        }
+    }
+
+    /// The processor time so far and the memory now, where the platform tells. A head that
+    /// `is_alone` cannot have started any other process.
+    #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, unused_variables))]
+    pub fn usage(&mut self, is_alone: bool) -> Option<Usage> {
+        #[cfg(target_os = "linux")]
+        return linux::usage(is_alone.then(|| self.head.id()));
         #[cfg(not(target_os = "linux"))]
         None
     }
@@ -57,14 +71,23 @@ impl Family {
     pub fn stop(mut self) -> io::Result<(ExitStatus, Usage)> {
         let _ = signal::killpg(Pid::from_raw(self.head.id() as i32), SIGKILL);
         let _ = self.head.kill();
-        let status = self.head.wait()?;
+        #[cfg(not(target_os = "linux"))]
+        let (status, own_peak) = (self.head.wait()?, 0);
+        #[cfg(target_os = "linux")]
+        let (status, own_peak) = linux::reap(&mut self.head)?;
         #[cfg(target_os = "linux")]
         linux::stop_orphans();
 
-        let usage = resource::getrusage(UsageWho::RUSAGE_CHILDREN)?;
-        let busy = (usage.user_time() + usage.system_time()).num_microseconds();
-        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-        let memory = usage.max_rss() as u64 * unit;
-        Ok((status, Usage { busy: Duration::from_micros(busy as u64), memory, ..Usage::default() }))
+        let (busy, peak) = of_children()?;
+        let memory = if peak > self.before.1 { peak } else { own_peak };
+        Ok((status, Usage { busy: busy.saturating_sub(self.before.0), memory, ..Usage::default() }))
     }
+}
+
+/// The processor time of all the children that have ended, and the peak memory of the largest.
+fn of_children() -> io::Result<(Duration, u64)> {
+    let usage = resource::getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let busy = (usage.user_time() + usage.system_time()).num_microseconds();
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Ok((Duration::from_micros(busy as u64), usage.max_rss() as u64 * unit))
 }

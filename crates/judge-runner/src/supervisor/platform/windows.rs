@@ -45,9 +45,18 @@ impl Family {
         Ok(Self { head, job, began, progress: (Duration::ZERO, began), members })
     }
 
+    /// Whether its head has ended. It waits for that for up to `time`.
+    pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
+        match self.members.get(&self.head.id()) {
+            Some(head) => drop(head.WaitForSingleObject(Some(time.as_millis() as u32))),
+            None => std::thread::sleep(time),
+        }
+        Ok(self.head.try_wait()?.is_some())
+    }
+
     /// The processor time so far, and the peak working set of the largest.
     #[expect(clippy::unnecessary_wraps, reason = "other platforms may not tell")]
-    pub fn usage(&mut self) -> Option<Usage> {
+    pub fn usage(&mut self, _is_alone: bool) -> Option<Usage> {
         self.running();
         let usage = self.used();
         if usage.busy > self.progress.0 {

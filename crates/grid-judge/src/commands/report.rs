@@ -1,0 +1,169 @@
+//! The report of `stress` and `fix`: the verdict and the cause, then the input and the right answer.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use grid_core::draw::Scene;
+use grid_messages::tr;
+use judge_runner::text::inert;
+use judge_runner::{Code, RunError, Runnable, Submission};
+
+use super::show;
+use crate::console::{self, Console};
+use crate::diagnosis::stress::{self, Effort, Plan};
+use crate::diagnosis::{self, Diagnosis, FailureView, Finding, Report};
+use crate::problem::{Problem, TestRun};
+
+/// What a terminal shows without scrolling, less the heading.
+const SCREEN: usize = 29;
+/// Of an input or an output that is just text.
+const QUOTED_LINES: usize = 5;
+
+/// A search for a failure, and how to show it.
+pub struct Examination<'a> {
+    pub console: Console,
+    pub problem: &'a Problem,
+    pub submission: &'a Submission,
+    pub seed: u64,
+    pub time: Duration,
+    /// How many lines the command will add to the report.
+    pub lines_after: usize,
+}
+
+impl Examination<'_> {
+    /// Looks for a failure, and shows it with its causes.
+    pub fn run(&self, program: &dyn Runnable) -> Result<(Report, Option<TestRun>)> {
+        let Self { console, problem, submission, seed, time, .. } = *self;
+        let mut report = Report::of(problem, submission.origin.name().into(), program);
+        let bar = console::progress(
+            &tr!("progress-stress", count = "{human_pos}", time = "{elapsed}"),
+            0,
+        )?;
+        let plan = Plan {
+            seed,
+            effort: Effort::Time(time),
+            with_tests: true,
+            progress: &|count| bar.set_position(count),
+        };
+        let (tally, failure) = stress::find_failure(problem, program, plan)?;
+        drop(bar);
+        let Some(failure) = failure else {
+            console.say(console::wrapped(&tr!(
+                "no-failure",
+                verdict = show::verdict(Code::Accepted),
+                tally
+            )))?;
+            report.warn(diagnosis::warnings(problem, program)?);
+            report.warnings.iter().try_for_each(|warning| console.say(show::warning(warning)))?;
+            return Ok((report, None));
+        };
+        let bar = console::progress(&tr!("progress-cause"), 0)?;
+        bar.tick();
+        let diagnosis = unless_late(diagnosis::diagnose(problem, program, failure.clone()))?;
+        let is_diagnosed = diagnosis.is_some();
+        let failure = report.add_diagnosis(diagnosis.unwrap_or(Diagnosis {
+            failure,
+            causes: Vec::new(),
+            warnings: Vec::new(),
+        }));
+        let sample = unless_late(failed_sample(problem, program, &failure))?.flatten();
+        drop(bar);
+        console.say(self.laid_out(
+            &lead(&report, &failure, is_diagnosed),
+            &report,
+            &failure,
+            sample,
+        ))?;
+        Ok((report, Some(failure)))
+    }
+
+    /// Where the screen is too short, the evidence goes first, then the picture's words, and then
+    /// the blank lines.
+    fn laid_out(
+        &self,
+        lead: &str,
+        report: &Report,
+        failure: &TestRun,
+        sample: Option<String>,
+    ) -> String {
+        let other_causes = report
+            .causes
+            .iter()
+            .skip(1)
+            .map(|Finding { id, text, .. }| tr!("other-cause", id, text));
+        let remarks =
+            sample.into_iter().chain(other_causes).map(|remark| console::wrapped(&remark));
+        let remarks: Vec<_> = remarks.chain(report.warnings.iter().map(show::warning)).collect();
+        let with = |evidence: Option<&String>, picture_lines| {
+            let draw = |scene: &Scene| console::picture(scene, picture_lines);
+            let FailureView { caption, input, outcome, right_answer } =
+                FailureView::new(self.problem, failure, &draw, QUOTED_LINES);
+            let picture =
+                right_answer.map(|picture| tr!("right-answer", picture)).unwrap_or_default();
+            let remarks = evidence
+                .map(|evidence| console::wrapped(evidence))
+                .into_iter()
+                .chain(remarks.clone());
+            let blocks = [
+                lead.into(),
+                format!("{caption}\n{input}"),
+                outcome,
+                picture,
+                remarks.collect::<Vec<_>>().join("\n"),
+            ];
+            let blocks =
+                blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty());
+            blocks.collect::<Vec<_>>().join("\n\n")
+        };
+        let room = SCREEN - self.lines_after;
+        let fits = |text: &String| text.lines().count() <= room;
+        let whole =
+            with(report.causes.first().and_then(|cause| cause.evidence.as_ref()), usize::MAX);
+        if fits(&whole) {
+            return whole;
+        }
+        let shorter = (1..room).rev().map(|lines| with(None, lines)).find(fits);
+        shorter.unwrap_or_else(|| with(None, 0).replace("\n\n", "\n"))
+    }
+}
+
+fn lead(report: &Report, failure: &TestRun, is_diagnosed: bool) -> String {
+    let verdict = show::verdict(failure.run.verdict.code());
+    console::wrapped(&match report.causes.first() {
+        Some(Finding { id, text, .. }) => tr!("verdict-and-cause", verdict, id, text),
+        None if is_diagnosed => tr!("verdict-without-cause", verdict),
+        None => tr!("verdict-without-time", verdict),
+    })
+}
+
+/// A student can check the statement's own sample by hand.
+fn failed_sample(
+    problem: &Problem,
+    program: &dyn Runnable,
+    shown: &TestRun,
+) -> Result<Option<String>> {
+    for sample in problem.common_tests().flatten().filter(|test| test.is_sample) {
+        if sample.input == shown.test.input {
+            return Ok(Some(tr!("is-the-sample")));
+        }
+        let result = problem.judge(program, sample)?;
+        if result.has_failed() {
+            return Ok(Some(match result.wrong_case() {
+                Some(case) => tr!("fails-sample-at", case = case.on_one_line()),
+                None if problem.grid.is_some() => {
+                    tr!("fails-sample", code = result.run.verdict.code())
+                }
+                None => tr!("fails-named-sample", name = inert(&result.test.name)),
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// `None` if the deadline is why a job has failed.
+pub fn unless_late<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.downcast_ref(), Some(RunError::Deadline)) => Ok(None),
+        result => result.map(Some),
+    }
+}

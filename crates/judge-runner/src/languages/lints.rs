@@ -1,0 +1,84 @@
+//! A compiler's warnings of what is nearly always a mistake in a program that fails.
+
+use grid_messages::tr;
+
+use super::c::bare_code;
+use crate::pattern;
+use crate::program::{Note, NoteKind};
+use crate::text::excerpt;
+
+const MOST: usize = 3;
+
+/// The first few among the `warnings` of gcc, clang or javac on `source`.
+pub fn of(source: &str, warnings: &str) -> Vec<Note> {
+    let warning =
+        pattern!(r"(?m)^(?:solution\.c|solution\.cpp|\S+\.java):(\d+):(?:\d+:)? warning: (.*)");
+    let lint = |found: regex::Captures| {
+        let (line, words) = (found[1].parse().ok()?, found[2].trim_end());
+        let text = tr!("lint", line, meaning = meaning(source, words)?);
+        Some(Note { kind: NoteKind::Lint, text, line: Some(line), quotation: Some(excerpt(words)) })
+    };
+    warning.captures_iter(warnings).filter_map(lint).take(MOST).collect()
+}
+
+fn meaning(source: &str, words: &str) -> Option<String> {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
+    let name = pattern!(r"['‘](\w+)").captures(words).and_then(|found| found.get(1));
+    let name = name.map_or("?", |name| name.as_str());
+    Some(if says(&["assignment used as truth", "assignment as a condition"]) {
+        tr!("lint-assignment")
+    } else if pattern!(r"argument of type .[a-z]+ ?[*]").is_match(words) {
+        tr!("lint-format")
+    } else if says(&["control reaches end", "does not return a value", "no return statement"]) {
+        tr!("lint-return")
+    } else if says(&["-Wempty-body", "[empty]"]) {
+        tr!("lint-empty-body")
+    } else if says(&["-Wmisleading-indentation"]) {
+        tr!("lint-indentation")
+    } else if says(&["fallthrough"]) {
+        tr!("lint-fallthrough")
+    } else if says(&["-Wunused-value", "-Wunused-comparison"]) {
+        tr!("lint-no-effect")
+    } else if says(&["-Wtautological", "-Wbool-compare"]) {
+        tr!("lint-constant-test")
+    } else if says(&["-Wsequence-point", "-Wunsequenced"]) {
+        tr!("lint-sequence")
+    } else if says(&["-Wlogical-not-parentheses"]) {
+        tr!("lint-negation")
+    } else if says(&["-Wmemset"]) {
+        tr!("lint-memset")
+    } else if says(&["-Wmultichar"]) {
+        tr!("lint-multichar")
+    } else if says(&["-Warray-bounds"]) {
+        tr!("lint-bounds")
+    } else if says(&["-Wuninitialized"])
+        || says(&["-Wmaybe-uninitialized"]) && is_unset_counter(source, name)
+    {
+        tr!("lint-unset", name)
+    } else {
+        return None;
+    })
+}
+
+/// That a variable may be unset is mostly a false alarm, but not for a counter that nothing sets.
+fn is_unset_counter(source: &str, name: &str) -> bool {
+    let code = bare_code(source);
+    let is_named_in = |form: &regex::Regex| {
+        form.captures_iter(&code)
+            .any(|found| found.iter().flatten().any(|part| part.as_str() == name))
+    };
+    is_named_in(pattern!(r"(\w+) *\+[+=]|\+\+ *(\w+)"))
+        && !is_named_in(pattern!(r"(\w+) *=[^=]|(?:&|>>) *(\w+)"))
+}
+
+/// A note for each of a C compiler's `warnings`, but those that mending a program may well bring.
+pub fn kinds(warnings: &str) -> impl Iterator<Item = Note> {
+    let kinds =
+        pattern!(r"(?m)^solution\.c(?:pp)?:.* warning: .*\[(-W[^\]]+)\]").captures_iter(warnings);
+    let harmless = pattern!(
+        "unused-(variable|but-set|parameter|result|function)|maybe-uninit|misleading-indent|sign-compare"
+    );
+    kinds
+        .filter(|found| !harmless.is_match(&found[1]))
+        .map(|found| Note::new(NoteKind::Warning, found[1].into()))
+}

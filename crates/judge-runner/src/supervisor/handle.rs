@@ -1,0 +1,52 @@
+//! The judge's end of one supervisor.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::platform;
+use super::protocol::{Order, Reply, WATCH};
+use crate::error::{Result, RunError};
+use crate::interrupt;
+
+/// A process that takes one order after another. It ends when it is dropped.
+pub struct Supervisor {
+    process: Child,
+    replies: Option<BufReader<ChildStdout>>,
+    /// Holds the folder of each of its runs.
+    home: TempDir,
+}
+
+impl Supervisor {
+    pub fn start(parent: &Path) -> Result<Self> {
+        let home = tempfile::tempdir_in(parent)?;
+        let mut command = Command::new(platform::own_program()?);
+        command.arg(WATCH).arg(home.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = platform::detach(&mut command).spawn()?;
+        Ok(Self { replies: process.stdout.take().map(BufReader::new), process, home })
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn carry_out(&mut self, order: &Order) -> Result<Reply> {
+        let order = serde_json::to_string(order).map_err(io::Error::from)? + "\n";
+        let mut reply = String::new();
+        if let (Some(orders), Some(replies)) = (&mut self.process.stdin, &mut self.replies) {
+            orders.write_all(order.as_bytes())?;
+            interrupt::guarding(&mut self.process, || replies.read_line(&mut reply))??;
+        }
+        serde_json::from_str(&reply)
+            .map_err(|_| RunError::Supervisor("the supervisor was stopped".into()))
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        // This closes its standard input first.
+        let _ = self.process.wait();
+    }
+}

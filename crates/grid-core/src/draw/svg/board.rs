@@ -1,7 +1,7 @@
 //! The grid itself. Each kind of mark is one `<path>`, which keeps a large picture light.
 
 use super::markup::Markup;
-use crate::draw::scene::{Glyph, Scene, Shade, Step, Stroke};
+use crate::draw::scene::{Glyph, Scene, Shade, Step, Stroke, Trail};
 use crate::{Direction, Pos};
 
 /// Room around the grid for the rulers and for arrows that enter or leave.
@@ -177,20 +177,32 @@ impl<'a> Board<'a> {
         let every = if self.cell >= ROOMY { 1 } else { sparse.max(1) };
         let radius = (self.cell * 0.25).round().max(9.0);
 
-        for trail in self.scene.trails.iter().filter(|trail| trail.stroke == Stroke::Loop) {
-            if trail.first_number.is_some() {
-                let ((x, y), ring) = (self.centre(trail.route.start()), radius + 10.0);
+        let label = |svg: &mut Markup, pos, stroke, number: usize| {
+            if matches!((self.scene.tile)(pos).0, Glyph::Floor | Glyph::Arrow(_)) {
+                let (look, corner) =
+                    (format!("{}-fill", class(stroke)), badge_corner(stroke, radius));
+                self.badge(svg, pos, &number.to_string(), &look, (radius, corner));
+            }
+        };
+
+        for &Trail { ref route, stroke, first_number } in &self.scene.trails {
+            let Some(number) = first_number else { continue };
+            // A numbered trail of no moves marks where the walker stands.
+            let stands = route.moves().is_empty() && self.is_inside(route.start());
+            if stands || stroke == Stroke::Loop {
+                let ((x, y), ring) = (self.centre(route.start()), radius + 10.0);
                 svg.element(format_args!(
-                    r#"circle class="loop" stroke-width="2" cx="{x}" cy="{y}" r="{ring}""#
+                    r#"circle class="{}" stroke-width="2" cx="{x}" cy="{y}" r="{ring}""#,
+                    class(stroke)
                 ));
+            }
+            if stands {
+                label(svg, route.start(), stroke, number);
             }
         }
         for step in self.scene.steps() {
-            let Some(number) = step.number.filter(|number| number % every == 0) else { continue };
-            if matches!((self.scene.tile)(step.from).0, Glyph::Floor | Glyph::Arrow(_)) {
-                let look = format!("{}-fill", class(step.stroke));
-                let corner = badge_corner(step.stroke, radius);
-                self.badge(svg, step.from, &number.to_string(), &look, (radius, corner));
+            if let Some(number) = step.number.filter(|number| number % every == 0) {
+                label(svg, step.from, step.stroke, number);
             }
         }
     }
@@ -221,8 +233,11 @@ impl<'a> Board<'a> {
 
     /// The cell that `step` enters, unless it leaves the grid.
     fn after(&self, step: &Step) -> Option<Pos> {
-        let inside = |pos: &Pos| pos.row < self.scene.rows && pos.col < self.scene.cols;
-        step.from.step(step.direction).filter(inside)
+        step.from.step(step.direction).filter(|&pos| self.is_inside(pos))
+    }
+
+    fn is_inside(&self, pos: Pos) -> bool {
+        pos.row < self.scene.rows && pos.col < self.scene.cols
     }
 
     fn step_from(&self, pos: Pos) -> Option<Step> {

@@ -3,11 +3,10 @@
 mod maps;
 
 use std::cmp::Ordering;
-use std::fmt::Display;
 
-use anyhow::{Result, ensure};
-use grid_core::input::{ReadError, Reader};
+use grid_core::input::{Note, ReadError, Reader};
 use grid_core::{Direction, Pos};
+use grid_messages::tr;
 use serde::{Deserialize, Serialize};
 use tempter::Maze;
 
@@ -109,16 +108,20 @@ fn read_as<F: Mapped>(problem: Problem, input: &[u8], may_be_map: bool) -> Readi
             end => break end.err().map(|error| error.to_string()),
         };
         let (rows, cols, number) = (record.rows(), record.cols(), cases.len() + 1);
-        if let Err(error) = check_size(format_args!("case {number}"), rows, cols) {
-            break Some(error.to_string());
+        if rows.max(cols) > MOST_SIDE {
+            break Some(tr!("case-too-large", number, rows, cols, most = MOST_SIDE));
         } else if number > MOST_CASES {
-            break Some(format!("the page takes only the first {MOST_CASES} cases"));
+            break Some(tr!("too-many-cases", most = MOST_CASES));
         }
         let rows = record.cells().chunks(cols).map(|row| String::from_utf8_lossy(row).into());
         cases.push(Case::new(record.number(), rows.collect()));
     };
-    // Rows of 0 and 1 begin as a header does, so a map is tried wherever there is no case.
-    if may_be_map && cases.is_empty() {
+    let notes = reader.take_notes();
+    let is_whole =
+        error.is_none() && !notes.iter().any(|note| matches!(note, Note::TextAfterEnd { .. }));
+    // Rows of 0 and 1 begin as a header or the terminator does, so a map is tried wherever text is
+    // left over and there is no case.
+    if may_be_map && cases.is_empty() && !is_whole {
         let mut notes = Vec::new();
         match F::read_map(input, &mut notes) {
             Ok(case) => return Reading { problem, cases: vec![case], error: None, notes },
@@ -133,15 +136,7 @@ fn read_as<F: Mapped>(problem: Problem, input: &[u8], may_be_map: bool) -> Readi
             Err(_) => {}
         }
     }
-    Reading { problem, cases, error, notes: reader.take_notes().iter().map(maps::told).collect() }
-}
-
-fn check_size(name: impl Display, rows: usize, cols: usize) -> Result<()> {
-    ensure!(
-        rows.max(cols) <= MOST_SIDE,
-        "{name} is {rows}×{cols}; the page takes {MOST_SIDE} to a side, and the command more"
-    );
-    Ok(())
+    Reading { problem, cases, error, notes: notes.iter().map(maps::told).collect() }
 }
 
 #[cfg(test)]
@@ -162,6 +157,8 @@ mod tests {
             (ARROWS, "[[0, 0, 1],\n [1, 0, 0]]", "3 S.X X.D", 3),
             (MAZE, "0 0 1\n1 0 0", "3 S.X X.D", 3),
             (ARROWS, "+-+-+\n|S|E|\n+ + +\n|   |\n+-+-+", "3 SD ..", 2),
+            (MAZE, "0 0 0\n1 1 0", "3 S.. XXD", 3),
+            (MAZE, "+-+-+\n|S|E|\n+ + +\n|   |\n+-+-+\ntempter --map --time 6\n", "6 SD ..", 1),
             (MAZE, "1 2 7\nSD", "7 SD", 0),
             (ARROWS, ">>v\n^<<", "1 EES NWW", 1),
             (ARROWS, "RRD\nULL", "1 EES NWW", 1),
@@ -179,6 +176,9 @@ mod tests {
         for (reading, problem) in [
             (MAZE(b">>v\n^.<"), Problem::RobotMotion),
             (MAZE(b"2 2 1\nNE\nW?"), Problem::RobotMotion),
+            (ARROWS(b"ESS\nS.E\nEES"), Problem::RobotMotion),
+            (MAZE(b"2 2 1\nES\n.E"), Problem::RobotMotion),
+            (ARROWS(b"1 3 1 S?D\n1 2 1 SD\n1 3 1 S.D"), Problem::Tempter),
             (ARROWS(b"S.#\n#?E"), Problem::Tempter),
             (ARROWS(b"2 2 1\nS.\n?D"), Problem::Tempter),
         ] {
@@ -189,12 +189,19 @@ mod tests {
     }
 
     #[test]
+    fn a_terminator_alone_is_no_map() {
+        for text in ["0 0 0", "0 0\r\n", "Sample Input\n0 0 0\n"] {
+            assert!(MAZE(text.as_bytes()).cases.is_empty(), "{text}");
+        }
+    }
+
+    #[test]
     fn an_error_is_that_of_the_evident_form_and_names_no_option() {
         for (text, expected) in [
             ("1 3 2\nS#D", "did you mean `X`?"),
             ("S.#\n#?E", "2:2: case 1: `?` is no symbol"),
             ("###\n#.#\n###", "no two open cells"),
-            (&".".repeat(MOST_SIDE + 1), "the map is 1×601"),
+            (&".".repeat(MOST_SIDE + 1), "1×601"),
         ] {
             let error = MAZE(text.as_bytes()).error.unwrap();
             assert!(error.contains(expected) && !error.contains("--"), "{error}");

@@ -4,14 +4,23 @@ mod cases;
 mod picture;
 mod questions;
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
 use anyhow::Result;
+use grid_messages::Language;
 use serde::Deserialize;
 
 use cases::Problem;
 use questions::Question;
 
+grid_messages::catalogue!();
+
 #[derive(Deserialize)]
 struct Request {
+    /// The language of the reply, such as `zh-CN`.
+    #[serde(default)]
+    language: String,
     problem: Problem,
     /// As a case has it.
     #[serde(default)]
@@ -27,10 +36,20 @@ struct Request {
 #[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn reply(request: &str, input: &[u8]) -> Result<String, String> {
     let answer = || -> Result<String> {
-        let Request { problem, thin, question } = serde_json::from_str(request)?;
+        let Request { language, problem, thin, question } = serde_json::from_str(request)?;
+        Language::of_locale(&language).make_current();
         Ok(question.answer(problem, input, &thin)?.to_string())
     };
     answer().map_err(|error| format!("{error:#}"))
+}
+
+/// The page's message `id`. Its `arguments` are a JSON object of strings.
+#[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
+pub fn message(language: &str, id: &str, arguments: &str) -> Option<String> {
+    let arguments: BTreeMap<String, String> = serde_json::from_str(arguments).ok()?;
+    let arguments: Vec<_> =
+        arguments.iter().map(|(name, value)| (name.as_str(), value as &dyn Display)).collect();
+    CATALOGUE.find(Language::of_locale(language), id, &arguments)
 }
 
 #[cfg(test)]

@@ -15,6 +15,15 @@ pub struct Shown {
     trails: Vec<Trail>,
     legend: Vec<(String, String)>,
     paragraphs: Vec<String>,
+    head: Option<Head>,
+}
+
+/// Where the dog or the robot stands, counted from 0.
+#[derive(Deserialize)]
+struct Head {
+    row: usize,
+    col: usize,
+    number: usize,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +65,9 @@ pub fn svg(problem: Problem, case: &Case, shown: &Shown) -> Result<String> {
             moves.chars().map(Direction::from_letter).collect::<Option<_>>().context("no route")?;
         let start = Pos::new(row.saturating_sub(1), col.saturating_sub(1));
         scene.trail(Route::new(start, moves), stroke(name), *first);
+    }
+    if let Some(Head { row, col, number }) = shown.head {
+        scene.trail(Route::new(Pos::new(row, col), Vec::new()), Stroke::Path, Some(number));
     }
     for (name, meaning) in &shown.legend {
         let key = match name.as_str() {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use grid_core::{Answer, TraceLimits};
+use grid_messages::tr;
 use serde::Deserialize;
 use serde_json::{Value, json, to_value};
 use tempter::plain::{self, Event};
@@ -55,14 +56,15 @@ impl Question {
                 Ok(picture::svg(problem, puzzle, shown)?.into())
             }
             (_, Problem::Tempter) => {
-                let mut case = tempter::read_cases(input).next().context("there is no case")??;
+                let mut case =
+                    tempter::read_cases(input).next().with_context(|| tr!("no-case"))??;
                 cases::thin_walls(thin, case.maze.cols())
                     .try_for_each(|(pos, side)| case.maze.add_thin_wall(pos, side))?;
                 self.of_maze(&case)
             }
-            (_, Problem::RobotMotion) => {
-                self.of_floor(&robot_motion::read_cases(input).next().context("there is no case")??)
-            }
+            (_, Problem::RobotMotion) => self.of_floor(
+                &robot_motion::read_cases(input).next().with_context(|| tr!("no-case"))??,
+            ),
         }
     }
 
@@ -72,7 +74,11 @@ impl Question {
         };
         match self {
             Self::Overview => Ok(to_value(maze.all_times_within(&within(3), |_| {})?)?),
-            Self::Longest => Ok(shown(&maze.longest(&within(5), |_| {})?)),
+            Self::Longest => {
+                let longest = maze.longest(&within(5), |_| {})?;
+                let (steps, bound) = (longest.steps(), longest.bound());
+                Ok(json!({ "steps": steps, "bound": bound, "scene": scene(&longest) }))
+            }
             Self::Count { any_length } => {
                 let count =
                     maze.count_routes(Some(time).filter(|_| !any_length), &within(5), |_| {})?;
@@ -114,5 +120,14 @@ impl Question {
 }
 
 fn shown(answer: &impl Answer) -> Value {
-    json!({ "line": answer.to_string(), "scene": answer.scene() })
+    json!({ "line": answer.to_string(), "scene": scene(answer) })
+}
+
+/// Without the paragraph that points to `--json`, which the page does not have.
+fn scene(answer: &impl Answer) -> Value {
+    let mut scene = json!(answer.scene());
+    if let Some(paragraphs) = scene["paragraphs"].as_array_mut() {
+        paragraphs.retain(|text| text.as_str().is_some_and(|text| !text.contains("--json")));
+    }
+    scene
 }

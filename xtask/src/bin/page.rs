@@ -20,10 +20,10 @@ fn main() -> Result<()> {
         .remove_producers_section(true)
         .generate_output()?;
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/grid-web/page");
-    let worker = format!("{}\n{}", bound.js(), fs::read_to_string(folder.join("src/worker.js"))?);
     let parts = [
         ("/* style */", fs::read_to_string(folder.join("style.css"))?),
-        ("/* worker */", worker),
+        ("/* glue */", bound.js().to_owned()),
+        ("/* worker */", fs::read_to_string(folder.join("src/worker.js"))?),
         ("/* script */", joined(&folder.join("src"), "main.js", &mut Vec::new())?),
         ("/* solvers */", BASE64_STANDARD.encode(bound.wasm_mut().emit_wasm())),
     ];

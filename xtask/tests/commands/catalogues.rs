@@ -1,6 +1,7 @@
 //! Every message that the code asks for is in both catalogues, with the arguments that it is given.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -45,12 +46,46 @@ fn calls_in_rust(tokens: TokenStream, calls: &mut Vec<Signature>) {
     }
 }
 
+/// The calls `tr("id")` and `tr("id", { name, name: value })`, and the HTML's `data-text` and
+/// `data-label`.
+fn calls_in_page(text: &str, calls: &mut Vec<Signature>) {
+    let attribute = Regex::new(r#"data-(?:text|label)="([^"]*)""#).unwrap();
+    calls.extend(attribute.captures_iter(text).map(|found| (found[1].into(), BTreeSet::new())));
+    let call = Regex::new(r#"\btr\(\s*(?:"([^"]*)"\s*(?:(,\s*\{)|\)))?"#).unwrap();
+    for found in call.captures_iter(text) {
+        let rest = &text[found.get_match().end()..];
+        let Some(id) = found.get(1) else { panic!("write this call out: tr({rest:.60}") };
+        let names = if found.get(2).is_some() { keys_of_object(rest) } else { BTreeSet::new() };
+        calls.push((id.as_str().into(), names));
+    }
+}
+
+/// `text` begins just inside the object's brace.
+fn keys_of_object(text: &str) -> BTreeSet<String> {
+    let (mut depth, mut outermost) = (0, String::new());
+    for character in text.chars() {
+        match character {
+            '}' if depth == 0 => break,
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
+            _ if depth == 0 => outermost.push(character),
+            _ => {}
+        }
+    }
+    let keys = outermost.split(',').filter_map(|property| property.split(':').next());
+    keys.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()).collect()
+}
+
 fn called(folder: &Path) -> Vec<Signature> {
     let mut calls = Vec::new();
-    for entry in WalkDir::new(folder.join("src")) {
+    let sources = ["src", "page/src", "page/index.html"].map(|source| folder.join(source));
+    for entry in sources.iter().filter(|source| source.exists()).flat_map(WalkDir::new) {
         let path = entry.unwrap().into_path();
-        if path.extension().is_some_and(|extension| extension == "rs") {
-            calls_in_rust(fs::read_to_string(path).unwrap().parse().unwrap(), &mut calls);
+        let text = || fs::read_to_string(&path).unwrap();
+        match path.extension().and_then(OsStr::to_str) {
+            Some("rs") => calls_in_rust(text().parse().unwrap(), &mut calls),
+            Some("js" | "html") => calls_in_page(&text(), &mut calls),
+            _ => {}
         }
     }
     calls

@@ -1,7 +1,9 @@
 // Keeps the state in the browser's history, where a reload and Back find it, and the case in the address.
 
 import { toast } from "./dom.js";
+import { tr } from "./language.js";
 import { judgeText } from "./puzzle.js";
+import { putInStorage, stored } from "./storage.js";
 
 /** A state that another release has left is not read. The address still gives its case. */
 const VERSION = 1;
@@ -9,10 +11,15 @@ const VERSION = 1;
 const KEPT_OF_HISTORY = 500_000;
 /** Safari refuses over 100 writes in 30 s. Past this many, there is one a second. */
 const [MOST_WRITES, WINDOW] = [50, 30_000];
+const WRITE_DELAY = 1000;
 
 /** @type {number[]} */
 let writeTimes = [];
 let writeTimer = 0;
+/** Names the entry of the browser's history that the page is on. */
+let entryName = "";
+/** The state, while that entry lags behind it. @type {State | undefined} */
+let unwritten;
 
 /** Links are stored data: these keys keep their meanings. @param {State} state */
 export function linkTo({ problem, cuts, desks }) {
@@ -22,44 +29,73 @@ export function linkTo({ problem, cuts, desks }) {
   return `${location.href.split("#")[0]}#problem=${problem}&input=${encodeURIComponent(judgeText(puzzles[index]))}${rest}`;
 }
 
-/** @returns {State | undefined} */
-export const keptState = () => (history.state?.version === VERSION ? history.state.state : undefined);
-
-/** A state that `goesOn` is kept when the hand rests. @param {State} state @param {boolean} goesOn */
-export function keep(state, goesOn) {
-  stopKeeping();
-  writeTimes = writeTimes.filter((time) => performance.now() - time < WINDOW);
-  const delay = writeTimes.length >= MOST_WRITES ? 1000 : goesOn ? 250 : 0;
-  if (delay) writeTimer = setTimeout(() => write(state), delay);
-  else write(state);
+/** An entry cannot be written once the user is leaving it, so what it lacks waits in the tab's storage. */
+export function leaveEntry() {
+  const jsonLength = (/** @type {Sheet} */ sheet) => JSON.stringify(sheet).length;
+  if (unwritten) putInStorage("sessionStorage", entryName, JSON.stringify(lightened(unwritten, jsonLength)));
+  stopWaiting();
 }
 
-export const stopKeeping = () => clearTimeout(writeTimer);
+/** Turns to the entry that the browser has come to, and gives its state. @returns {State | undefined} */
+export function enterEntry() {
+  leaveEntry();
+  const kept = history.state;
+  entryName = kept?.entryName ?? String(Math.random());
+  if (!kept?.entryName) replaceEntry(kept, location.href);
+  if (kept?.version !== VERSION) return undefined;
+  return JSON.parse(stored("sessionStorage", entryName) ?? "null") ?? kept?.state;
+}
 
-/** @param {State} state */
-function write(state) {
+/** A state that `goesOn` is one of many, as in a drag, and may wait. @param {State} state @param {boolean} goesOn */
+export function keep(state, goesOn) {
+  unwritten = state;
+  writeTimes = writeTimes.filter((time) => performance.now() - time < WINDOW);
+  if (goesOn || writeTimes.length >= MOST_WRITES) writeTimer ||= setTimeout(write, WRITE_DELAY);
+  else write();
+}
+
+function stopWaiting() {
+  clearTimeout(writeTimer);
+  writeTimer = 0;
+  unwritten = undefined;
+}
+
+function write() {
+  const state = /** @type {State} */ (unwritten);
+  stopWaiting();
   writeTimes.push(performance.now());
-  const { tempter, "robot-motion": robot } = state.desks;
-  const desks = { tempter: lightened(tempter), "robot-motion": lightened(robot) };
-  for (const kept of [{ version: VERSION, state: { ...state, desks } }, null]) {
-    try {
-      return history.replaceState(kept, "", linkTo(state));
-    } catch {
-      toast("This browser will not keep all of this through a reload");
-    }
+  putInStorage("sessionStorage", entryName);
+  if (replaceEntry({ state: lightened(state, clonedSize) }, linkTo(state))) return;
+  unwritten = state;
+  replaceEntry({}, linkTo(state));
+  toast(tr("not-kept"));
+}
+
+/** Says whether the browser allowed it. @param {{state?: State} | null} kept @param {string} address */
+function replaceEntry(kept, address) {
+  try {
+    history.replaceState({ version: VERSION, ...kept, entryName }, "", address);
+    return true;
+  } catch {
+    return false;
   }
 }
 
-/** With only the nearest steps of its history. @param {Desk} desk */
-function lightened({ sheet, past, future }) {
+/** The history keeps one copy of the cases that sheets share, so only the edited one counts. @param {Sheet} sheet */
+function clonedSize({ puzzles, index }) {
+  const { rows } = puzzles[index].uncut ?? puzzles[index];
+  return puzzles.length + rows.length * rows[0].length;
+}
+
+/** With only the nearest steps of Undo and Redo. @param {State} state @param {(sheet: Sheet) => number} sizeOf */
+function lightened(state, sizeOf) {
   /** @param {Sheet[]} sheets */
   const nearest = (sheets) => {
     let room = KEPT_OF_HISTORY;
-    const far = sheets.findLastIndex(({ puzzles, index }) => {
-      const { rows } = puzzles[index];
-      return (room -= puzzles.length + rows.length * rows[0].length) < 0;
-    });
-    return sheets.slice(far + 1);
+    return sheets.slice(sheets.findLastIndex((sheet) => (room -= sizeOf(sheet)) < 0) + 1);
   };
-  return { sheet, past: nearest(past), future: nearest(future) };
+  /** @param {Desk} desk */
+  const light = ({ sheet, past, future }) => ({ sheet, past: nearest(past), future: nearest(future) });
+  const { tempter, "robot-motion": robot } = state.desks;
+  return { ...state, desks: { tempter: light(tempter), "robot-motion": light(robot) } };
 }

@@ -1,16 +1,10 @@
 // The switches for the cuts, and the visits that each saves.
 
 import { byId, html } from "./dom.js";
-import { grouped } from "./scenes.js";
+import { grouped, tr } from "./language.js";
 import { SolverWorker } from "./solver.js";
 
-const CUTS = {
-  cells: "too few cells are open",
-  parity: "the door has the wrong colour",
-  distance: "the door is too far",
-  reach: "the door is cut off",
-};
-const CUT_NAMES = Object.keys(CUTS);
+const CUT_NAMES = ["cells", "parity", "distance", "reach"];
 /** The same for every row, so that a count which is whole is less than any that is not. */
 const MOST_VISITS = 20_000_000;
 
@@ -29,14 +23,6 @@ export class Cuts {
 
   /** @param {(cuts: string) => void} onChoose */
   constructor(onChoose) {
-    /** @type {(id: string, ...label: (Node | string)[]) => HTMLElement} */
-    const row = (id, ...label) =>
-      html("tr", { class: id }, html("th", { scope: "row" }, ...label), html("td", { id: `visits-${id}` }));
-    const switches = Object.entries(CUTS).map(([name, words]) => {
-      const box = html("input", { type: "checkbox", id: `cut-${name}` });
-      return row(name, html("label", {}, box, " ", html("b", {}, name), `: ${words}`));
-    });
-    byId("cuts").append(row("chosen", "The ticked ones"), ...switches, row("none", "No cut"), row("all", "All four"));
     byId("cuts").onchange = () => onChoose(tidyCuts(CUT_NAMES.filter((name) => byId(`cut-${name}`).checked).join(",")));
   }
 
@@ -64,9 +50,10 @@ export class Cuts {
     const none = this.#visits.get("none");
     for (const [id, cuts] of this.#rows) {
       const visits = this.#visits.get(cuts);
-      const saved = none && visits && id !== "none" ? `saves ${Math.floor(100 - (100 * visits) / none)}% ` : "";
-      const whole = visits ? [html("small", {}, saved), grouped(visits)] : ["…"];
-      const cut = [html("i", {}, `not counted: over ${MOST_VISITS / 1e6} million`)];
+      const percent = none && visits && id !== "none" ? Math.floor(100 - (100 * visits) / none) : undefined;
+      const saved = percent === undefined ? [] : [html("small", {}, tr("cut-saves", { percent })), " "];
+      const whole = visits ? [...saved, grouped(visits)] : ["…"];
+      const cut = [html("i", {}, tr("cut-uncounted", { most: grouped(MOST_VISITS) }))];
       byId(`visits-${id}`).replaceChildren(...(visits === null ? cut : whole));
     }
   }

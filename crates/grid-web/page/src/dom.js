@@ -3,6 +3,9 @@
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -21,6 +24,9 @@ export const html = (tag, attributes = {}, ...children) => filled(document.creat
 /** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string[]} texts */
+export const paragraphsOf = (texts) => texts.map((text) => html("p", {}, text));
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

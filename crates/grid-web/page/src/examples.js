@@ -1,31 +1,33 @@
-/** Each shows one idea, and the first of each problem is where it opens. @type {Record<Problem, [title: string, number: number, rows: string][]>} */
+import { tr } from "./language.js";
+
+/** Each shows one idea, and the first of each problem is where it opens. @type {Record<Problem, [title: () => string, number: number, rows: string][]>} */
 const EXAMPLES = {
   tempter: [
-    ["A detour", 15, "S..X.. .X.... ...X.. .X.... ...X.D"],
-    ["The wrong colour", 11, "S.... ..... ..... ..... ....D"],
-    ["Too far", 7, "S.X.D ..X.. ..X.. ....."],
-    ["Walled off", 9, "S..X.. ...X.. ..X... ..X..D"],
-    ["Too few cells", 15, "S..X. .X... ...X. XX..D"],
-    ["Dead ends are no use", 14, "S...X. ....X. XX.... ..XXXD"],
-    ["A gap in the times", 6, "S...D .XXX. .XXX. ....."],
-    ["Every cell", 35, "S..... ...... ...... ...... ...... D....."],
+    [() => tr("example-detour"), 15, "S..X.. .X.... ...X.. .X.... ...X.D"],
+    [() => tr("example-parity"), 11, "S.... ..... ..... ..... ....D"],
+    [() => tr("example-too-far"), 7, "S.X.D ..X.. ..X.. ....."],
+    [() => tr("example-walled-off"), 9, "S..X.. ...X.. ..X... ..X..D"],
+    [() => tr("example-few-cells"), 15, "S..X. .X... ...X. XX..D"],
+    [() => tr("example-dead-ends"), 14, "S...X. ....X. XX.... ..XXXD"],
+    [() => tr("example-gap"), 6, "S...D .XXX. .XXX. ....."],
+    [() => tr("example-every-cell"), 35, "S..... ...... ...... ...... ...... D....."],
     [
-      "A larger maze",
+      () => tr("example-large"),
       121,
       "S.....X......... ......X......... ..XX......XXXX.. ..XX..X......X.. ......X......X.. XXX.XXXXX..XXX.. " +
         "................ ....X....X...... ....X....X..XX.. ....XXXXXX..XX.. ................ ..........X...D.",
     ],
   ],
   "robot-motion": [
-    ["A lead-in and a loop", 2, "WSWNES NESESS EWSNWS SNEENW EENWSN"],
-    ["A way out", 1, "ESNEES NEENWS WWSWWW"],
-    ["A loop through the entry", 2, "NEESW WNWSN ENWWE"],
-    ["The shortest loop", 3, "SWWEN EESWN NWNES"],
-    ["Every cell", 1, "EEEEES SWWWWW EEEEES SWWWWW"],
+    [() => tr("example-lead-in"), 2, "WSWNES NESESS EWSNWS SNEENW EENWSN"],
+    [() => tr("example-exit"), 1, "ESNEES NEENWS WWSWWW"],
+    [() => tr("example-entry-loop"), 2, "NEESW WNWSN ENWWE"],
+    [() => tr("example-short-loop"), 3, "SWWEN EESWN NWNES"],
+    [() => tr("example-every-cell"), 1, "EEEEES SWWWWW EEEEES SWWWWW"],
   ],
 };
 
-/** @type {(problem: Problem) => {title: string, puzzle: Puzzle}[]} */
+/** @type {(problem: Problem) => {title: () => string, puzzle: Puzzle}[]} */
 export const examplesOf = (problem) =>
   EXAMPLES[problem].map(([title, number, rows]) => ({
     title,
@@ -33,5 +35,5 @@ export const examplesOf = (problem) =>
   }));
 
 /** @param {Puzzle} puzzle */
-export const isExample = ({ problem, number, rows }) =>
-  EXAMPLES[problem].some((example) => String(example[1]) === number && example[2] === rows.join(" "));
+export const isExample = ({ problem, number, rows, thin }) =>
+  !thin && EXAMPLES[problem].some((example) => String(example[1]) === number && example[2] === rows.join(" "));

@@ -1,6 +1,7 @@
 // A maze's longest route, and how many routes it has.
 
 import { byId, html } from "./dom.js";
+import { grouped, tr } from "./language.js";
 import { isSameGrid } from "./puzzle.js";
 import { SolverWorker } from "./solver.js";
 
@@ -23,13 +24,16 @@ export class Facts {
     byId("draw-longest").setAttribute("aria-pressed", String(this.#stage.show === "longest"));
   }
 
+  forget() {
+    this.#known = {};
+  }
+
   /** Takes away what no longer holds for `puzzle`. @param {Puzzle} puzzle */
   follow(puzzle) {
     const old = this.#known;
     if (puzzle === old.puzzle) return;
     this.#solver.cancel();
     this.#known = { ...(old.puzzle && isSameGrid(old.puzzle, puzzle) ? old : {}), puzzle, hasCount: false };
-    byId("facts").hidden = puzzle.problem !== "tempter";
     byId("count").textContent = "…";
     if (!this.#known.hasCountOfAll) byId("count-all").textContent = "…";
     if (this.#known.longest) this.#stage.learn({ longest: this.#known.longest });
@@ -41,10 +45,10 @@ export class Facts {
     const known = this.#known;
     if (puzzle.problem !== "tempter") return;
     if (!known.longest) {
-      /** @type {Answer} */
-      const { line, scene } = await this.#solver.askOf(puzzle, { ask: "longest" });
-      byId("longest").textContent = line;
-      this.#stage.learn({ longest: (known.longest = scene) });
+      /** @type {Longest} */
+      const longest = await this.#solver.askOf(puzzle, { ask: "longest" });
+      byId("longest").textContent = lengthOf(longest);
+      this.#stage.learn({ longest: (known.longest = longest.scene) });
     }
     if (!known.hasCountOfAll)
       showCount("count-all", await this.#solver.askOf(puzzle, { ask: "count", any_length: true }));
@@ -54,8 +58,15 @@ export class Facts {
   }
 }
 
+/** @param {Longest} longest */
+function lengthOf({ steps, bound }) {
+  if (bound === null) return tr("longest-none");
+  if (steps === null) return tr("longest-unknown", { bound });
+  return steps === bound ? String(steps) : tr("longest-unproved", { steps, bound });
+}
+
 /** @type {(id: string, count: {routes: string | null, why: string | null}) => void} */
 function showCount(id, { routes, why }) {
-  const digits = routes?.replace(/\B(?=(\d{3})+$)/g, ",");
-  byId(id).replaceChildren(digits ?? "unknown", html("small", {}, routes === "1" ? "the only one" : (why ?? "")));
+  const remark = routes === "1" ? tr("count-one") : (why ?? "");
+  byId(id).replaceChildren(routes ? grouped(routes) : tr("count-unknown"), html("small", {}, remark));
 }

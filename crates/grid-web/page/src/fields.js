@@ -1,7 +1,10 @@
 // The fields for numbers. Each follows the state, except while it is being typed in.
 
 import { byId } from "./dom.js";
-import { MOST_SIDE, lossBetween, resized, widthOf, withNumber } from "./puzzle.js";
+import { tr } from "./language.js";
+import { MOST_SIDE, widthOf, withNumber } from "./puzzle.js";
+import { lossBetween, resized } from "./resizing.js";
+import { Gesture } from "./store.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -16,10 +19,10 @@ function fieldsOf({ puzzle, sheet }) {
   const least = (/** @type {number} */ otherSide) => (isMaze && otherSide === 1 ? 2 : 1);
   /** @type {Record<string, [string, number | string, number, number | bigint]>} */
   const fields = {
-    case: ["Case", sheet.index + 1, 1, sheet.puzzles.length],
-    rows: ["Rows", height, least(width), MOST_SIDE],
-    cols: ["Columns", width, least(height), MOST_SIDE],
-    number: isMaze ? ["T", puzzle.number, 0, MOST_TIME] : ["Entry", puzzle.number, 1, width],
+    case: [tr("case"), sheet.index + 1, 1, sheet.puzzles.length],
+    rows: [tr("rows"), height, least(width), MOST_SIDE],
+    cols: [tr("columns"), width, least(height), MOST_SIDE],
+    number: isMaze ? ["T", puzzle.number, 0, MOST_TIME] : [tr("entry"), puzzle.number, 1, width],
   };
   return fields;
 }
@@ -42,39 +45,38 @@ export function commitField() {
 
 /** @param {Store} store */
 export function listenToFields(store) {
-  /** Each size is cut from the grid as it was before the first, so growing brings back what shrinking dropped. @type {(height: number, width: number) => void} */
+  /** @type {(height: number, width: number) => void} */
   const resize = (height, width) => {
-    const uncut = store.sheet.uncut ?? store.puzzle;
-    const puzzle = resized(uncut, height, width);
-    store.edit(puzzle, { loss: lossBetween(uncut, puzzle), uncut });
+    const puzzle = resized(store.puzzle, height, width);
+    store.edit(puzzle, { notice: { losses: lossBetween(store.puzzle, puzzle) } });
   };
-  /** @type {Record<string, (digits: string, goesOn: boolean) => void>} */
+  /** @type {Record<string, (digits: string) => void>} */
   const actions = {
     case: (digits) => store.turnTo(Number(digits) - 1),
     rows: (digits) => resize(Number(digits), widthOf(store.puzzle)),
     cols: (digits) => resize(store.puzzle.rows.length, Number(digits)),
-    number: (digits, goesOn) => store.edit(withNumber(store.puzzle, digits), { goesOn }),
+    number: (digits) => store.edit(withNumber(store.puzzle, digits)),
   };
   for (const [id, act] of Object.entries(actions)) {
     const field = byId(id);
-    /** The state that the last key made, so that typing 12 is undone at once. @type {State | undefined} */
-    let typedState;
+    /** The typing so far. A refused 7.5 takes back the 7 that was shown on the way. @type {Gesture} */
+    let typing;
     /** @param {boolean} isDone */
     const take = (isDone) => {
-      const [name, value, least, most] = fieldsOf(store)[id];
-      const wanted = /^\d+$/.test(field.value) ? BigInt(field.value) : -1n;
-      const isRefused = wanted < least || wanted > most;
+      const text = field.value;
+      if (typedField !== field || typing.isOvertaken) typing = new Gesture(store);
       typedField = isDone ? undefined : field;
-      // On the way to typing 12, a size of 1 would cut the grid.
-      if (!isRefused && String(wanted) !== String(value) && (isDone || id === "number" || id === "case")) {
-        act(String(wanted), typedState === store.state);
-        typedState = store.state;
-      }
-      if (isDone) field.value = String(fieldsOf(store)[id][1]);
-      const range = most === MOST_TIME ? "of up to 19 digits, not below 0" : `from ${least} to ${most}`;
-      const isTold = isRefused && (isDone || field.value !== "");
-      field.ariaInvalid = isTold && !isDone ? "true" : null;
-      byId("refusal").textContent = isTold ? `${name} must be a whole number ${range}, so it stays ${value}.` : "";
+      typing.revise(() => {
+        const [name, value, least, most] = fieldsOf(store)[id];
+        const wanted = /^\d+$/.test(text) ? BigInt(text) : -1n;
+        const isRefused = wanted < least || wanted > most;
+        // On the way to typing 12, a size of 1 would cut the grid.
+        if (!isRefused && (isDone || id === "number" || id === "case")) act(String(wanted));
+        else store.set({});
+        const isTold = isRefused && (isDone || text !== "");
+        field.ariaInvalid = isTold && !isDone ? "true" : null;
+        if (isTold) byId("refusal").textContent = tr("refused-number", { field: name, least, most, value });
+      });
     };
     field.oninput = () => take(false);
     field.onchange = field.onblur = () => {

@@ -1,14 +1,13 @@
 // The keyboard on the board.
 
 import { byId, clamp } from "./dom.js";
-import { COVERED_WALL, OFFSETS, letterAt, toggled, widthOf, withEnd, withLetter, withNumber } from "./puzzle.js";
+import { tr } from "./language.js";
+import { OFFSETS, letterAt, toggled, widthOf, withEnd, withLetter, withNumber } from "./puzzle.js";
 
 /** @import { Store } from "./store.js" */
 
 /** @type {Record<string, string>} */
 const ARROW_KEYS = { ArrowUp: "N", ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W" };
-/** @type {Record<string, string>} */
-const MAZE_WORDS = { ".": "floor", X: "wall", S: "start", D: "door" };
 
 /** @param {HTMLElement} board @param {Store} store @param {Cell} cursor @param {() => void} redraw */
 export function listenToKeys(board, store, cursor, redraw) {
@@ -22,15 +21,22 @@ export function listenToKeys(board, store, cursor, redraw) {
     cursor.col = clamp(cursor.col + right, 0, widthOf(puzzle) - 1);
     if (key === " " || key === "ENTER") store.edit(toggled(puzzle, cursor));
     else if (isMaze && (key === "S" || key === "D"))
-      store.edit(withEnd(puzzle, cursor, key), { loss: letterAt(puzzle, cursor) === "X" ? COVERED_WALL : "" });
+      store.edit(withEnd(puzzle, cursor, key), {
+        notice: { losses: letterAt(puzzle, cursor) === "X" ? [tr("covered-wall", { end: key })] : [] },
+      });
     else if (!isMaze && key in OFFSETS) store.edit(withLetter(puzzle, cursor, key));
     else if (!isMaze && key === "R") store.edit(withNumber(puzzle, cursor.col + 1));
     else if (!way) return;
     event.preventDefault();
-    const letter = letterAt(store.puzzle, cursor) ?? "";
-    byId("cursor").textContent =
-      `Row ${cursor.row + 1}, column ${cursor.col + 1}: ${isMaze ? MAZE_WORDS[letter] : letter}`;
+    byId("cursor").textContent = cellInWords(store.puzzle, cursor);
     board.classList.add("keyed");
     redraw();
   };
+}
+
+/** @type {(puzzle: Puzzle, cell: Cell) => string} */
+function cellInWords(puzzle, cell) {
+  const [letter, row, col] = [letterAt(puzzle, cell) ?? "", cell.row + 1, cell.col + 1];
+  if (letter === ".") return tr("cursor-floor", { row, col });
+  return letter === "X" ? tr("cursor-wall", { row, col }) : tr("cursor-letter", { row, col, letter });
 }

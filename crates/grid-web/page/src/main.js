@@ -1,12 +1,13 @@
 // Joins the parts: each change of the state is shown and put to the solvers, and each reply is shown.
 
-import { keep, keptState, stopKeeping } from "./address.js";
+import { enterEntry, keep, leaveEntry } from "./address.js";
 import { listenToControls, showControls } from "./controls.js";
 import { Cuts } from "./cuts.js";
 import { byId, toast } from "./dom.js";
 import { Facts } from "./facts.js";
 import { listenToFields, showFields } from "./fields.js";
 import { listenToKeys } from "./keys.js";
+import { listenToLanguage, tr } from "./language.js";
 import { listenToOpening, openLink } from "./opening.js";
 import { Player } from "./player.js";
 import { listenToPointer } from "./pointer.js";
@@ -17,10 +18,9 @@ import { SolverWorker } from "./solver.js";
 import { Stage } from "./stage.js";
 import { FIRST_STATE, Store } from "./store.js";
 import { Strip } from "./strip.js";
+import { MOMENT } from "./wait.js";
 
 const KEPT_STEPS = 10_000;
-/** Milliseconds: for an answer before the last one is taken away, and for a hand to come to rest. */
-const MOMENT = 120;
 
 const workers = { answer: new SolverWorker(), trace: new SolverWorker() };
 const cases = new Store((goesOn) => {
@@ -38,12 +38,13 @@ const cutsTable = new Cuts((cuts) => cases.set({ cuts }));
 const printer = new Printer(cases, onShow);
 /** What the solvers were last asked about. @type {{puzzle?: Puzzle, cuts?: string}} */
 let asked = {};
-let [restTimer, waitTimer] = [0, 0];
+let restTimer = 0;
 
 function refresh() {
   const [{ puzzle }, { cuts }] = [cases, cases.state];
   showControls(cases);
   showFields(cases);
+  printer.follow();
   if (puzzle === asked.puzzle && cuts === asked.cuts) return;
   if (puzzle !== asked.puzzle) {
     onShow.reset(puzzle);
@@ -53,9 +54,30 @@ function refresh() {
   asked = { puzzle, cuts };
   workers.trace.cancel();
   onShow.learn({ trace: undefined });
+  findTheRest(puzzle, cuts);
+}
+
+/** Asks again for all that has words in it. A step or the longest route stays on show meanwhile. */
+function refreshWords() {
+  cases.notice = undefined;
+  refresh();
+  timesStrip.show();
+  facts.forget();
+  printer.forget();
+  findAnswer(cases.puzzle);
+  findTheRest(cases.puzzle, cases.state.cuts);
+}
+
+/** @param {Puzzle} puzzle */
+async function findAnswer(puzzle) {
+  onShow.learn({ answer: undefined });
+  onShow.learn({ answer: await workers.answer.askOf(puzzle, { ask: "answer" }) });
+}
+
+/** These wait for the hand to rest, so that they never slow the answer. @param {Puzzle} puzzle @param {string} cuts */
+function findTheRest(puzzle, cuts) {
   cutsTable.follow(puzzle, cuts);
   facts.follow(puzzle);
-  // All else waits for the hand to rest, so that it never slows the answer.
   clearTimeout(restTimer);
   restTimer = setTimeout(() => {
     findTrace(puzzle, cuts);
@@ -64,44 +86,35 @@ function refresh() {
   }, MOMENT);
 }
 
-/** @param {Puzzle} puzzle */
-async function findAnswer(puzzle) {
-  byId("answer").setAttribute("aria-busy", "true");
-  waitTimer ||= setTimeout(() => onShow.showWords("Solving…"), MOMENT);
-  const answer = await workers.answer.askOf(puzzle, { ask: "answer" });
-  clearTimeout(waitTimer);
-  waitTimer = 0;
-  onShow.learn({ answer });
-  byId("answer").setAttribute("aria-busy", "false");
-}
-
 /** @param {Puzzle} puzzle @param {string} cuts */
 async function findTrace(puzzle, cuts) {
   let refusal = "";
   try {
     onShow.learn({ trace: await workers.trace.askOf(puzzle, { ask: "trace", cuts, steps: KEPT_STEPS }) });
   } catch (error) {
-    refusal = `There is no search to watch: ${/** @type {Error} */ (error).message}.`;
+    refusal = tr("no-trace", { reason: /** @type {Error} */ (error).message });
   }
-  const hasCuts = !refusal && puzzle.problem === "tempter";
   byId("no-trace").textContent = refusal;
-  byId("player").hidden = Boolean(refusal);
-  byId("cuts-card").hidden = !hasCuts;
-  if (hasCuts) await cutsTable.count(puzzle);
+  byId("player").hidden = byId("cuts-card").hidden = Boolean(refusal);
+  if (!refusal && puzzle.problem === "tempter") await cutsTable.count(puzzle);
 }
 
 /** Shows what this entry of the browser's history held, or else what its address names. */
 async function arrive(isFirst = false) {
-  stopKeeping();
-  const kept = keptState();
-  if (kept || !(await openLink(cases, isFirst))) {
-    cases.state = kept ?? (location.hash ? cases.state : FIRST_STATE);
-    refresh();
-  }
+  const kept = enterEntry();
+  if (kept) return cases.set(kept);
+  const notes = await openLink(cases, isFirst);
+  if (!notes) return;
+  // The address stays as it is, for the user to mend.
+  if (!location.hash) cases.state = FIRST_STATE;
+  cases.notice = { notes };
+  refresh();
 }
 
 window.onunhandledrejection = ({ reason }) => toast(String(reason?.message ?? reason), 8000);
 window.onpopstate = () => arrive();
+window.onpagehide = leaveEntry;
+listenToLanguage(refreshWords);
 listenToControls(cases);
 listenToFields(cases);
 listenToPointer(/** @type {SVGSVGElement} */ (document.querySelector("#board")), cases);

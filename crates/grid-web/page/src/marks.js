@@ -30,22 +30,14 @@ export function arrow({ row, col }, [down, right]) {
 /** @type {(cell: Cell, words: string, look: string, radius: number, isRound: boolean) => SVGElement} */
 export function badge({ row, col }, words, look, radius, isRound) {
   const [x, y, size] = [col + 0.5, row + 0.5, 2 * radius];
-  return svg(
-    "g",
-    {},
-    svg("rect", {
-      class: look,
-      x: x - radius,
-      y: y - radius,
-      width: size,
-      height: size,
-      rx: isRound ? radius : radius / 5,
-    }),
-    svg("text", { x, y, "font-size": radius * Math.min(1.25, 3 / words.length) }, words),
-  );
+  // Chromium leaves some rectangles whose round corners meet out of a printout, so a circle is a circle.
+  const shape = isRound
+    ? svg("circle", { class: look, cx: x, cy: y, r: radius })
+    : svg("rect", { class: look, x: x - radius, y: y - radius, width: size, height: size, rx: radius / 5 });
+  return svg("g", {}, shape, svg("text", { x, y, "font-size": radius * Math.min(1.25, 2.6 / words.length) }, words));
 }
 
-/** Each line, and then the numbers of all. The `head` may have one too. @type {(trails: Trail[], side: number, head?: Head) => SVGElement[]} */
+/** Each line, and then the numbers of all. The `head` has one too. @type {(trails: Trail[], side: number, head?: Head) => SVGElement[]} */
 export function drawTrails(trails, side, head) {
   const isRoomy = side <= ROOMY;
   const radius = isRoomy ? Math.min(0.44, 0.2 + side / 55) : side / 45;
@@ -73,7 +65,8 @@ export function drawTrails(trails, side, head) {
     lines.push(svg("path", { class: `trail ${stroke}`, "stroke-width": width, d: points.join("") }));
     lines.push(outline(`mark ${stroke}`, heads));
   }
-  if (head?.number !== undefined) numbers.push(badge(head, String(head.number), "mark path", radius, true));
+  const isOnLoop = head?.event === "meet";
+  if (head) numbers.push(badge(head, String(head.number), isOnLoop ? "mark loop" : "mark path", radius, !isOnLoop));
   return [...lines, ...numbers];
 }
 

@@ -1,64 +1,65 @@
 // Cases and maps on their way in: pasted, from a file, or from a link. The solvers' own readers read them.
 
-import { PROBLEMS } from "./controls.js";
+import { PROBLEMS, lossOf } from "./controls.js";
 import { tidyCuts } from "./cuts.js";
-import { byId } from "./dom.js";
-import { isExample } from "./examples.js";
+import { byId, dialogById } from "./dom.js";
 import { commitField } from "./fields.js";
+import { tr } from "./language.js";
 import { SolverWorker } from "./solver.js";
 
 /** @import { Store } from "./store.js" */
 
-const MOST_BYTES = 32 << 20;
+const MOST_MIB = 32;
 const reader = new SolverWorker();
 
 /**
- * The sheet that `input` makes, or why it makes none. It may be of `any` problem, or only of this one.
- * @param {string | Uint8Array} input @param {Problem} likely @param {boolean} any @returns {Promise<Sheet | string>}
+ * The cases in `input`, and the fault at which they end. They may be of `any` problem, or only of this one.
+ * @param {string | Uint8Array} input @param {Problem} likely @param {boolean} any
  */
-async function readSheet(input, likely, any) {
+async function readCases(input, likely, any) {
   /** @type {Reading} */
   const { problem, cases, error, notes } = await reader.ask({ problem: likely, ask: "read", any }, input);
-  if (!cases.length) return error ?? "There is no case in this text.";
-  const note = [...(error ? [`Only the cases before this were opened:\n${error}`] : []), ...notes].join("\n");
-  return { puzzles: cases.map((found) => ({ problem, ...found })), index: 0, note };
+  /** @type {Puzzle[]} */
+  const puzzles = cases.map((found) => ({ problem, ...found }));
+  if (!cases.length) return { puzzles, faults: [error ?? tr("no-case")], notes };
+  return { puzzles, faults: error ? [tr("partly-opened"), error] : [], notes };
 }
 
-/** Opens `sheet`, and says so if that puts the user's own work away. @type {(store: Store, sheet: Sheet, isFirst?: boolean) => void} */
-function openSheet(store, sheet, isFirst = false) {
-  const isOwn = !store.state.desks[sheet.puzzles[0].problem].sheet.puzzles.every(isExample);
-  store.open({ ...sheet, loss: isOwn ? "This has taken the place of what was open." : "" }, isFirst);
+/** @type {(store: Store, puzzles: Puzzle[], notes: string[]) => void} */
+function openCases(store, puzzles, notes) {
+  const losses = lossOf(store.state.desks[puzzles[0].problem].sheet);
+  store.open({ puzzles, index: 0 }, { notice: { losses, notes } });
 }
 
-/** Opens the case in the page's address, and says whether there was one. @param {Store} store @param {boolean} isFirst */
+/**
+ * Opens the case in the page's address. If it opens none, it returns what there is to say of that.
+ * @param {Store} store @param {boolean} isFirst @returns {Promise<string[] | undefined>}
+ */
 export async function openLink(store, isFirst) {
   const keys = new URLSearchParams(location.hash.slice(1));
   const [input, cuts, thin] = ["input", "cuts", "thin"].map((key) => keys.get(key));
   const problem = PROBLEMS.find((name) => name === keys.get("problem"));
-  if (input === null) return false;
-  let sheet = problem ? await readSheet(input, problem, false) : "It names no problem that this page knows.";
-  if (thin && typeof sheet !== "string") {
-    const [puzzle] = sheet.puzzles;
-    const fits = problem === "tempter" && /^[0-3]+$/.test(thin) && thin.length === puzzle.rows.join("").length;
-    sheet = fits ? { ...sheet, puzzles: [{ ...puzzle, thin }] } : "Its thin walls do not fit its grid.";
+  if (input === null) return [];
+  if (!problem) return [tr("link-unread"), tr("link-problem")];
+  let { puzzles, faults, notes } = await readCases(input, problem, false);
+  if (!puzzles.length) return [tr("link-unread"), ...faults];
+  if (thin) {
+    const fits = problem === "tempter" && /^[0-3]+$/.test(thin) && thin.length === puzzles[0].rows.join("").length;
+    if (!fits) return [tr("link-unread"), tr("link-thin-walls")];
+    puzzles = [{ ...puzzles[0], thin }];
   }
-  if (typeof sheet === "string") {
-    // The address stays as it is, for the user to mend.
-    store.remark(`The case in the link cannot be read, so another is shown.\n${sheet}`);
-    return false;
-  }
-  openSheet(store, sheet, isFirst);
-  store.set(cuts ? { cuts: tidyCuts(cuts) } : {});
-  return true;
+  notes = [...faults, ...notes];
+  if (isFirst) store.begin({ puzzles, index: 0 }, { notice: { notes } });
+  else openCases(store, puzzles, notes);
+  if (cuts) store.set({ cuts: tidyCuts(cuts) }, { notice: store.notice });
 }
 
 /** @param {Store} store */
 export function listenToOpening(store) {
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("opener"));
-  /** Whatever is pasted next takes the place of the `text`. @type {(text: string, fault?: string) => void} */
-  const offer = (text, fault = "") => {
-    byId("text").value = text;
-    byId("fault").textContent = fault;
+  const dialog = dialogById("opener");
+  /** The dialog's text is never erased, but whatever is pasted next takes its place. @param {string[]} faults */
+  const offer = (faults) => {
+    byId("fault").textContent = faults.join("\n");
     if (!dialog.open) dialog.showModal();
     byId("text").focus();
     byId("text").select();
@@ -66,21 +67,20 @@ export function listenToOpening(store) {
   /** @param {string | File} source */
   const take = async (source) => {
     const isText = typeof source === "string";
-    if ((isText ? source.length : source.size) > MOST_BYTES)
-      return offer("", "This is over 32 MiB, which is too much for the page.");
-    const sheet = await readSheet(
-      isText ? source : new Uint8Array(await source.arrayBuffer()),
-      store.state.problem,
-      true,
-    );
-    if (typeof sheet === "string") return offer(isText ? source : "", sheet);
-    openSheet(store, sheet);
-    byId("text").value = byId("fault").textContent = "";
-    dialog.close();
+    if ((isText ? source.length : source.size) > MOST_MIB << 20)
+      return offer([tr("too-many-bytes", { most: MOST_MIB })]);
+    const input = isText ? source : new Uint8Array(await source.arrayBuffer());
+    const { puzzles, faults, notes } = await readCases(input, store.state.problem, true);
+    // Text can be mended in the dialog. A file cannot, so its fault is a note on the cases before it.
+    const isMendable = isText && faults.length > 0;
+    if (puzzles.length) openCases(store, puzzles, isMendable ? notes : [...faults, ...notes]);
+    if (isMendable) byId("text").value = source;
+    if (isMendable || !puzzles.length) offer(faults);
+    else dialog.close();
   };
-  byId("open").onclick = () => offer(byId("text").value);
-  byId("cancel").onclick = () => dialog.close();
+  byId("open").onclick = () => offer([]);
   byId("load").onclick = () => take(byId("text").value);
+  byId("choose-file").onclick = () => byId("file").click();
   byId("file").onchange = async () => {
     const file = byId("file").files?.[0];
     if (file) await take(file);

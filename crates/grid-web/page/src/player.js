@@ -1,6 +1,6 @@
-import { byId, clamp, html } from "./dom.js";
+import { byId, clamp, html, paragraphsOf } from "./dom.js";
+import { grouped, tr } from "./language.js";
 import { widthOf } from "./puzzle.js";
-import { grouped } from "./scenes.js";
 
 /** @import { Stage } from "./stage.js" */
 
@@ -37,15 +37,14 @@ export class Player {
   show() {
     const { found, scene, show, puzzle } = this.#stage;
     const [steps, place] = [found.trace?.steps ?? [], this.#place];
-    const isCut = found.trace?.truncated ?? false;
-    const kept = puzzle.problem === "tempter" ? `first ${grouped(steps.length)}` : `${grouped(steps.length)} kept`;
-    const total = isCut ? kept : grouped(steps.length);
+    const total = grouped(steps.length) + (found.trace?.truncated ? "+" : "");
     if (place < 0) this.#pause();
+    this.#showPlayButton();
     byId("scrub").max = String(this.#last);
     byId("scrub").value = String(Math.max(0, place));
-    byId("place").textContent = place < 0 ? `${total} steps` : `${grouped(place + 1)} of ${total}`;
-    byId("step").textContent =
-      place < 0 ? "Press Play to follow it on the grid, step by step." : scene.paragraphs.join(" ");
+    byId("place").textContent =
+      place < 0 ? tr("step-count", { total }) : tr("step-place", { place: grouped(place + 1), total });
+    byId("step").replaceChildren(...paragraphsOf(place < 0 ? [tr("press-play")] : scene.paragraphs));
     byId("play").disabled = byId("forward").disabled = byId("scrub").disabled = steps.length === 0;
     byId("back").disabled = place < 0;
     byId("leave").disabled = show === "answer";
@@ -64,14 +63,18 @@ export class Player {
       else this.#pause();
     };
     if (this.#place < 0 || this.#place === this.#last) this.#goTo(0);
-    byId("play").textContent = "Pause";
     this.#frame = requestAnimationFrame(tick);
+    this.#showPlayButton();
   }
 
   #pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    byId("play").textContent = "Play";
+    this.#showPlayButton();
+  }
+
+  #showPlayButton() {
+    byId("play").textContent = this.#frame ? tr("pause") : tr("play");
   }
 
   /** @param {number} place */
@@ -82,7 +85,6 @@ export class Player {
 
 /** @param {string} bits @param {number} width */
 function showMask(bits, width) {
-  byId("mask-figure").hidden = !bits;
   const shown = [...bits].flatMap((bit, index) => [
     index && index % width === 0 ? "\n" : "",
     bit === "1" ? html("b", {}, bit) : bit,

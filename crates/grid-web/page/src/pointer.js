@@ -2,18 +2,9 @@
 
 import { clamp } from "./dom.js";
 import { commitField } from "./fields.js";
-import {
-  COVERED_WALL,
-  find,
-  letterAt,
-  toggled,
-  wallsOf,
-  wayBetween,
-  widthOf,
-  withEnd,
-  withLetter,
-  withNumber,
-} from "./puzzle.js";
+import { tr } from "./language.js";
+import { find, letterAt, toggled, wallsOf, wayBetween, widthOf, withEnd, withLetter, withNumber } from "./puzzle.js";
+import { Gesture } from "./store.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -49,6 +40,11 @@ export function listenToPointer(board, store) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
     return { row: Math.floor(y), col: Math.floor(x) };
   };
+  const placeOfGrid = () => {
+    const matrix = board.getScreenCTM();
+    return String([matrix?.a, matrix?.e, matrix?.f]);
+  };
+  let placeAtPress = "";
   /** @type {Stroke | undefined} */
   let stroke;
   let holdTimer = 0;
@@ -61,18 +57,22 @@ export function listenToPointer(board, store) {
     if (!down.isPrimary) stroke?.retract();
     end();
     if (down.button !== 0 || !down.isPrimary) return;
-    const [under, before] = [cellUnder(down), store.sheet];
+    const [under, before] = [cellUnder(down), store.state];
     const grabbed = handleOf(/** @type {Element} */ (down.target), store.puzzle) ?? under;
+    placeAtPress = placeOfGrid();
     commitField();
     // What a new size has dropped must be seen first.
-    if (store.sheet !== before && store.sheet.loss) return;
+    if (store.state !== before && store.notice?.losses?.length) return;
     board.classList.remove("keyed");
     const begun = (stroke = new Stroke(store, under, grabbed));
     if (down.pointerType === "touch" && grabbed === under) holdTimer = setTimeout(() => begun.start(), HOLD);
     else begun.start();
     board.setPointerCapture(down.pointerId);
   };
-  board.onpointermove = (move) => move.isPrimary && stroke?.moveTo(cellUnder(move));
+  board.onpointermove = (move) => {
+    // Where the grid has moved under the pointer, as at a new size, the cells between were never dragged over.
+    if (stroke && move.isPrimary && placeOfGrid() === placeAtPress) stroke.moveTo(cellUnder(move));
+  };
   board.onpointerup = () => {
     stroke?.finish();
     end();
@@ -107,6 +107,7 @@ class Stroke {
   /** @param {Store} store @param {Cell} under the pointer @param {Cell} first the cell that it has hold of */
   constructor(store, under, first) {
     this.store = store;
+    this.gesture = new Gesture(store);
     this.before = store.puzzle;
     this.first = first;
     /** @type {Cell} */
@@ -122,7 +123,7 @@ class Stroke {
 
   /** A quick hand skips cells, so the way there is walked. @param {Cell} under */
   moveTo(under) {
-    if (!this.isStarted) return;
+    if (!this.isStarted || this.gesture.isOvertaken) return;
     let { puzzle } = this.store;
     const to = { row: under.row + this.grip.row, col: under.col + this.grip.col };
     while (this.last.row !== to.row || this.last.col !== to.col) {
@@ -143,18 +144,19 @@ class Stroke {
     if (this.before.problem === "robot-motion" && this.last === this.first)
       this.#apply(toggled(this.store.puzzle, this.first));
     // The drag is over, so its result is kept at once, as its first edit was.
-    if (this.#edits > 1) this.store.set({});
+    if (this.#edits > 1) this.store.set({}, { notice: this.store.notice });
   }
 
   retract() {
-    if (this.#edits) this.store.retract();
+    this.#apply(this.before);
   }
 
   /** @param {Puzzle} puzzle */
   #apply(puzzle) {
-    if (puzzle === this.store.puzzle) return;
-    const isEnd = this.before.problem === "tempter" && /[SD]/.test(letterAt(this.before, this.first) ?? "");
-    const loss = isEnd && wallsOf(puzzle) < wallsOf(this.before) ? COVERED_WALL : "";
-    this.store.edit(puzzle, { goesOn: this.#edits++ > 0, loss });
+    if (puzzle === this.store.puzzle || this.gesture.isOvertaken) return;
+    const end = letterAt(this.before, this.first) ?? "";
+    const coversWall = /[SD]/.test(end) && wallsOf(puzzle) < wallsOf(this.before);
+    const losses = coversWall ? [tr("covered-wall", { end })] : [];
+    this.gesture.revise(() => this.store.edit(puzzle, { goesOn: this.#edits++ > 0, notice: { losses } }));
   }
 }

@@ -1,7 +1,6 @@
 // Edits. Each returns a new puzzle, or the same one if it changes nothing.
 
 export const MOST_SIDE = 600;
-export const COVERED_WALL = "The end has taken the place of a wall.";
 /** Each arrow's change in row and column, clockwise. @type {Record<string, [number, number]>} */
 export const OFFSETS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
 
@@ -22,9 +21,20 @@ export const wayBetween = (from, to) =>
   Object.keys(OFFSETS).find((way) => OFFSETS[way][0] === to.row - from.row && OFFSETS[way][1] === to.col - from.col);
 
 /** Whether they differ at most in T or the entry. @type {(one: Puzzle, other: Puzzle) => boolean} */
-export const isSameGrid = (one, other) => one.rows === other.rows && one.thin === other.thin;
+export const isSameGrid = (one, other) =>
+  one.thin === other.thin &&
+  one.rows.length === other.rows.length &&
+  one.rows.every((letters, row) => letters === other.rows[row]) &&
+  one.problem === other.problem;
 
-/** A maze with thin walls as a map draws it, since judge input cannot hold those. @param {Puzzle} puzzle */
+/** @type {(one: Puzzle, other: Puzzle) => boolean} */
+export const isSamePuzzle = (one, other) => one.number === other.number && isSameGrid(one, other);
+
+/**
+ * A maze with thin walls as a map draws it, since judge input cannot hold those. A map has no T, so the
+ * command that solves it follows. The page takes T from that line, and the command skips it.
+ * @param {Puzzle} puzzle
+ */
 export function drawing(puzzle) {
   const [height, width] = [puzzle.rows.length, widthOf(puzzle)];
   const lines = puzzle.rows.flatMap((letters, row) => {
@@ -35,7 +45,7 @@ export function drawing(puzzle) {
     });
     return ["|", "+"].map((edge, line) => edge + cells.map((cell) => cell[line]).join(""));
   });
-  return `+${"---+".repeat(width)}\n${lines.join("\n")}\n`;
+  return `+${"---+".repeat(width)}\n${lines.join("\n")}\ntempter --map --time ${puzzle.number}\n`;
 }
 
 /** @param {Puzzle} puzzle */
@@ -71,50 +81,7 @@ export function toggled(puzzle, cell) {
 export function cleared(puzzle) {
   const clear = (/** @type {string} */ row) =>
     puzzle.problem === "tempter" ? row.replaceAll("X", ".") : "S".repeat(row.length);
-  return { ...puzzle, rows: puzzle.rows.map(clear), thin: undefined };
-}
-
-/** What falls off the edge comes back in at the nearest cell. @type {(puzzle: Puzzle, height: number, width: number) => Puzzle} */
-export function resized(puzzle, height, width) {
-  const isMaze = puzzle.problem === "tempter";
-  if (height === puzzle.rows.length && width === widthOf(puzzle)) return puzzle;
-  const rows = Array.from({ length: height }, (_, row) =>
-    (puzzle.rows[row] ?? "").padEnd(width, isMaze ? "." : "S").slice(0, width),
-  );
-  const thinRow = (/** @type {number} */ row) =>
-    puzzle.thin?.slice(row * widthOf(puzzle), (row + 1) * widthOf(puzzle)) ?? "";
-  const thin = puzzle.thin && rows.map((_, row) => thinRow(row).padEnd(width, "0").slice(0, width)).join("");
-  /** @type {Puzzle} */
-  let result = { ...puzzle, rows, thin };
-  if (!isMaze) return withNumber(result, Math.min(Number(puzzle.number), width));
-  for (const end of [..."SD"].filter((letter) => !rows.join("").includes(letter))) {
-    const old = find(puzzle, end);
-    const [row, col] = [Math.min(old.row, height - 1), Math.min(old.col, width - 1)];
-    for (const [down, right] of [[0, 0], ...Object.values(OFFSETS)]) {
-      if (!result.rows.join("").includes(end)) result = withEnd(result, { row: row + down, col: col + right }, end);
-    }
-  }
-  return result;
-}
-
-/** What a change of size has dropped or moved, in words; or nothing. @type {(before: Puzzle, after: Puzzle) => string} */
-export function lossBetween(before, after) {
-  const [height, width] = [Math.min(before.rows.length, after.rows.length), Math.min(widthOf(before), widthOf(after))];
-  const dropped = before.rows.length * widthOf(before) - height * width;
-  const losses = [];
-  if (before.problem === "tempter") {
-    const walls = wallsOf(before) - wallsOf(after);
-    if (walls) losses.push(`dropped ${walls} wall(s)`);
-    if (before.thin && dropped) losses.push(`dropped ${dropped} room(s)`);
-    for (const end of "SD") {
-      const [from, { row, col }] = [find(before, end), find(after, end)];
-      if (from.row !== row || from.col !== col) losses.push(`moved ${end} to row ${row + 1}, column ${col + 1}`);
-    }
-  } else {
-    if (dropped) losses.push(`dropped ${dropped} arrow(s)`);
-    if (before.number !== after.number) losses.push(`moved the entry to column ${after.number}`);
-  }
-  return losses.length ? `The new size ${losses.join(", and ")}. Growing the grid again brings that back.` : "";
+  return { ...puzzle, rows: puzzle.rows.map(clear), thin: undefined, uncut: undefined };
 }
 
 /** @param {Puzzle} puzzle */

@@ -1,8 +1,11 @@
 import { byId } from "./dom.js";
+import { language, tr } from "./language.js";
 import { judgeText } from "./puzzle.js";
+import { WASM } from "./wasm.js";
 
-const SOLVERS = Uint8Array.from(atob(byId("solvers").textContent), (byte) => byte.charCodeAt(0));
-const WORKER_URL = URL.createObjectURL(new Blob([byId("worker").textContent], { type: "text/javascript" }));
+const WORKER_URL = URL.createObjectURL(
+  new Blob([byId("glue").textContent, byId("worker").textContent], { type: "text/javascript" }),
+);
 /** Work that is no longer wanted may take this many milliseconds to end, which is cheaper than a new worker. */
 const GRACE = 40;
 
@@ -27,7 +30,7 @@ export class SolverWorker {
     return new Promise((resolve, reject) => {
       this.cancel();
       const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-      this.#wanted = { request: JSON.stringify(question), input: bytes, resolve, reject };
+      this.#wanted = { request: JSON.stringify({ language, ...question }), input: bytes, resolve, reject };
       if (!this.#running) this.#next();
     });
   }
@@ -63,9 +66,8 @@ export class SolverWorker {
 
   #start() {
     const worker = new Worker(WORKER_URL);
-    worker.postMessage(SOLVERS);
-    worker.onerror = () =>
-      this.#wanted?.reject(new Error("This browser cannot run the solvers, which need WebAssembly."));
+    worker.postMessage(WASM);
+    worker.onerror = () => this.#wanted?.reject(new Error(tr("no-worker")));
     worker.onmessage = ({ data }) => {
       const job = this.#running;
       if (job && job === this.#wanted) {

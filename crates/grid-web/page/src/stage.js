@@ -2,10 +2,12 @@
 // the words, the saved picture and the printout all take it from here.
 
 import { Board, MOST_WITH_ARROWS } from "./board.js";
-import { byId, html } from "./dom.js";
+import { byId, html, paragraphsOf } from "./dom.js";
+import { tr } from "./language.js";
 import { swatch } from "./marks.js";
 import { widthOf } from "./puzzle.js";
-import { NO_SCENE, ofSolver, ofStep } from "./scenes.js";
+import { NO_SCENE, capitalised, ofStep } from "./scenes.js";
+import { Wait } from "./wait.js";
 
 /** @typedef {"answer" | "longest" | number} Show A number is a step's place in the trace. */
 
@@ -19,9 +21,7 @@ export class Stage {
   #board = new Board(byId("board"));
   #frame = 0;
   #onShow;
-  /** Settles once there is an answer to show. */
-  whenShown = Promise.resolve();
-  #settle = () => {};
+  #wait = new Wait(byId("answer"), () => this.#showWords());
 
   /** @param {Puzzle} puzzle @param {() => void} onShow */
   constructor(puzzle, onShow) {
@@ -32,46 +32,44 @@ export class Stage {
   /** Forgets all that was found for another puzzle. @param {Puzzle} puzzle */
   reset(puzzle) {
     [this.puzzle, this.found] = [puzzle, {}];
-    this.whenShown = new Promise((resolve) => (this.#settle = resolve));
     this.turnTo("answer");
   }
 
   /** @param {Stage["found"]} found */
   learn(found) {
     this.found = { ...this.found, ...found };
+    if (this.found.answer) this.#wait.end();
+    else this.#wait.begin();
     this.turnTo(this.show);
-    if (found.answer) this.#settle();
   }
 
   /** What has not been found cannot be shown, and the answer takes its place. @param {Show} show */
   turnTo(show) {
     const { answer, longest, trace } = this.found;
-    const plain = answer ? ofSolver(answer.scene) : NO_SCENE;
+    const plain = answer?.scene ?? NO_SCENE;
     if (typeof show === "number" && trace?.steps[show]) {
       [this.show, this.scene] = [show, ofStep(this.puzzle, trace, show, plain)];
-    } else if (show === "longest" && longest) [this.show, this.scene] = [show, ofSolver(longest)];
+    } else if (show === "longest" && longest) [this.show, this.scene] = [show, longest];
     else [this.show, this.scene] = ["answer", plain];
-    // Until an answer comes, the last one's words stay, dimmed, so that they do not flicker.
-    if (answer) this.showWords(answer.line);
+    if (answer || this.#wait.isLong) this.#showWords();
     this.#onShow();
     this.redraw();
   }
 
-  /** @param {string} line */
-  showWords(line) {
-    const { show, scene, puzzle } = this;
+  #showWords() {
+    const { show, scene, puzzle, found } = this;
+    const line = found.answer?.line ?? tr("solving");
     const isBare = puzzle.problem !== "tempter" && Math.max(puzzle.rows.length, widthOf(puzzle)) > MOST_WITH_ARROWS;
+    const remarks = isBare ? [html("p", { class: "quiet" }, tr("arrows-too-small"))] : [];
+    const answer = found.answer?.scene ?? NO_SCENE;
     if (byId("line").textContent !== line) byId("line").textContent = line;
-    byId("line-for").textContent = puzzle.problem === "tempter" ? `for T = ${puzzle.number}` : "";
-    byId("answer").classList.toggle("aside", show !== "answer");
-    byId("showing").textContent = show === "answer" ? "" : scene.headline;
+    byId("line-for").textContent = tr("for-time", { time: puzzle.number });
+    byId("reasons").replaceChildren(...paragraphsOf(answer.paragraphs), legendOf(answer), ...remarks);
     // A step's words stand beside the player's buttons.
-    const paragraphs = typeof show === "number" ? [] : scene.paragraphs;
-    byId("reasons").replaceChildren(...paragraphs.map((text) => html("p", {}, text)));
-    byId("legend").replaceChildren(
-      ...legendOf(scene),
-      ...(isBare ? [html("li", {}, "The cells' own arrows are too small to draw.")] : []),
-    );
+    const paragraphs = paragraphsOf(show === "longest" ? scene.paragraphs : []);
+    const aside =
+      show === "answer" ? [] : [html("h2", {}, capitalised(scene.headline)), ...paragraphs, legendOf(scene)];
+    byId("aside").replaceChildren(...aside);
   }
 
   redraw() {
@@ -84,4 +82,5 @@ export class Stage {
 }
 
 /** @param {Scene} scene */
-export const legendOf = (scene) => scene.legend.map(([key, meaning]) => html("li", {}, swatch(key), meaning));
+export const legendOf = (scene) =>
+  html("ul", { class: "legend" }, ...scene.legend.map(([key, meaning]) => html("li", {}, swatch(key), meaning)));

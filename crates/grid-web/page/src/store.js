@@ -1,6 +1,9 @@
-// The one value that says what is open. The address, the fields, the notes and Undo all follow from it.
+// The one value that says what is open. The address, the fields and Undo all follow from it.
 
 import { examplesOf } from "./examples.js";
+import { isSamePuzzle } from "./puzzle.js";
+
+/** @typedef {{goesOn?: boolean, notice?: Notice}} Manner A change that `goesOn` is one of many, as in a drag. */
 
 const MOST_UNDONE = 500;
 
@@ -21,6 +24,8 @@ export const FIRST_STATE = {
 export class Store {
   /** It is replaced at each change, and never changed in place. */
   state = FIRST_STATE;
+  /** What there is to say of the last change. @type {Notice | undefined} */
+  notice;
   #onChange;
 
   /** @param {(goesOn: boolean) => void} onChange */
@@ -40,48 +45,39 @@ export class Store {
     return this.sheet.puzzles[this.sheet.index];
   }
 
-  /** A change that `goesOn` is one of many, as in a drag. @param {Partial<State>} changes */
-  set(changes, goesOn = false) {
+  /** @param {Partial<State>} changes @param {Manner} manner */
+  set(changes, { goesOn = false, notice } = {}) {
     this.state = { ...this.state, ...changes };
+    this.notice = notice;
     this.#onChange(goesOn);
   }
 
-  /**
-   * Replaces the current case. An edit that `goesOn` is undone with the one before.
-   * @param {Puzzle} puzzle @param {{goesOn?: boolean, loss?: string, uncut?: Puzzle}} how
-   */
-  edit(puzzle, { goesOn = false, loss = "", uncut } = {}) {
+  /** Replaces the current case. @param {Puzzle} puzzle @param {Manner} [manner] */
+  edit(puzzle, manner) {
     const { puzzles, index } = this.sheet;
-    if (puzzle !== this.puzzle) this.open({ puzzles: puzzles.with(index, puzzle), index, loss, uncut }, goesOn);
+    this.open({ puzzles: puzzles.with(index, puzzle), index }, manner);
   }
 
-  /** Puts `sheet` on its problem's desk, and turns to that. @param {Sheet} sheet */
-  open(sheet, goesOn = false) {
+  /**
+   * Puts `sheet` on its problem's desk, and turns to that. If it changes no case, Undo and Redo stay.
+   * @param {Sheet} sheet @param {Manner} [manner]
+   */
+  open(sheet, manner) {
     const { problem } = sheet.puzzles[0];
     const { past, sheet: old } = this.state.desks[problem];
-    // What was said of the old sheet is not said again when Undo brings it back.
-    const kept = goesOn ? past : [...past.slice(-MOST_UNDONE), { ...old, note: "", loss: "" }];
-    this.#setDesk(problem, { sheet, past: kept, future: [] }, goesOn);
+    if (!hasSameCases(old, sheet))
+      this.#setDesk(problem, { sheet, past: [...past.slice(-MOST_UNDONE), old], future: [] }, manner);
+    else this.set({ problem }, { ...manner, notice: manner?.notice && { ...manner.notice, losses: [] } });
   }
 
-  /** Turns to the case at `index` and drops the notes. It is no edit, so Undo and Redo stay. */
-  turnTo(index = this.sheet.index) {
-    const { puzzles, uncut } = this.sheet;
-    const sheet = { puzzles, index, uncut: index === this.sheet.index ? uncut : undefined };
-    this.#setDesk(this.state.problem, { ...this.desk, sheet });
+  /** Opens the first `sheet`, before which there is nothing to undo. @param {Sheet} sheet @param {Manner} manner */
+  begin(sheet, manner) {
+    this.#setDesk(sheet.puzzles[0].problem, { sheet, past: [], future: [] }, manner);
   }
 
-  /** Puts a `note` on the sheet, and tells no one. @param {string} note */
-  remark(note) {
-    const desk = { ...this.desk, sheet: { ...this.sheet, note } };
-    this.state = { ...this.state, desks: { ...this.state.desks, [this.state.problem]: desk } };
-  }
-
-  /** Takes back the last edit and leaves no trace of it, as when a stroke turns out to be a pinch. */
-  retract() {
-    const { past } = this.desk;
-    const sheet = past.at(-1);
-    if (sheet) this.#setDesk(this.state.problem, { sheet, past: past.slice(0, -1), future: [] });
+  /** Turns to another case. It is no edit, so Undo and Redo stay. @param {number} index */
+  turnTo(index) {
+    this.#setDesk(this.state.problem, { ...this.desk, sheet: { ...this.sheet, index } });
   }
 
   undo() {
@@ -96,8 +92,41 @@ export class Store {
     if (next) this.#setDesk(this.state.problem, { sheet: next, past: [...past, sheet], future: future.slice(0, -1) });
   }
 
-  /** @param {Problem} problem @param {Desk} desk */
-  #setDesk(problem, desk, goesOn = false) {
-    this.set({ problem, desks: { ...this.state.desks, [problem]: desk } }, goesOn);
+  /** @param {Problem} problem @param {Desk} desk @param {Manner} [manner] */
+  #setDesk(problem, desk, manner) {
+    this.set({ problem, desks: { ...this.state.desks, [problem]: desk } }, manner);
+  }
+}
+
+/** @type {(one: Sheet, other: Sheet) => boolean} */
+const hasSameCases = ({ puzzles: one }, { puzzles: other }) =>
+  one.length === other.length &&
+  one.every((puzzle, index) => puzzle === other[index] || isSamePuzzle(puzzle, other[index]));
+
+/**
+ * A change that is revised as it goes on, such as a drag or a number being typed. Each revision starts from the
+ * state before the first. So it is one step of Undo, and leaves no trace if it comes to nothing.
+ */
+export class Gesture {
+  #store;
+  #before;
+  #made;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#before = this.#made = store.state;
+  }
+
+  /** Whether something else has changed the state since, which a revision would wipe out. */
+  get isOvertaken() {
+    return this.#store.state !== this.#made;
+  }
+
+  /** @param {() => void} change */
+  revise(change) {
+    this.#store.state = this.#before;
+    change();
+    this.#made = this.#store.state;
   }
 }

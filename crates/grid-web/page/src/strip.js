@@ -1,10 +1,12 @@
 // The strip of every time or entry. It has one stop for Tab, and the arrow keys move along it.
 
 import { byId, clamp, html } from "./dom.js";
+import { tr } from "./language.js";
 import { isSameGrid, widthOf } from "./puzzle.js";
 import { SolverWorker } from "./solver.js";
+import { Wait } from "./wait.js";
 
-/** @typedef {{number: number, look: string, sign: string, words: string}} Chip */
+/** @typedef {{number: number, look: string, words: () => [sign: string, label: string]}} Chip */
 
 const MOST_CELLS_IN_STRIP = 64 * 64;
 /** How many chips are on the page at a time. Thousands would make each edit slow. */
@@ -13,7 +15,8 @@ const SHOWN_CHIPS = 120;
 export class Strip {
   #solver = new SolverWorker();
   #element = byId("strip");
-  /** @type {Chip[]} */
+  #wait = new Wait(this.#element, () => this.show());
+  /** None while they are being found. @type {Chip[]} */
   #chips = [];
   /** @type {Puzzle | undefined} */
   #puzzle;
@@ -42,12 +45,18 @@ export class Strip {
     if (!isKnown) {
       const isTooLong = puzzle.problem === "tempter" && puzzle.rows.length * widthOf(puzzle) > MOST_CELLS_IN_STRIP;
       this.#element.hidden = byId("strip-title").hidden = isTooLong;
+      this.#chips = [];
+      this.#wait.begin();
       if (isTooLong) return this.#solver.cancel();
-      this.#element.setAttribute("aria-busy", "true");
       this.#chips = chipsOf(await this.#solver.askOf(puzzle, { ask: "overview" }));
-      this.#element.setAttribute("aria-busy", "false");
+      this.#wait.end();
     }
-    this.#centre(Number(this.#puzzle.number), this.#element.contains(document.activeElement));
+    this.show();
+  }
+
+  show() {
+    if (this.#chips.length) this.#centre(Number(this.#puzzle?.number), this.#element.contains(document.activeElement));
+    else if (this.#wait.isLong) this.#element.replaceChildren(tr("solving"));
   }
 
   /** Shows the chips around `wanted`, and makes that one the stop for Tab. @param {number} wanted @param {boolean} takesFocus */
@@ -56,8 +65,9 @@ export class Strip {
     if (!chips.length) return;
     const place = clamp(wanted - chips[0].number, 0, chips.length - 1);
     const start = clamp(place - SHOWN_CHIPS / 2, 0, Math.max(0, chips.length - SHOWN_CHIPS));
-    const buttons = chips.slice(start, start + SHOWN_CHIPS).map(({ number, look, sign, words }) => {
-      const facts = { class: look, value: number, title: words, "aria-label": words, tabindex: -1 };
+    const buttons = chips.slice(start, start + SHOWN_CHIPS).map(({ number, look, words }) => {
+      const [sign, label] = words();
+      const facts = { class: look, value: number, title: label, "aria-label": label, tabindex: -1 };
       const isPicked = String(number) === this.#puzzle?.number;
       return html("button", { ...facts, "aria-pressed": isPicked }, String(number), html("small", {}, sign));
     });
@@ -65,9 +75,9 @@ export class Strip {
     const more = (chip, words) =>
       chip ? [html("button", { class: "more", value: chip.number, tabindex: -1 }, words)] : [];
     strip.replaceChildren(
-      ...more(chips[start - 1], "‹ lower"),
+      ...more(chips[start - 1], tr("lower")),
       ...buttons,
-      ...more(chips[start + SHOWN_CHIPS], "higher ›"),
+      ...more(chips[start + SHOWN_CHIPS], tr("higher")),
     );
 
     const button = buttons[place - start];
@@ -83,15 +93,17 @@ export class Strip {
 function chipsOf({ entries, times = [], undecided = [] }) {
   if (entries) {
     return entries.map(({ line, fate: { outcome } }, index) => {
-      return { number: index + 1, look: outcome, sign: outcome, words: `Column ${index + 1}: ${line}` };
+      const sign = () => (outcome === "exit" ? tr("entry-exit") : tr("entry-loop"));
+      return { number: index + 1, look: outcome, words: () => [sign(), tr("entry-line", { col: index + 1, line })] };
     });
   }
   const [works, open] = [new Set(times), new Set(undecided)];
   const ends = [times[0], times.at(-1), undecided[0], undecided.at(-1)].filter((time) => time !== undefined);
   const [first, last] = ends.length ? [Math.max(1, Math.min(...ends) - 2), Math.max(...ends) + 2] : [1, 12];
   return Array.from({ length: last - first + 1 }, (_, index) => {
-    const number = first + index;
-    const [look, sign] = works.has(number) ? ["works", "✓"] : open.has(number) ? ["undecided", "?"] : ["fails", "✕"];
-    return { number, look, sign, words: `T = ${number}: ${look}` };
+    const time = first + index;
+    if (works.has(time)) return { number: time, look: "works", words: () => ["✓", tr("time-works", { time })] };
+    if (open.has(time)) return { number: time, look: "undecided", words: () => ["?", tr("time-undecided", { time })] };
+    return { number: time, look: "fails", words: () => ["✕", tr("time-fails", { time })] };
   });
 }

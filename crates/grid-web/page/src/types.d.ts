@@ -9,18 +9,21 @@ interface Puzzle {
   number: string;
   /** A digit for each cell of a maze with thin walls: 1 for a wall to its east, plus 2 for one to its south. */
   thin?: string;
+  /** The larger grid that a change of size has cut this from. */
+  uncut?: Puzzle;
 }
 
-/** The cases that are open, and what there is to say of them. */
+/** The cases that are open. */
 interface Sheet {
   puzzles: Puzzle[];
   index: number;
-  /** On how they were read. */
-  note?: string;
-  /** What the edit that made this sheet has dropped or moved. */
-  loss?: string;
-  /** The case before the changes of size that have just been made. */
-  uncut?: Puzzle;
+}
+
+interface Notice {
+  /** What a change has dropped or moved, which Undo brings back. */
+  losses?: string[];
+  /** How the cases were read. */
+  notes?: string[];
 }
 
 /** One problem's cases and their history. */
@@ -52,7 +55,7 @@ interface Trail {
 }
 
 /** Where a search stands. */
-type Head = Cell & { event: string; number?: number };
+type Head = Cell & { event: string; number: number };
 
 interface Scene {
   headline: string;
@@ -65,6 +68,13 @@ interface Scene {
 
 interface Answer {
   line: string;
+  scene: Scene;
+}
+
+/** No route has more steps than the `bound`, which is null if there is no route. */
+interface Longest {
+  steps: number | null;
+  bound: number | null;
   scene: Scene;
 }
 
@@ -98,8 +108,10 @@ interface Reading {
   notes: string[];
 }
 
-/** wasm-bindgen's glue, which stands before `worker.js`. */
+/** wasm-bindgen's glue, which stands before the script and before `worker.js`. */
 declare const wasm_bindgen: {
+  (options: { module_or_path: BufferSource }): Promise<unknown>;
+  message(language: string, id: string, values: string): string | undefined;
   initSync(options: { module: BufferSource }): unknown;
   reply(request: string, input: Uint8Array): string;
 };

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
@@ -25,7 +26,7 @@ export const link = (problem, input) => `#problem=${problem}&input=${encodeURICo
 export function onPage(name, hash, body, options = {}) {
   test(name, async () => {
     const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ permissions, ...options });
+    const context = await browser.newContext({ permissions, locale: "en-US", ...options });
     const [page, faults] = [await context.newPage(), []];
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
@@ -35,9 +36,9 @@ export function onPage(name, hash, body, options = {}) {
         /^(blob|data):/.test(request.url()) || request.url().split("#")[0] === PAGE || faults.push(request.url()),
     );
     await page.goto(PAGE + hash);
-    await body(page);
+    await page.locator("main").waitFor();
+    await body(page).finally(() => context.close());
     assert.deepEqual(faults, []);
-    await context.close();
   });
 }
 
@@ -48,6 +49,16 @@ export const inChromium = IS_FIREFOX ? (name) => test.skip(name) : onPage;
 export async function fill(page, field, text) {
   await page.press(field, "Control+a");
   await page.keyboard.type(text);
+}
+
+export async function type(page, field, text) {
+  await fill(page, field, text);
+  await page.keyboard.press("Enter");
+}
+
+export async function openExample(page, index) {
+  await page.click("#examples");
+  await page.locator("#example-list button").nth(index).click();
 }
 
 export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
@@ -70,6 +81,8 @@ export async function at(page, row, col) {
   );
 }
 
+export const click = async (page, row, col) => page.mouse.click(...(await at(page, row, col)));
+
 export async function drag(page, from, to) {
   await page.mouse.move(...(await at(page, ...from)));
   await page.mouse.down();
@@ -84,6 +97,53 @@ export async function paste(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("Control+v");
 }
+
+export async function reload(page) {
+  await page.reload();
+  await says(page, /./);
+}
+
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export async function printed(page) {
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  return page.textContent("#printout");
+}
+
+/** Presses Print, and waits until the page would open the browser's dialog. */
+export async function pressPrint(page) {
+  await page.evaluate(() => (window.print = () => (window.isPrinted = true)));
+  await page.click("#print");
+  await page.waitForFunction(() => window.isPrinted);
+}
+
+export async function toEnd(page) {
+  await page.locator("#scrub:enabled").focus();
+  await page.keyboard.press("End");
+}
+
+/** Holds back each of the page's questions of these kinds, as if it were hard, until `releaseSolvers`. */
+export const holdSolvers = (page, kinds) =>
+  page.evaluate((kinds) => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (job) {
+      if (job.request && kinds.includes(JSON.parse(job.request).ask)) held.push(() => post.call(this, job));
+      else post.call(this, job);
+    };
+    window.release = () => {
+      Worker.prototype.postMessage = post;
+      held.forEach((send) => send());
+    };
+  }, kinds);
+
+export const releaseSolvers = (page) => page.evaluate(() => window.release());
+
+export const openRows = (height, width) =>
+  `S${".".repeat(height * width - 2)}D`.match(RegExp(`.{${width}}`, "g")).join(" ");
 
 /** A robot's grid whose walk takes every cell. */
 export function snake(side) {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   PAGE,
   at,
+  click,
   copied,
   drag,
   fill,
@@ -13,18 +14,14 @@ import {
   link,
   onPage,
   paste,
+  reload,
   says,
   shows,
+  type,
 } from "./browser.js";
 
 const OPEN = link("tempter", "2 4 4 S... ...D");
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
-const click = async (page, row, col) => page.mouse.click(...(await at(page, row, col)));
-
-async function type(page, field, text) {
-  await fill(page, field, text);
-  await page.keyboard.press("Enter");
-}
 
 /** Back or Forward, once it has arrived. Playwright's own `goBack` never ends in Firefox. */
 const travel = (page, steps) =>
@@ -37,10 +34,44 @@ const travel = (page, steps) =>
     steps,
   );
 
-async function reload(page) {
-  await page.reload();
-  await says(page, /./);
-}
+/** Over 50 edits, which leave two walls. The page's timers then never run, as if the user left at once. */
+const flurry = (page) =>
+  page.evaluate(() => {
+    const press = (key) => document.querySelector("#board").dispatchEvent(new KeyboardEvent("keydown", { key }));
+    window.setTimeout = () => -1;
+    for (const key of ["ArrowRight", ..." ".repeat(61), "ArrowRight", " "]) press(key);
+  });
+const WALLED = "2 4 4\nSX..\n...D\n0 0 0\n";
+
+onPage("a flurry of edits outlasts a reload that comes before the address is written", OPEN, async (page) => {
+  await says(page, "YES");
+  await flurry(page);
+  await reload(page);
+  assert.equal(await input(page), "2 4 4\nSXX.\n...D\n0 0 0\n");
+  await page.click("#undo");
+  await reload(page);
+  assert.equal(await input(page), WALLED);
+});
+
+onPage("a flurry of edits outlasts Back and Forward", "", async (page) => {
+  await page.goto(PAGE + OPEN);
+  await shows(page, "#line-for", "T = 4");
+  await flurry(page);
+  await travel(page, -1);
+  await travel(page, 1);
+  assert.equal(await input(page), "2 4 4\nSXX.\n...D\n0 0 0\n");
+});
+
+onPage("the address is written while the edits go on", OPEN, async (page) => {
+  await says(page, "YES");
+  await page.evaluate(() => {
+    const [undo, redo] = document.querySelectorAll("#undo, #redo");
+    const press = (key) => document.querySelector("#board").dispatchEvent(new KeyboardEvent("keydown", { key }));
+    for (const key of ["ArrowRight", ..." ".repeat(61), "ArrowRight", " ", "ArrowRight", " "]) press(key);
+    setInterval(() => (undo.click(), redo.click()), 20);
+  });
+  await page.waitForFunction(() => location.hash.includes("SXXX"));
+});
 
 onPage("a size that is typed holds when a cell is clicked", OPEN, async (page) => {
   await says(page, "YES");
@@ -71,12 +102,44 @@ onPage("the address follows the state through Undo, a reload and Back", "", asyn
 onPage("shrinking says what it drops, and growing brings it back", link("tempter", "2 3 3 .XS D.X"), async (page) => {
   await says(page, "NO");
   await type(page, "#cols", "2");
-  await shows(page, "#notice", "dropped 2 wall(s), and moved S to row 1, column 2");
+  await shows(page, "#notice", /drops 2 walls\.\sS has moved to row 1, column 2/);
   await type(page, "#cols", "4");
   assert.equal(await input(page), "2 4 3\n.XS.\nD.X.\n0 0 0\n");
   await drag(page, [0, 2], [0, 1]);
   await page.click("#undo-loss");
   assert.equal(await input(page), "2 4 3\n.XS.\nD.X.\n0 0 0\n");
+});
+
+onPage(
+  "growing brings back what was dropped, and keeps the edits made since",
+  link("tempter", "2 4 4 S..X ..XD"),
+  async (page) => {
+    await says(page, /./);
+    await type(page, "#cols", "2");
+    await type(page, "#number", "6");
+    await click(page, 1, 0);
+    await type(page, "#cols", "4");
+    assert.equal(await input(page), "2 4 6\nS..X\nX.XD\n0 0 0\n");
+    await type(page, "#cols", "2");
+    await drag(page, [1, 1], [0, 1]);
+    await type(page, "#cols", "4");
+    assert.equal(await input(page), "2 4 6\nSD.X\nX.X.\n0 0 0\n");
+  },
+);
+
+onPage("what changes nothing leaves Redo alone", OPEN, async (page) => {
+  await says(page, "YES");
+  await click(page, 0, 1);
+  await page.click("#undo");
+  await page.click("#clear");
+  await type(page, "#number", "7.5");
+  await page.mouse.move(...(await at(page, 0, 0)));
+  await page.mouse.down();
+  for (const col of [2, 0]) await page.mouse.move(...(await at(page, 0, col)));
+  await page.mouse.up();
+  assert.ok((await page.isDisabled("#undo")) && (await page.isEnabled("#redo")));
+  await page.click("#redo");
+  assert.equal(await input(page), WALLED);
 });
 
 onPage("each problem keeps its own cases and history", OPEN, async (page) => {
@@ -96,7 +159,7 @@ onPage("each problem keeps its own cases and history", OPEN, async (page) => {
   await type(page, "#case", "2");
   await says(page, "loop of 2");
   await page.click("#undo");
-  assert.ok((await page.isDisabled("#undo")) && (await page.textContent("#number-name")) === "Entry");
+  assert.ok((await page.isDisabled("#undo")) && (await page.innerText("#number-field")).trim() === "Entry");
 });
 
 inChromium(
@@ -165,10 +228,10 @@ onPage("on a large maze the door is dragged by its badge", link("tempter", hardM
   assert.ok(after.split("\n")[41].indexOf("D") === 57 && walls(after) <= walls(before));
 });
 
-onPage("Down on the closed list of examples loads none", OPEN, async (page) => {
+onPage("Escape in the list of examples loads none", OPEN, async (page) => {
   await says(page, "YES");
-  await page.focus("#examples");
-  for (const key of ["ArrowDown", "Escape"]) await page.keyboard.press(key);
+  await page.click("#examples");
+  for (const key of ["ArrowDown", "ArrowDown", "Escape"]) await page.keyboard.press(key);
   assert.equal(await input(page), "2 4 4\nS...\n...D\n0 0 0\n");
 });
 
@@ -201,17 +264,49 @@ onPage("a broken file gets its own problem's error, and a note leaves with its c
   assert.ok(await page.isHidden("#notice"));
 });
 
-onPage("a refused value says why", OPEN, async (page) => {
+onPage("a fault in a later case leaves the text to be mended", OPEN, async (page) => {
+  const text = "1 2 1\nSD\n1 3 2\nS?D";
+  await page.click("#open");
+  await page.fill("#text", text);
+  await page.click("#load");
+  await shows(page, "#line-for", "T = 1");
+  assert.equal(await page.inputValue("#text"), text);
+  await shows(page, "#fault", "case 2");
+  await page.setInputFiles("#file", { name: "empty.txt", mimeType: "text/plain", buffer: Buffer.from("\n") });
+  await shows(page, "#fault", "no case");
+  assert.equal(await page.inputValue("#text"), text);
+});
+
+onPage("a terminator alone replaces nothing", OPEN, async (page) => {
+  await says(page, "YES");
+  await paste(page, "0 0 0\n");
+  await shows(page, "#fault", "no case");
+  await page.keyboard.press("Escape");
+  assert.equal(await input(page), "2 4 4\nS...\n...D\n0 0 0\n");
+});
+
+onPage("broken arrows of only E and S get the robot's error", link("robot-motion", "1 1 1 N"), async (page) => {
+  await says(page, "exit");
+  await paste(page, "ESS\nS.E\nEES");
+  await shows(page, "#fault", "`.` is no");
+});
+
+onPage("a refused value says why, and leaves no part of itself", OPEN, async (page) => {
   await says(page, "YES");
   for (const [field, text, words, kept] of [
-    ["#number", "-5", "not below 0", "4"],
-    ["#number", "7.5", /whole.*so it stays 7/, "7"],
+    ["#number", "-5", "from 0 to", "4"],
+    ["#number", "7.5", /whole.*so it stays 4/, "4"],
     ["#cols", "-3", "1 to 600", "4"],
   ]) {
     await type(page, field, text);
     await shows(page, "#refusal", words);
     assert.equal(await page.inputValue(field), kept);
   }
+  await paste(page, "1 3 3 NNN\n1 1 1 N");
+  await says(page, "exit");
+  await type(page, "#number", "12");
+  await type(page, "#case", "23");
+  assert.equal(await input(page), "1 3 3\nNNN\n0 0 0\n");
 });
 
 onPage("a browser that refuses to write the address still plays", OPEN, async (page) => {
@@ -241,5 +336,29 @@ onPage("a map with thin walls stays one, in its link too", "", async (page) => {
   await shows(page, "#reasons", "SEN");
   await type(page, "#number", "1");
   await says(page, "NO");
-  assert.equal(await input(page), drawn);
+});
+
+onPage(
+  "a map with thin walls is copied with its T",
+  link("tempter", "2 3 6 S.. D..") + "&thin=000100",
+  async (page) => {
+    await says(page, "NO");
+    const text = await input(page);
+    await page.goto("about:blank");
+    await page.goto(PAGE);
+    await says(page, "YES");
+    await paste(page, text);
+    await shows(page, "#notice", "room");
+    assert.equal(await page.inputValue("#number"), "6");
+    await says(page, "NO");
+    assert.equal(await input(page), text);
+  },
+);
+
+onPage("where the page may not copy, it shows the text with its lines", OPEN, async (page) => {
+  await says(page, "YES");
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await page.click("#copy-input");
+  await page.locator("#uncopied").waitFor();
+  assert.equal(await page.inputValue("#uncopied"), "2 4 4\nS...\n...D\n0 0 0\n");
 });

@@ -1,15 +1,31 @@
 // What the page does when all goes well.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { PAGE, at, copied, drag, fill, hardMaze, inChromium, link, onPage, says, shows } from "./browser.js";
+import {
+  PAGE,
+  at,
+  copied,
+  drag,
+  fill,
+  hardMaze,
+  inChromium,
+  link,
+  onPage,
+  openExample,
+  saved,
+  says,
+  shows,
+} from "./browser.js";
 
 onPage("every example has an answer", "", async (page) => {
   await says(page, "YES");
-  for (const problem of ["#robot-motion", "#tempter"]) {
+  for (const [problem, count] of [
+    ["#robot-motion", 5],
+    ["#tempter", 9],
+  ]) {
     await page.click(problem);
-    for (let index = 0; index < (await page.locator("#examples option").count()) - 1; index++) {
-      await page.selectOption("#examples", String(index));
+    for (let index = 0; index < count; index++) {
+      await openExample(page, index);
       await says(page, problem === "#tempter" ? /^(YES|NO)$/ : /step\(s\)/);
     }
   }
@@ -28,7 +44,7 @@ onPage("a maze is edited by mouse, and undone", link("tempter", "3 3 2 S.D ... .
   await fill(page, "#cols", "2");
   await page.keyboard.press("Enter");
   assert.equal(await copied(page, "#copy-input"), "3 2 6\nSD\n..\n..\n0 0 0\n");
-  await shows(page, "#legend", "chessboard");
+  await shows(page, "#reasons .legend", "chessboard");
 });
 
 onPage("a maze is edited by keyboard", link("tempter", "2 2 1 SD .."), async (page) => {
@@ -66,7 +82,7 @@ onPage("the search is stepped through, with and without cuts", link("tempter", "
   await shows(page, "#step", "the door is shut");
   await page.selectOption("#speed", "400");
   await page.click("#play");
-  await shows(page, "#step", "give up");
+  await shows(page, "#step", /give up/i);
 });
 
 onPage("the robot's trace ends in a subtraction", link("robot-motion", "2 3 1 EES NNW"), async (page) => {
@@ -117,14 +133,13 @@ inChromium("a picture is saved, with or without its answer", link("tempter", "2 
     ["#save", true],
     ["#save-blank", false],
   ]) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-    assert.equal(readFileSync(await download.path(), "utf8").includes("YES"), hasAnswer);
+    assert.equal((await saved(page, button)).includes("YES"), hasAnswer);
   }
 });
 
 onPage("an edit cancels the work on a hard maze", link("tempter", hardMaze()), async (page) => {
   await shows(page, "#no-trace", "4096 cells");
-  await page.selectOption("#examples", "6");
+  await openExample(page, 6);
   await shows(page, '#strip[aria-busy="false"] .works', /^10/);
   assert.equal(await page.locator("#strip .works").count(), 2);
 });

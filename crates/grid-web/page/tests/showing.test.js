@@ -1,27 +1,29 @@
 // One thing is on show, everywhere; and it can be seen and reached.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { fill, hardMaze, inChromium, link, onPage, paste, says, shows, snake } from "./browser.js";
+import {
+  at,
+  fill,
+  hardMaze,
+  holdSolvers,
+  inChromium,
+  input,
+  link,
+  onPage,
+  openRows,
+  paste,
+  printed,
+  releaseSolvers,
+  saved,
+  says,
+  shows,
+  snake,
+  toEnd,
+  type,
+} from "./browser.js";
 
 const ODD = link("tempter", "3 3 5 S.. ... ..D");
-const openRows = (height, width) => `S${".".repeat(height * width - 2)}D`.match(RegExp(`.{${width}}`, "g")).join(" ");
 const open = (side, time) => link("tempter", `${side} ${side} ${time} ${openRows(side, side)}`);
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-async function printed(page) {
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  return page.textContent("#printout");
-}
-
-async function toEnd(page) {
-  await page.locator("#scrub:enabled").focus();
-  await page.keyboard.press("End");
-}
 
 /** Whether each of these lies wholly in the window. */
 const areSeen = (page, selectors) =>
@@ -55,15 +57,17 @@ onPage("the player names the route that it ends on, and no other", "", async (pa
 });
 
 onPage(
-  "the robot's cells count from 1, and its loop is drawn as one",
+  "the robot's stamps count from 0 as in --trace, and its loop is drawn as one",
   link("robot-motion", "2 3 1 EES NNW"),
   async (page) => {
     await page.click("#forward");
-    await shows(page, "#step", "with 1");
-    await shows(page, '#board [class="mark path"] + text', /^1$/);
+    await shows(page, "#step", "with 0");
+    await shows(page, '#board [class="mark path"] + text', /^0$/);
     await toEnd(page);
-    await shows(page, "#legend", "the loop");
+    await shows(page, "#step", "5 - 1 = 4");
+    await shows(page, "#aside", "the loop");
     await page.locator("#board .trail.loop").waitFor();
+    assert.deepEqual(await page.locator("#board .mark + text").allTextContents(), [..."012341"]);
   },
 );
 
@@ -71,14 +75,14 @@ onPage("rows of cuts fill in as they end, and one that is cut short shows no num
   await shows(page, "#visits-parity", /^1$/);
   assert.equal(await page.textContent("#visits-reach"), "…");
   page.setDefaultTimeout(120_000);
-  await shows(page, "#visits-cells", /^not counted: over 20 million$/);
+  await shows(page, "#visits-cells", /^over 20,000,000$/);
   await fill(page, "#number", "12");
-  assert.doesNotMatch(await page.textContent("#cuts"), /not counted/);
+  assert.doesNotMatch(await page.textContent("#cuts"), /over 20/);
 });
 
 onPage("a long walk ends on its whole picture", link("robot-motion", snake(110)), async (page) => {
   await toEnd(page);
-  await shows(page, "#step", /with 12100, and go south off the grid.*last step/);
+  await shows(page, "#step", /with 12099, and go south off the grid.*last step/);
   await page.waitForFunction(() => document.querySelector("#board .trail").getTotalLength() === 12100);
 });
 
@@ -112,19 +116,98 @@ inChromium(
   },
 );
 
-inChromium("a file of cases prints as a worksheet, and its key on a page of its own", "", async (page) => {
-  await says(page, "YES");
-  await paste(page, `1 2 1 SD\n1 3 1 S.D\n2 30 30 ${openRows(2, 30)}`);
-  await shows(page, "#case-count", "of 3");
-  await page.evaluate(() => (window.print = () => (window.isPrinted = true)));
-  await page.click("#print");
-  await page.waitForFunction(() => window.isPrinted);
-  const [worksheet, key] = (await printed(page)).split("answer key");
-  assert.ok(worksheet.match(/Is there a route/g).length === 3 && !/YES|NO/.test(worksheet), worksheet);
-  assert.deepEqual(key.match(/YES|NO/g), ["YES", "NO", "YES"]);
-  await page.emulateMedia({ media: "print" });
-  assert.equal((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+inChromium("a saved step shows where the dog stands", ODD, async (page) => {
+  await page.uncheck("#cut-parity");
+  for (let step = 0; step < 3; step++) await page.click("#forward");
+  assert.match(await saved(page, "#save"), /<circle [^]*<rect class="path-fill".*\n<text[^>]*>2</);
 });
+
+onPage("a click draws one wall, though it commits a size and the hand shakes", open(4, 6), async (page) => {
+  await says(page, "YES");
+  await fill(page, "#cols", "20");
+  const [x, y] = await at(page, 1, 2);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await shows(page, "#board .ruler", "20");
+  await page.mouse.move(x + 1, y);
+  await page.mouse.up();
+  assert.match(await input(page), /^4 20 6\n[^X]*\n\.\.X[^X]*$/);
+});
+
+onPage("a refusal does not move the grid", ODD, async (page) => {
+  await says(page, "NO");
+  const place = await at(page, 0, 0);
+  await type(page, "#cols", "0");
+  await shows(page, "#refusal", "whole");
+  assert.deepEqual(await at(page, 0, 0), place);
+});
+
+onPage(
+  "the player's controls stay still from the answer to the last step",
+  ODD,
+  async (page) => {
+    await says(page, "NO");
+    await page.locator("#forward:enabled").waitFor();
+    const places = () =>
+      page.locator("#forward, #scrub").evaluateAll((all) => all.map((one) => [one.offsetTop, one.offsetWidth]));
+    const before = await places();
+    for (const button of ["#forward", "#forward", "#draw-longest", "#leave"]) {
+      await page.click(button);
+      assert.deepEqual(await places(), before, button);
+    }
+  },
+  { viewport: { width: 1024, height: 768 } },
+);
+
+onPage("while a case is solved, nothing of the last one is on show", ODD, async (page) => {
+  await shows(page, "#strip .works", "4");
+  await holdSolvers(page, ["answer", "overview"]);
+  await paste(page, "1 2 7 SD");
+  await shows(page, "#line", "Solving");
+  await type(page, "#number", "9");
+  assert.equal(await page.textContent("#line-for"), "for T = 9");
+  await shows(page, "#strip", "Solving");
+  assert.equal(await page.locator("#strip button").count(), 0);
+  await releaseSolvers(page);
+  await shows(page, "#strip .works", "1");
+});
+
+inChromium("a picture that waits for its answer is of the case that it was asked for", ODD, async (page) => {
+  await says(page, "NO");
+  await holdSolvers(page, ["answer"]);
+  await type(page, "#number", "6");
+  const picture = saved(page, "#save");
+  await shows(page, "#toast", "will be saved");
+  await page.click("#robot-motion");
+  await releaseSolvers(page);
+  assert.match(await picture, /YES for T = 6/);
+});
+
+for (const width of [390, 1280]) {
+  onPage(
+    `at ${width} px the fields show all their digits`,
+    link("tempter", `600 1 360000 ${openRows(600, 1)}`),
+    async (page) => {
+      await says(page, "NO");
+      for (const id of ["#number", "#rows"]) {
+        assert.ok(
+          await page.locator(id).evaluate((field) => {
+            const ruler = document.createElement("canvas").getContext("2d");
+            const { font, paddingLeft, paddingRight } = getComputedStyle(field);
+            ruler.font = font;
+            const spinner = 15;
+            return (
+              ruler.measureText(field.value).width + spinner <=
+              field.offsetWidth - 2 - parseFloat(paddingLeft) - parseFloat(paddingRight)
+            );
+          }),
+          id,
+        );
+      }
+    },
+    { viewport: { width, height: 800 } },
+  );
+}
 
 onPage("a step and an edit redraw only what changed", link("robot-motion", snake(60)), async (page) => {
   await page.click("#forward");
@@ -150,7 +233,7 @@ onPage("a long strip is short on the page, and all of it is reached by keyboard"
 });
 
 for (const [width, height, together] of [
-  [390, 844, "header button, header select, #board, #line"],
+  [390, 844, "header button, #board, #line"],
   [1024, 768, "#board, #forward, #step, #visits-chosen, #cut-reach"],
   [819, 614, "#board, #forward, #step"],
 ]) {

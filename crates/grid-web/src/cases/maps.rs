@@ -1,10 +1,11 @@
 //! Maps as cases. The page has no options, so it chooses what a map leaves open, and says so.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use grid_core::input::{Cause, Format, MapFault, MapText, Note, ReadError};
+use grid_messages::tr;
 use tempter::MapReader;
 
-use super::{Case, check_size};
+use super::{Case, MOST_SIDE};
 
 const SLOPES: &str = "<>^v";
 
@@ -16,15 +17,16 @@ pub trait Mapped: Format {
 impl Mapped for robot_motion::JudgeFormat {
     fn read_map(input: &[u8], notes: &mut Vec<String>) -> Result<Case> {
         let (floor, remarks) = robot_motion::read_map_with_notes(input)?;
-        check_size("the map", floor.rows(), floor.cols())?;
+        check_size(floor.rows(), floor.cols())?;
         notes.extend(remarks.iter().map(told));
-        notes.push("A map gives no entry, so the robot enters at column 1.".into());
+        notes.push(tr!("map-entry"));
         Ok(Case::new(1, floor.to_string().lines().map(Into::into).collect()))
     }
 }
 
 impl Mapped for tempter::JudgeFormat {
     fn read_map(input: &[u8], notes: &mut Vec<String>) -> Result<Case> {
+        let (input, time) = without_command(input);
         let (mut reader, mut choices) = (MapReader::default(), Vec::new());
         // Each choice is made only once the map has shown that it needs it.
         let maze = loop {
@@ -37,60 +39,81 @@ impl Mapped for tempter::JudgeFormat {
             let choice;
             (reader, choice) = match syntax.cause {
                 Cause::Map(MapFault::UnknownSymbol { found, .. }) if SLOPES.contains(found) => {
-                    (reader.floor(SLOPES), "Slopes (< > ^ v) count as floor, so they go both ways.")
+                    (reader.floor(SLOPES), tr!("map-slopes"))
                 }
                 Cause::Map(MapFault::UnknownSymbol { found: '0' | '1', .. }) => {
-                    (reader.floor("0").wall("1"), "0 counts as floor, and 1 as a wall.")
+                    (reader.floor("0").wall("1"), tr!("map-digits"))
                 }
-                Cause::Map(MapFault::UnknownSymbol { found: '⬛' | '⬜', .. }) => (
-                    reader.floor("⬜").wall("⬛"),
-                    "White squares count as floor, and black ones as walls.",
-                ),
+                Cause::Map(MapFault::UnknownSymbol { found: '⬛' | '⬜', .. }) => {
+                    (reader.floor("⬜").wall("⬛"), tr!("map-squares"))
+                }
                 Cause::Map(MapFault::MissingEnd { .. }) => {
                     reader = reader.far_ends();
-                    let maze =
-                        reader.read(input).ok().context("no two open cells can be the ends")?;
-                    let (start, door) = (maze.start(), maze.door());
-                    choices.push(format!(
-                        "The map does not mark both ends, so they are far apart: S at {start}, and D at {door}."
-                    ));
+                    let maze = reader.read(input).ok().with_context(|| tr!("map-no-ends"))?;
+                    choices.push(tr!("map-far-ends", start = maze.start(), door = maze.door()));
                     break maze;
                 }
                 _ => return Err(error.into()),
             };
-            choices.push(choice.into());
+            choices.push(choice);
         };
-        check_size("the map", maze.rows(), maze.cols())?;
+        check_size(maze.rows(), maze.cols())?;
         notes.extend(reader.take_notes().iter().map(told).chain(choices));
+        if let Some(time) = time {
+            return Ok(Case::of_maze(time, &maze));
+        }
         let shortest = maze.shortest();
         notes.push(match shortest {
-            Some(steps) => format!("A map gives no time, so T is {steps}, the shortest route."),
-            None => "A map gives no time, and no route joins its ends, so T is 1.".into(),
+            Some(steps) => tr!("map-time", steps),
+            None => tr!("map-time-no-route"),
         });
         Ok(Case::of_maze(shortest.unwrap_or(1), &maze))
     }
 }
 
+/// The map and its T, where the last line is the command that **Copy input** puts below a map.
+fn without_command(input: &[u8]) -> (&[u8], Option<u64>) {
+    let parts = str::from_utf8(input).ok().and_then(|text| {
+        let (map, time) = text.rsplit_once("tempter --map --time ")?;
+        Some((map.as_bytes(), Some(time.trim().parse().ok()?)))
+    });
+    parts.unwrap_or((input, None))
+}
+
+fn check_size(rows: usize, cols: usize) -> Result<()> {
+    ensure!(rows.max(cols) <= MOST_SIDE, tr!("map-too-large", rows, cols, most = MOST_SIDE));
+    Ok(())
+}
+
 /// With no word of the command's options.
 pub fn told(note: &Note) -> String {
-    match note {
-        Note::Choice { line, choice, .. } => format!("Line {line}: {choice}."),
-        note => format!("Line {note}."),
-    }
+    let text = match *note {
+        Note::Choice { line, choice, .. } => {
+            Note::Choice { line, choice, otherwise: "" }.to_string()
+        }
+        _ => note.to_string(),
+    };
+    text.split_once(": ").map_or(text.clone(), |(line, words)| tr!("note", line, words))
 }
 
 /// Weighs the symbols that only a grid of arrows is made of against those that only a maze is.
+/// `S`, `D` and `E` serve both, but a maze has just two of them, so any more are arrows.
 pub fn arrows_against_walls(input: &[u8]) -> std::cmp::Ordering {
     const ARROWS: &str = "NW^V<>↑↓←→ULR";
     const WALLS: &str = "#X█.G@OT+|";
+    const ENDS: &str = "SDE";
     let mut text = MapText::read::<tempter::JudgeFormat>(input).ok();
     let is_symbol = |letter: char| {
-        [ARROWS, WALLS, "SDE"].iter().any(|all| all.contains(letter.to_ascii_uppercase()))
+        [ARROWS, WALLS, ENDS].iter().any(|all| all.contains(letter.to_ascii_uppercase()))
     };
     text.as_mut().map(|text| text.drop_prose(is_symbol));
     let count = |among: &str| {
         let symbols = text.iter().flat_map(MapText::lines).flat_map(str::chars);
         symbols.filter(|symbol| among.contains(symbol.to_ascii_uppercase())).count()
     };
-    count(ARROWS).cmp(&count(WALLS))
+    let words = text.iter().flat_map(MapText::lines).flat_map(str::split_whitespace);
+    let headers =
+        words.filter(|word| word.parse::<u64>().is_ok_and(|number| number > 0)).count() / 3;
+    let spare_ends = count(ENDS).saturating_sub(2 * headers.max(1));
+    (count(ARROWS) + spare_ends).cmp(&count(WALLS))
 }

@@ -177,7 +177,7 @@ mod tests {
             (MAZE(b">>v\n^.<"), Problem::RobotMotion),
             (MAZE(b"2 2 1\nNE\nW?"), Problem::RobotMotion),
             (ARROWS(b"ESS\nS.E\nEES"), Problem::RobotMotion),
-            (MAZE(b"2 2 1\nES\n.E"), Problem::RobotMotion),
+            (MAZE(b"2 3 1\nESS\n.EE"), Problem::RobotMotion),
             (ARROWS(b"1 3 1 S?D\n1 2 1 SD\n1 3 1 S.D"), Problem::Tempter),
             (ARROWS(b"S.#\n#?E"), Problem::Tempter),
             (ARROWS(b"2 2 1\nS.\n?D"), Problem::Tempter),
@@ -199,7 +199,7 @@ mod tests {
     fn an_error_is_that_of_the_evident_form_and_names_no_option() {
         for (text, expected) in [
             ("1 3 2\nS#D", "did you mean `X`?"),
-            ("S.#\n#?E", "2:2: case 1: `?` is no symbol"),
+            ("S.#\n#?E", "2:2: case 1: `?` is not a symbol"),
             ("###\n#.#\n###", "no two open cells"),
             (&".".repeat(MOST_SIDE + 1), "1×601"),
         ] {

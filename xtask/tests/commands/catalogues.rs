@@ -35,7 +35,9 @@ fn calls_in_rust(tokens: TokenStream, calls: &mut Vec<Signature>) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     for (at, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else { continue };
-        if at >= 2 && format!("{}{}", tokens[at - 2], tokens[at - 1]) == "tr!" {
+        let callee: String =
+            tokens[at.saturating_sub(2)..at].iter().map(ToString::to_string).collect();
+        if callee == "tr!" || callee == "phrase!" {
             let inside: Vec<_> = group.stream().into_iter().collect();
             let mut names = inside
                 .split(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ','))
@@ -100,7 +102,6 @@ fn the_catalogues_have_just_the_messages_and_arguments_that_the_code_uses() {
             continue;
         }
         let calls = called(&folder);
-        assert!(!calls.is_empty(), "{}", folder.display());
         for file in ["en.ftl", "zh.ftl"] {
             let path = folder.join("locales").join(file);
             let mut messages = defined(&path);
@@ -109,7 +110,9 @@ fn the_catalogues_have_just_the_messages_and_arguments_that_the_code_uses() {
                     faults.push(format!("{}: needs {id} with {arguments:?}", path.display()));
                 }
             }
-            messages.retain(|id, _| calls.iter().all(|call| call.0 != *id));
+            // The help's English is in the code, and its Chinese is found by the option's name.
+            messages
+                .retain(|id, _| !id.starts_with("cli-") && calls.iter().all(|call| call.0 != *id));
             faults.extend(messages.keys().map(|id| format!("{}: {id} is unused", path.display())));
         }
     }

@@ -256,7 +256,7 @@ onPage("Ctrl-V works wherever the focus is, and a second paste replaces the firs
 onPage("a broken file gets its own problem's error, and a note leaves with its case", OPEN, async (page) => {
   await says(page, "YES");
   await paste(page, "2 2 1\nNE\nW?");
-  await shows(page, "#fault", "`?` is no cell");
+  await shows(page, "#fault", "`?` is not a cell");
   await paste(page, "Sample Input\n1 2 1 SD\n1 2 3 SD");
   await page.click("#load");
   await shows(page, "#notice", "title");
@@ -288,7 +288,7 @@ onPage("a terminator alone replaces nothing", OPEN, async (page) => {
 onPage("broken arrows of only E and S get the robot's error", link("robot-motion", "1 1 1 N"), async (page) => {
   await says(page, "exit");
   await paste(page, "ESS\nS.E\nEES");
-  await shows(page, "#fault", "`.` is no");
+  await shows(page, "#fault", "`.` is not");
 });
 
 onPage("a refused value says why, and leaves no part of itself", OPEN, async (page) => {

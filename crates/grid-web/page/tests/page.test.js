@@ -95,7 +95,7 @@ onPage("pasted text is read as the command reads it, and stays text", "", async 
   await page.click("#open");
   await page.fill("#text", "1 2 1\nS<img src=x>");
   await page.click("#load");
-  await shows(page, "#fault", "2:2: case 1: `<` is no cell");
+  await shows(page, "#fault", "2:2: case 1: `<` is not a cell");
   assert.equal(await page.locator("img").count(), 0);
   const buffer = Buffer.from("\ufeff1 1 1\r\nn\r\n1 2 1\r\nE W\r\n", "utf16le");
   await page.setInputFiles("#file", { name: "robot.txt", mimeType: "text/plain", buffer });

@@ -239,5 +239,5 @@ fn advice_and_warnings_fit_the_program() {
 
     let rereads = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); while (n) { puts(\"NO\"); continue; } }";
     let text = stressed(rereads)["causes"].to_string();
-    assert!(text.contains("next header") && !text.contains("mark"), "{text}");
+    assert!(text.contains("reads the next case") && !text.contains("mark"), "{text}");
 }

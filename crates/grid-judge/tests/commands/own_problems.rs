@@ -239,7 +239,7 @@ fn what_a_student_is_told_fits_their_program() {
         (
             "b.java",
             java(&format!("System.out.print({next} + {next});")),
-            "several readers",
+            "Make one `Scanner`",
             "statement",
         ),
         ("c.java", java("new LinkedList<Long>().remove();"), "NoSuchElement", "input holds"),

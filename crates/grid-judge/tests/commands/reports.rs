@@ -30,7 +30,7 @@ fn the_cause_comes_first_and_a_report_fits_the_screen_in_either_language() {
         (
             "tempter",
             "run_time_error/index-minus-one.cpp",
-            "Runtime error (RE). Cause (undefined-behaviour): Line",
+            "Runtime error (RE). Cause (exception): Line",
         ),
     ] {
         let home = Home::with(&[("a.cpp", solution(problem, path).as_bytes())]);

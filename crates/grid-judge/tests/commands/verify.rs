@@ -66,7 +66,7 @@ fn an_input_is_read_as_people_save_it() {
     assert!(code == 1 && text.contains("case 1\n") && text.contains("case 3\n"), "{text}");
     assert_eq!(text.matches("The right answer").count(), 2, "{text}");
     for (input, code, words) in [
-        ("wide.in", 0, "case 1 is outside the statement"),
+        ("wide.in", 0, "Case 1 is outside the statement"),
         ("bad.in", 2, "bad.in:2:2: case 1: `?` is not a cell"),
         ("empty.in", 2, "holds no case"),
     ] {

@@ -66,17 +66,23 @@ impl<'a> Ledger<'a> {
 
     /// Settles the time that `route` takes, if that is open.
     pub fn record(&mut self, route: Route) {
+        if self.wants(route.moves().len()) {
+            self.record_with(route, &[]);
+        }
+    }
+
+    /// Also settles the `earlier` times, which `route` has had as a [`crate::graph::CheckedRoute`]
+    /// on its way to this length.
+    pub(crate) fn record_with(&mut self, route: Route, earlier: &[usize]) {
         let (time, Findings { working, undecided, longest_route }) =
             (route.moves().len(), &mut self.findings);
-        if !self.open.remove(&time) {
-            return;
-        }
+        let settled = earlier.iter().chain([&time]).filter(|time| self.open.remove(time));
         // A route that fails its replay would be a bug, and must become neither a YES nor a NO.
         if !(self.replay)(&route) {
             debug_assert!(false, "{route} fails its replay");
-            return undecided.push(time);
+            return undecided.extend(settled);
         }
-        working.push(time);
+        working.extend(settled);
         if self.seeks_longest {
             self.open = self.open.split_off(&time);
         }

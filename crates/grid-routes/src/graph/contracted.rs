@@ -150,9 +150,13 @@ impl<'a> Graph<'a> {
 
     /// The route that follows `darts` from the start.
     pub fn route(&self, darts: impl Iterator<Item = Dart>) -> Route {
+        Route::new(self.lattice.pos(self.cell(self.start)), self.moves(darts).collect())
+    }
+
+    /// Each step along `darts`.
+    pub fn moves(&self, darts: impl Iterator<Item = Dart>) -> impl Iterator<Item = Direction> {
         let steps = |dart: Dart| corridor(self.lattice, self.cell(dart.tail()), dart.direction());
-        let moves = darts.flat_map(steps).map(|(direction, _)| direction).collect();
-        Route::new(self.lattice.pos(self.cell(self.start)), moves)
+        darts.flat_map(steps).map(|(direction, _)| direction)
     }
 }
 

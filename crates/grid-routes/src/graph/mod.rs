@@ -1,6 +1,7 @@
 //! The maze as a `lattice` of cells, as a planar graph with its corridors `contracted`, and the
 //! tools that several methods use on those.
 
+mod checked_route;
 mod contracted;
 mod cover;
 mod cycles;
@@ -12,6 +13,7 @@ mod trails;
 mod union_find;
 mod walks;
 
+pub(crate) use checked_route::CheckedRoute;
 pub(crate) use contracted::Graph;
 pub(crate) use cover::{Cover, Flip};
 pub(crate) use cycles::Cycles;

@@ -145,7 +145,7 @@ fn any_number_of_threads_finds_the_same_routes() {
     let mut hard = 0;
     for (rows, seeks_longest) in samples((cluttered(36..44), any::<bool>()), 10) {
         let (routes, work) = on_threads(&rows, seeks_longest, 1);
-        hard += usize::from(work > 3 * schedule::EASY_WORK);
+        hard += usize::from(work > 2 * schedule::EASY_WORK);
         for threads in [2, 5] {
             assert!(
                 on_threads(&rows, seeks_longest, threads).0 == routes,

@@ -64,7 +64,9 @@ impl<'a> Annealer<'a> {
     /// Lengthens the route greedily, up to `most_steps`.
     pub fn grow(&mut self, most_steps: usize, search: &mut Search<'a, '_>) -> Metered {
         self.offer_and_aim(search);
-        greedy::grow(&mut self.route, most_steps, search)?;
+        let fills_gaps =
+            search.ledger.open().range(..most_steps.min(search.incumbent.length)).next().is_some();
+        greedy::grow(&mut self.route, most_steps, fills_gaps.then_some(&mut self.rng), search)?;
         self.offer_and_aim(search);
         Ok(())
     }

@@ -15,6 +15,8 @@
 //! Entry columns count from 1, as in the statement. Judge input is read with [`read_cases`], and
 //! a grid with no header with [`read_map`].
 
+#[cfg(feature = "cli")]
+mod clean;
 mod entries;
 mod explanation;
 mod floor;
@@ -26,6 +28,9 @@ pub mod plain;
 mod trace;
 mod visit_table;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use clean::answer_clean;
 pub use entries::Entries;
 pub use explanation::Explanation;
 pub use floor::{Error, Floor};

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use grid_core::cli::{self, Problem, Reply, Translator};
-use grid_core::input::{MapFault, Record};
+use grid_core::input::{CleanCases, MapFault, Record};
 use grid_messages::{Language, tr};
 use robot_motion::{Floor, JudgeFormat, TraceLimits, read_map_with_notes};
 
@@ -64,6 +64,15 @@ impl Problem for RobotMotion {
     fn cure(fault: &MapFault) -> Option<String> {
         matches!(fault, MapFault::UnknownSymbol { found: '0'..='9', .. })
             .then(|| tr!("needs-no-map"))
+    }
+
+    fn is_judges_question(&self) -> bool {
+        !(self.map || self.entry.is_some() || self.all_entries || self.trace)
+    }
+
+    fn answer_clean(cases: &mut CleanCases<JudgeFormat>, lines: &mut Vec<u8>) -> Option<()> {
+        robot_motion::answer_clean(cases, lines);
+        Some(())
     }
 
     #[inline]

@@ -53,6 +53,9 @@ pub use map::MapReader;
 pub use maze::{Cell, Maze, MazeError};
 pub use outcome::Outcome;
 pub use progress::Progress;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use small::answer_clean;
 pub use times::Times;
 pub use trace::{Trace, TraceError};
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use grid_core::cli::{self, Problem, Reply, Translator};
-use grid_core::input::{MapFault, Record};
+use grid_core::input::{CleanCases, MapFault, Record};
 use grid_messages::{Language, tr};
 use tempter::plain::Cuts;
 use tempter::{Budget, JudgeFormat, Maze, OutOfMemory, Outcome, TraceLimits};
@@ -128,10 +128,10 @@ impl Tempter {
         Ok(*trace.outcome() != Outcome::Unknown)
     }
 
-    /// Whether the question is the judge's, and its one word is all that is wanted.
+    /// Whether the question is one of yes or no.
     #[inline]
-    fn is_plain(&self, reply: &Reply) -> bool {
-        reply.is_plain() && self.needs_time() && !self.question.count && !self.question.trace
+    fn asks_for_route(&self) -> bool {
+        self.needs_time() && !self.question.count && !self.question.trace
     }
 
     /// Replies with the judge's word, and returns whether the case is settled.
@@ -217,12 +217,20 @@ impl Problem for Tempter {
         MapOptions::cure(fault)
     }
 
+    fn is_judges_question(&self) -> bool {
+        self.asks_for_route() && self.time.is_none() && self.maps.change_nothing()
+    }
+
+    fn answer_clean(cases: &mut CleanCases<JudgeFormat>, lines: &mut Vec<u8>) -> Option<()> {
+        tempter::answer_clean(cases, lines)
+    }
+
     #[inline]
     fn answer(&self, record: &Record<JudgeFormat>, reply: &mut Reply) -> anyhow::Result<()> {
         let maze = &mut Maze::from(record);
         self.maps.adjust(record, maze)?;
         let time = self.time.unwrap_or(record.number());
-        let settled = if self.is_plain(reply) {
+        let settled = if reply.is_plain() && self.asks_for_route() {
             self.reply_plainly(maze, time, reply).map_err(|refusal| self.too_low(&refusal))?
         } else if self.question.trace {
             self.reply_with_trace(maze, time, reply)?

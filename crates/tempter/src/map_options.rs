@@ -80,11 +80,12 @@ impl MapOptions {
     /// Makes `maze`, which is that of `record`, what these options ask for.
     #[inline]
     pub fn adjust(&self, record: &Record<JudgeFormat>, maze: &mut Maze) -> anyhow::Result<()> {
-        if self.start.is_none() && self.door.is_none() && !self.map {
-            Ok(())
-        } else {
-            self.adjust_slowly(record.number(), maze)
-        }
+        if self.change_nothing() { Ok(()) } else { self.adjust_slowly(record.number(), maze) }
+    }
+
+    #[inline]
+    pub fn change_nothing(&self) -> bool {
+        self.start.is_none() && self.door.is_none() && !self.map
     }
 
     /// Out of line, so that a judge's cases pay for one test alone.

@@ -117,7 +117,7 @@ impl Maze {
     }
 
     #[inline]
-    fn new(
+    pub(crate) fn new(
         (rows, cols): (usize, usize),
         start: usize,
         door: usize,

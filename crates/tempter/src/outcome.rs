@@ -24,6 +24,17 @@ impl Outcome {
     }
 }
 
+impl Outcome {
+    /// `None` stands for [`Self::Unknown`].
+    pub(crate) fn has_route(&self) -> Option<bool> {
+        match self {
+            Self::Yes(_) => Some(true),
+            Self::No => Some(false),
+            Self::Unknown => None,
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())

@@ -52,16 +52,12 @@ impl Maze {
         Ok(match small::glance(self, time) {
             Glance::Yes(links) => self.passes(links.moves(time as usize), time).then_some(true),
             Glance::No => Some(false),
-            Glance::Unsure => match self.search_within(time, budget, &observer)? {
-                Outcome::Yes(_) => Some(true),
-                Outcome::No => Some(false),
-                Outcome::Unknown => None,
-            },
+            Glance::Unsure => self.search_within(time, budget, &observer)?.has_route(),
         })
     }
 
     #[inline(never)]
-    fn search_within(
+    pub(crate) fn search_within(
         &self,
         time: u64,
         budget: &Budget,

@@ -39,6 +39,35 @@ fn answers_before_bad_input_are_printed_and_cases_count_through_files() {
     assert_eq!(told, (1, format!("YES\nYES\nYES\n{message}")));
 }
 
+/// A file's clean cases are answered in place, in stripes, and a pipe's never are.
+#[test]
+fn a_file_gives_what_a_pipe_gives_wherever_it_is_damaged() {
+    let (mut rng, path) = (fastrand::Rng::with_seed(1), root().join("target/damaged.in"));
+    fs::create_dir_all(root().join("target")).unwrap();
+    for problem in grid_problems::ALL {
+        let cases: Vec<_> = grid_problems::CaseStream::new(problem, 1).take(8000).collect();
+        for round in 0..40 {
+            let gap = if round % 4 == 3 { "\n" } else { "" };
+            let text: String =
+                cases.iter().flat_map(|case| [case.to_string(), gap.into()]).collect();
+            let mut text = text.replace('\n', ["\n", "\r\n"][round % 2]);
+            assert!(text.len() > 3 << 16);
+            // Half of the damage is done where two stripes meet.
+            let place = [rng.usize(..text.len()), (rng.usize(1..3) << 16) - 8 + rng.usize(..16)];
+            let damage = ["", " ", "\n", "S", "1", "?", "n", "\n0 0 0\n", "\u{feff}", "\n\n"];
+            let place = place[rng.usize(..2)];
+            if round >= 4 {
+                text.replace_range(place..place + rng.usize(..2), damage[round % damage.len()]);
+            }
+            fs::write(&path, &text).unwrap();
+            let from_file = program(problem.name).stdin(fs::File::open(&path).unwrap()).output();
+            let (from_file, from_pipe) = (told(&from_file.unwrap()), run(problem.name, &[], &text));
+            assert!(from_file == from_pipe, "{} in round {round}", problem.name);
+            assert!(round >= 4 || from_file == (0, problem.answers(&cases)));
+        }
+    }
+}
+
 #[test]
 fn options_combine_or_are_refused() {
     let mazes = "1 2 1\nSD\n2 2 2\nSD\n..\n";

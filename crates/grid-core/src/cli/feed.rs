@@ -1,7 +1,7 @@
 //! The inputs, joined into one numbered stream of batches.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::num::NonZeroU64;
 use std::ops::Range;
 use std::path::Path;
@@ -14,7 +14,7 @@ use grid_messages::{
 
 use super::options::Options;
 use super::problem::{Problem, Translator};
-use crate::input::{Batch, Cause, Format, MapFault, Note, ReadError, Reader, SyntaxError};
+use crate::input::{Batch, Cause, Format, MapFault, Note, Place, ReadError, Reader, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -64,20 +64,53 @@ type Bytes = Box<dyn Read + Send>;
 pub(super) struct Input {
     pub name: String,
     pub bytes: Bytes,
-    is_file: bool,
+    /// The same input, if it is a regular file.
+    file: Option<File>,
 }
+
+/// Answers the first cases of a file from a place on, and returns the place of those that are left.
+pub(super) type Shortcut<'a> = &'a (dyn Fn(&File, Place) -> Place + Sync);
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
+        let regular = |file: io::Result<File>| {
+            file.ok().filter(|file| file.metadata().is_ok_and(|facts| facts.is_file()))
+        };
         if path == Path::new("-") {
-            let is_file = cfg!(unix) && Path::new("/dev/stdin").is_file();
-            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_file });
+            let file = regular(standard_input());
+            let bytes: Bytes = match file.as_ref().map(File::try_clone) {
+                Some(Ok(unbuffered)) => Box::new(unbuffered),
+                _ => Box::new(io::stdin()),
+            };
+            return Ok(Self { name: "<stdin>".into(), bytes, file });
         }
         let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
         match File::open(path) {
-            Ok(file) => Ok(Self { name, bytes: Box::new(file), is_file: path.is_file() }),
+            Ok(file) => Ok(Self { name, file: regular(file.try_clone()), bytes: Box::new(file) }),
             Err(error) => Err(Failure::Unreadable(name, error)),
         }
+    }
+
+    /// A reader of the cases that the `shortcut` leaves. `next` is the number of the next case.
+    fn reader<F: Format>(
+        self,
+        shortcut: Option<Shortcut>,
+        next: &mut u64,
+    ) -> Result<(String, Reader<Bytes, F>), Failure> {
+        let mut line = None;
+        if let (Some(mut file), Some(shortcut)) = (self.file.as_ref(), shortcut)
+            && let Ok(offset) = file.stream_position()
+        {
+            let place = shortcut(file, Place { offset, line: 1, case: *next });
+            // From the line feed before, so that nothing is taken for a byte-order mark.
+            (line, *next) = ((place.line > 1).then(|| place.line - 1), place.case);
+            file.seek(SeekFrom::Start(place.offset - u64::from(line.is_some())))
+                .map_err(|error| Failure::Unreadable(self.name.clone(), error))?;
+        }
+        let mut reader = Reader::numbering_from(self.bytes, *next);
+        reader.is_file = self.file.is_some();
+        line.into_iter().for_each(|line| reader.resume_in(line));
+        Ok((self.name, reader))
     }
 
     /// This map as judge input, whose one case has the number `case`.
@@ -97,6 +130,17 @@ impl Input {
     }
 }
 
+fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from);
+    #[cfg(windows)]
+    return std::os::windows::io::AsHandle::as_handle(&io::stdin())
+        .try_clone_to_owned()
+        .map(File::from);
+    #[cfg(not(any(unix, windows)))]
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 fn tell_notes(name: &str, notes: Vec<Note>) {
     for note in notes {
         tell(Label::Note, format_args!("{name}:{note}"));
@@ -109,6 +153,7 @@ pub(super) struct Feed<'a, F> {
     /// The number of the first case in the open input.
     first: u64,
     translator: Option<Translator>,
+    shortcut: Option<Shortcut<'a>>,
     only_case: Option<u64>,
     /// The number of the next case.
     next: u64,
@@ -116,10 +161,23 @@ pub(super) struct Feed<'a, F> {
 }
 
 impl<'a, F: Format> Feed<'a, F> {
-    pub fn new(options: &'a Options, translator: Option<Translator>) -> Self {
+    pub fn new(
+        options: &'a Options,
+        translator: Option<Translator>,
+        shortcut: Option<Shortcut<'a>>,
+    ) -> Self {
         let paths = options.inputs().collect::<Vec<_>>().into_iter();
         let only_case = options.case.map(NonZeroU64::get);
-        Self { paths, open: None, first: 1, translator, only_case, next: 1, failure: None }
+        Self {
+            paths,
+            open: None,
+            first: 1,
+            translator,
+            shortcut,
+            only_case,
+            next: 1,
+            failure: None,
+        }
     }
 
     /// Fills `batch` as [`Reader::fill`] does and returns the numbers of its cases, or `None`
@@ -151,12 +209,8 @@ impl<'a, F: Format> Feed<'a, F> {
                     input = input.and_then(|map| map.translated(translate, self.next));
                 }
                 self.first = self.next;
-                match input {
-                    Ok(input) => {
-                        let mut reader = Reader::numbering_from(input.bytes, self.next);
-                        reader.is_file = input.is_file;
-                        self.open = Some((input.name, reader));
-                    }
+                match input.and_then(|input| input.reader(self.shortcut, &mut self.next)) {
+                    Ok(open) => self.open = Some(open),
                     Err(failure) => self.failure = Some(failure),
                 }
                 continue;

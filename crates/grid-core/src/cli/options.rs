@@ -38,6 +38,11 @@ pub(super) struct Options {
 }
 
 impl Options {
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.explain && !self.json && self.svg.is_none()
+    }
+
     pub fn most_jobs(&self) -> usize {
         self.jobs.map_or(usize::MAX, NonZeroUsize::get)
     }

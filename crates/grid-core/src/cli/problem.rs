@@ -4,7 +4,7 @@ use std::io::Read;
 use clap::Args;
 
 use super::reply::Reply;
-use crate::input::{Format, MapFault, Note, ReadError, Record};
+use crate::input::{CleanCases, Format, MapFault, Note, ReadError, Record};
 
 /// Rewrites a map as one case of judge input, which then takes the same path as any other.
 pub type Translator =
@@ -45,6 +45,17 @@ pub trait Problem: Args + Sync {
 
     /// How an option would cure `fault`.
     fn cure(_fault: &MapFault) -> Option<String> {
+        None
+    }
+
+    /// Whether these options ask only the judge's question, of each case as it stands.
+    fn is_judges_question(&self) -> bool {
+        false
+    }
+
+    /// Where they do: adds the judge's line for each of `cases` to `lines`. With `None`, all these
+    /// cases go to [`Self::answer`].
+    fn answer_clean(_cases: &mut CleanCases<Self::Format>, _lines: &mut Vec<u8>) -> Option<()> {
         None
     }
 

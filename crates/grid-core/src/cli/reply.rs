@@ -43,7 +43,7 @@ impl<'a> Reply<'a> {
     /// Whether the plain output is all that is wanted, so that [`Self::plain`] will do.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.options.explain && !self.options.json && self.options.svg.is_none()
+        self.options.is_plain()
     }
 
     /// The most threads that `--jobs` allows the whole run.

@@ -6,12 +6,13 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use super::feed::{Failure, Feed};
+use super::feed::{Failure, Feed, Shortcut};
 use super::options::Options;
 use super::outbox::Outbox;
 use super::problem::Problem;
 use super::reply::Reply;
 use super::status::Status;
+use super::stripes;
 use crate::input::Batch;
 
 /// How long a batch should take: long beside a lock and a write, short beside a whole run.
@@ -22,29 +23,30 @@ static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
 pub(super) fn answer_all<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure> {
-    let workers = Workers {
-        problem,
-        options,
-        feed: Mutex::new(Feed::new(options, problem.translator())),
-        outbox: Outbox::new(options.case.map_or(1, NonZeroU64::get)),
-        threads: AtomicUsize::new(1),
+    let outbox = &Outbox::new(options.case.map_or(1, NonZeroU64::get));
+    let most_threads = &|| options.most_jobs().min(problem.most_jobs()).min(*CORES);
+    let shortcut: Shortcut = &|file, start| {
+        stripes::answer::<P>(file, start, most_threads, &|cases, lines| outbox.post(cases, lines))
     };
+    let is_judge = options.is_plain() && options.case.is_none() && problem.is_judges_question();
+    let feed = Mutex::new(Feed::new(options, problem.translator(), is_judge.then_some(shortcut)));
+    let workers = Workers { problem, options, feed, outbox, threads: AtomicUsize::new(1) };
     thread::scope(|scope| workers.work(scope));
     workers.feed.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
-    Ok(workers.outbox.status())
+    Ok(outbox.status())
 }
 
 struct Workers<'a, P: Problem> {
     problem: &'a P,
     options: &'a Options,
     feed: Mutex<Feed<'a, P::Format>>,
-    outbox: Outbox,
+    outbox: &'a Outbox,
     threads: AtomicUsize,
 }
 
 impl<P: Problem> Workers<'_, P> {
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let mut reply = Reply::new(self.options, &self.outbox);
+        let mut reply = Reply::new(self.options, self.outbox);
         let (mut batch, mut most) = (Batch::default(), 1);
         loop {
             let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);

@@ -4,8 +4,6 @@
 //! It never reports an error. Whatever it does not take goes to the tolerant parser, so it only
 //! has to accept nothing that the tolerant parser would read differently.
 
-use std::hint::select_unpredictable;
-
 use wide::u8x16;
 
 use super::batch::{Batch, Header};
@@ -84,25 +82,57 @@ fn case<'a, F: Format>(padded: &'a [u8], cells: &mut [u8]) -> Option<(Header, &'
 }
 
 /// The header that opens `padded`, the text after it, and the length of a row with its line end.
+#[inline]
+fn layout<F: Format>(padded: &[u8]) -> Option<(Header, &[u8], usize)> {
+    let (header, taken) = header::<F>(*padded.first_chunk()?)?;
+    let end = line_end(&padded[taken..])?;
+    (header.cols + end <= LANES).then(|| (header, &padded[taken + end..], header.cols + end))
+}
+
+/// The headers, by which of their numbers have two digits: the least value of each byte, what
+/// can be added to its excess with no carry into its high half, and those halves.
+const SHAPES: [[u64; 3]; 8] = {
+    let (mut shapes, mut index) = ([[0; 3]; 8], 0);
+    #[rustfmt::skip]
+    let least = [
+        b"0 0 0\0\0\0", b"00 0 0\0\0", b"0 00 0\0\0", b"00 00 0\0",
+        b"0 0 00\0\0", b"00 0 00\0", b"0 00 00\0", b"00 00 00",
+    ];
+    while index < 8 {
+        let least = u64::from_le_bytes(*least[index]);
+        let (all, digits) = (least >> 5 & EACH_BYTE, least >> 4 & EACH_BYTE);
+        shapes[index] = [least, 15 * all - 9 * digits, 0xf0 * all];
+        index += 1;
+    }
+    shapes
+};
+const EACH_BYTE: u64 = u64::MAX / 255;
+
+/// The three numbers that open `window`, and the bytes that they take.
 #[expect(clippy::inline_always, reason = "a call would pass the header through memory")]
 #[inline(always)]
-fn layout<F: Format>(padded: &[u8]) -> Option<(Header, &[u8], usize)> {
-    // The next case cannot start before this is known, so the numbers come from one register.
-    let window = padded.first_chunk::<LANES>()?;
-    let mut word = Word { bytes: u64::from_le_bytes(*window.first_chunk()?), taken: 0 };
-    let rows = word.number()?;
-    word.space()?;
-    let cols = word.number()?;
-    word.space()?;
-    let header = Header { rows, cols, number: word.number()? as u64 };
-    let end = line_end(&window[word.taken..])?;
-    if cols + end > LANES
-        || !(1..=F::MAX_CELLS).contains(&header.size())
-        || !F::numbers(cols as u64).contains(&header.number)
-    {
+pub(super) fn header<F: Format>(window: [u8; 8]) -> Option<(Header, usize)> {
+    // The next case cannot start before this is known, so there is no branch on a number's length.
+    let word = u64::from_le_bytes(window);
+    // A space counts as 0, so each byte becomes the value of the number that ends there.
+    let mut values = (word & (15 * EACH_BYTE)).wrapping_mul(10 << 8 | 1);
+    let (mut rest, mut shape, mut length) = (word, 0, 5);
+    let [rows, cols, number] = [0, 1, 2].map(|index| {
+        // Of a digit, a space and a line end, only the digit has this bit.
+        let second_digit = rest >> (16 * index + 9) & 8;
+        (rest, values) = (rest >> second_digit, values >> second_digit);
+        (shape, length) = (shape | second_digit << index, length + second_digit / 8);
+        (values >> (16 * index)) as u8
+    });
+    let [least, headroom, high_halves] = SHAPES[shape as usize / 8];
+    let excess = word ^ least;
+    if (excess | excess.wrapping_add(headroom)) & high_halves != 0 {
         return None;
     }
-    Some((header, &padded[word.taken + end..], cols + end))
+    let header = Header { rows: rows.into(), cols: cols.into(), number: number.into() };
+    let is_legal = (1..=F::MAX_CELLS).contains(&header.size())
+        && F::numbers(cols.into()).contains(&header.number);
+    is_legal.then_some((header, length as usize))
 }
 
 fn group<F: Format>() -> usize {
@@ -176,31 +206,6 @@ pub(super) fn plain_run<F: Format>(padded: &[u8], most: usize) -> usize {
         }
     }
     run.min(most)
-}
-
-/// Up to eight bytes of a header, the next one lowest.
-struct Word {
-    bytes: u64,
-    taken: usize,
-}
-
-impl Word {
-    /// One or two digits, read with no branch on which.
-    #[inline]
-    fn number(&mut self) -> Option<usize> {
-        let [first, second] = [0, 8].map(|shift| ((self.bytes >> shift) as u8 ^ b'0') as usize);
-        let is_long = second <= 9;
-        self.bytes = select_unpredictable(is_long, self.bytes >> 16, self.bytes >> 8);
-        self.taken += 1 + usize::from(is_long);
-        (first <= 9).then_some(select_unpredictable(is_long, first * 10 + second, first))
-    }
-
-    #[inline]
-    fn space(&mut self) -> Option<()> {
-        let found = self.bytes as u8;
-        (self.bytes, self.taken) = (self.bytes >> 8, self.taken + 1);
-        (found == b' ').then_some(())
-    }
 }
 
 /// The length of the line end that opens `bytes`.

@@ -2,7 +2,8 @@
 //!
 //! Three parsers share one buffer. The clean one takes a well-formed case a vector at a time and
 //! gives up on anything else. The tolerant one reads files as people save them, and words the
-//! errors. The strict one accepts only what the statement allows.
+//! errors. The strict one accepts only what the statement allows. Before all three, the
+//! commands try [`CleanCases`] on a file.
 //!
 //! A map, which is one grid with no header, is read through [`MapText`].
 
@@ -12,6 +13,8 @@ mod clean;
 mod error;
 mod format;
 mod fuse;
+#[cfg(feature = "cli")]
+mod in_place;
 mod lanes;
 mod map;
 mod reader;
@@ -26,6 +29,10 @@ pub use batch::Record;
 pub(crate) use error::term;
 pub use error::{Cause, MapFault, Note, ReadError, SyntaxError};
 pub use format::Format;
+#[cfg(feature = "cli")]
+pub use in_place::{CleanCase, CleanCases};
+#[cfg(feature = "cli")]
+pub(crate) use in_place::{Place, SLACK};
 pub use map::{Blanks, MapText};
 pub use reader::Reader;
 pub use strict::validate;

@@ -52,6 +52,13 @@ impl<R: Read, F: Format> Reader<R, F> {
         }
     }
 
+    /// Takes the input for the rest of one that has had cases, from within this `line`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn resume_in(&mut self, line: u64) {
+        self.source.skip_lines(0, line as usize - 1);
+        self.stage = Stage::Cases;
+    }
+
     /// The next case, or `None` after the last.
     ///
     /// # Errors

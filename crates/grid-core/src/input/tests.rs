@@ -224,6 +224,56 @@ fn a_wrong_byte_anywhere_in_a_run_of_clean_cases_is_read_as_the_tolerant_parser_
     }
 }
 
+/// The cases that are taken in place, and the bytes that they take.
+#[cfg(feature = "cli")]
+fn read_in_place(bytes: &[u8]) -> (Vec<Case>, usize) {
+    let (mut padded, mut bitmap) = ([bytes, &[0; super::SLACK]].concat(), Vec::new());
+    let (mut clean, mut cases) =
+        (super::CleanCases::<Sample>::new(&mut padded, usize::MAX, &mut bitmap), Vec::new());
+    clean.take(usize::MAX, |_, case| {
+        let cells: String = (0..64)
+            .filter_map(|place| (0..4).find(|&letter| case.bits[letter] >> place & 1 == 1))
+            .map(|letter| char::from(Sample::CELLS[letter]))
+            .collect();
+        assert_eq!(cells, str::from_utf8(case.text).unwrap().replace(['\r', '\n'], ""));
+        cases.push((
+            cells.len() * usize::from(case.stride) / case.text.len(),
+            case.number.into(),
+            cells,
+        ));
+    });
+    (cases, clean.advance().offset as usize)
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn what_is_taken_in_place_is_what_the_tolerant_parser_reads_whatever_byte_is_wrong() {
+    for line_end in ["\n", "\r\n"] {
+        let shapes = [(1, 2, 1), (6, 6, 49), (2, 14, 0), (10, 2, 7), (3, 10, 99), (2, 2, 3)];
+        let text = shapes.map(|(rows, cols, number)| {
+            let cells = format!("S{}D", &".X.".repeat(20)[..rows * cols - 2]);
+            let rows_text: String =
+                (0..rows).flat_map(|row| [&cells[row * cols..][..cols], line_end]).collect();
+            format!("{rows} {cols} {number}{line_end}{rows_text}{}", line_end.repeat(number % 2))
+        });
+        let clean = text.concat().into_bytes();
+        assert_eq!(read_in_place(&clean), (read(&clean).cases, clean.len()));
+        for (place, byte) in
+            (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
+        {
+            let mut bytes = clean.clone();
+            bytes[place] = byte;
+            let (cases, taken) = read_in_place(&bytes);
+            if taken > place {
+                assert_eq!(
+                    read_with(&bytes[..taken], usize::MAX, true),
+                    Reading { cases, ..Reading::default() }
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn each_error_names_its_place_and_cause() {
     for (text, message) in [

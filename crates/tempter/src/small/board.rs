@@ -1,5 +1,7 @@
 //! A maze in a word. Cell `row * cols + col` is one bit, so a shift moves every cell at once.
 
+use std::hint::select_unpredictable;
+
 use super::mask::Mask;
 use crate::Maze;
 
@@ -46,6 +48,14 @@ impl<M: Mask> Board<M> {
         }
     }
 
+    /// For a maze whose last column is all wall, so that no shift can wrap into an open cell.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub fn walled(cols: usize, open: M, door: M) -> Self {
+        let dark = M::of(PATTERNS[cols % 128].1);
+        Self { row_shift: cols as u32, past_first_col: !M::EMPTY, dark, open, door }
+    }
+
     /// `cells` moved north, east, south and west.
     #[inline]
     pub fn shifted(&self, cells: M) -> [M; 4] {
@@ -74,17 +84,20 @@ impl<M: Mask> Board<M> {
         (n & s & (e | w)) | (e & w & (n | s))
     }
 
-    /// Whether the routes from `start` have an odd number of steps.
+    /// Whether a route from `start` could take `time`, going by parity and the count of each colour.
     #[inline]
-    pub fn is_odd(&self, start: M) -> bool {
-        start.meets(self.dark) != self.door.meets(self.dark)
+    pub fn colours_allow(&self, start: M, time: u64) -> bool {
+        let is_odd = start.meets(self.dark) != self.door.meets(self.dark);
+        // Parity is a toss of a coin, so it gets no branch of its own.
+        let most = self.most_steps(start, self.open & !start);
+        time < select_unpredictable(is_odd == (time % 2 == 1), most + 1, 0).into()
     }
 
     /// The most steps from `head` through `free` that the colours allow: odd steps land on the
     /// colour opposite the head's, and even steps on its own.
     #[inline]
     pub fn most_steps(&self, head: M, free: M) -> u32 {
-        let own = if head.meets(self.dark) { self.dark } else { !self.dark };
+        let own = select_unpredictable(head.meets(self.dark), self.dark, !self.dark);
         (2 * (free & !own).count()).min(2 * (free & own).count() + 1)
     }
 }

@@ -34,7 +34,8 @@ pub(crate) struct Links {
 }
 
 /// Tries for a route of `time` steps from the cell `start`. `time` has the right parity.
-#[inline]
+#[expect(clippy::inline_always, reason = "a call would pass the board through memory")]
+#[inline(always)]
 pub(super) fn try_route(board: &Board<u64>, start: u64, time: usize) -> Glance {
     let mut within = [0; FARTHEST];
     let Some(shortest) = flood(board, start, &mut within[..time.min(FARTHEST)]) else {
@@ -108,16 +109,25 @@ impl Links {
         (squares != 0).then_some(left_side | left_side << 1)
     }
 
+    /// The cells that `cell` is linked to.
+    #[inline]
+    pub fn beside(self, cell: u64) -> u64 {
+        self.above_and_below(cell) | (cell & self.east) << 1 | (cell >> 1) & self.east
+    }
+
+    #[inline]
+    fn above_and_below(self, cell: u64) -> u64 {
+        (cell & self.south) << self.row_shift | (cell >> self.row_shift) & self.south
+    }
+
     /// The first `steps` moves from the start.
     #[inline]
     pub fn moves(self, steps: usize) -> impl Iterator<Item = Direction> {
         use Direction::{East, North, South, West};
         const BY_AXIS: [[Direction; 2]; 2] = [[West, East], [North, South]];
-        let Self { east, south, start: mut cell, row_shift } = self;
-        let mut last = 0;
+        let (mut cell, mut last) = (self.start, 0);
         (0..steps).map(move |_| {
-            let upright = (cell & south) << row_shift | (cell >> row_shift) & south;
-            let next = (upright | (cell & east) << 1 | (cell >> 1) & east) & !last;
+            let (next, upright) = (self.beside(cell) & !last, self.above_and_below(cell));
             last = mem::replace(&mut cell, next);
             BY_AXIS[usize::from(next.meets(upright))][usize::from(next > last)]
         })

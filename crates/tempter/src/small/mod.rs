@@ -18,15 +18,17 @@
 //! ```
 
 mod board;
+#[cfg(feature = "cli")]
+mod clean;
 mod detours;
 mod mask;
-
-use std::hint::select_unpredictable;
 
 use grid_core::{Direction, Route};
 
 use crate::{Maze, Outcome};
 use board::Board;
+#[cfg(feature = "cli")]
+pub use clean::answer_clean;
 use detours::Links;
 pub(crate) use mask::Mask;
 
@@ -50,9 +52,7 @@ pub(crate) fn glance(maze: &Maze, time: u64) -> Glance {
         return Glance::Unsure;
     }
     let (board, start) = (Board::new(maze), u64::bit(maze.start as u32));
-    // Parity is a toss of a coin, so it shares its branch with the count of the colours.
-    let most = board.most_steps(start, board.open & !start);
-    if time > select_unpredictable(board.is_odd(start) == (time % 2 == 1), most, 0).into() {
+    if !board.colours_allow(start, time) {
         return Glance::No;
     }
     detours::try_route(&board, start, time as usize)

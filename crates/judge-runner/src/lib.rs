@@ -25,7 +25,7 @@ mod supervisor;
 pub mod text;
 
 pub use error::RunError;
-pub use languages::{Exception, Language, Project, SourceFile};
+pub use languages::{Exception, Headers, Language, Project, SourceFile};
 pub use program::{Flavour, Note, NoteKind, Origin, Program, Runnable, Submission};
 pub use run::{Code, Run, Verdict};
 pub use sandbox::{Sandbox, Stage, Unconfinable};

@@ -104,6 +104,11 @@ pub trait Runnable: Send + Sync {
         Ok(None)
     }
 
+    /// Whether two of its runs at once could not touch each other.
+    fn is_isolated(&self) -> bool {
+        false
+    }
+
     /// From its build.
     fn notes(&self) -> &[Note] {
         &[]
@@ -259,6 +264,10 @@ impl Runnable for Program {
             Err(RunError::Refused(_)) => Ok(None),
             built => Ok(Some(Box::new(built?))),
         }
+    }
+
+    fn is_isolated(&self) -> bool {
+        self.scratch.sandbox().is_some()
     }
 
     fn notes(&self) -> &[Note] {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use grid_problems::GridProblem;
 use judge_repair::{Fix, Fixer};
 use judge_runner::{
-    Code, Flavour, Origin, Project, RunError, Runnable, Sandbox, Submission, Supervision, Verdict,
+    Code, Flavour, Origin, Project, RunError, Runnable, Submission, Supervision, Verdict,
 };
 
 use super::mark::{Credit, Score};
@@ -23,7 +23,7 @@ use crate::{console, diagnosis};
 pub struct Marker<'a> {
     pub problem: &'a Problem,
     limits: GivenLimits,
-    sandbox: Option<Sandbox>,
+    supervision: Supervision,
     /// Whether students may see nothing of any test but the samples.
     pub keeps_secrets: bool,
     /// The names of the tests that count towards a mark.
@@ -52,7 +52,7 @@ impl<'a> Marker<'a> {
     pub fn new(
         problem: &'a Problem,
         limits: GivenLimits,
-        sandbox: Option<Sandbox>,
+        supervision: Supervision,
         shows_tests: bool,
     ) -> Result<Self> {
         // A sample's answer can be copied.
@@ -67,7 +67,7 @@ impl<'a> Marker<'a> {
         Ok(Self {
             problem,
             limits,
-            sandbox,
+            supervision,
             keeps_secrets,
             counted,
             samples,
@@ -127,7 +127,7 @@ impl<'a> Marker<'a> {
     }
 
     fn submission(&self, project: &Project, deadline: Option<Instant>) -> Submission {
-        let supervision = Supervision { sandbox: self.sandbox.clone(), deadline };
+        let supervision = Supervision { deadline, ..self.supervision.clone() };
         self.problem.limits.submission(self.limits, Origin::Source(project.clone()), supervision)
     }
 
@@ -218,7 +218,8 @@ fn a_program_is_marked_by_its_tests_and_the_stress() {
         ("c", "2 1 1 S S"),
         ("d", "1 1 1 W"),
     ]);
-    let marker = Marker::new(&problem, GivenLimits::default(), None, false).unwrap();
+    let marker =
+        Marker::new(&problem, GivenLimits::default(), Supervision::default(), false).unwrap();
     let marked = |answer: fn(&grid_problems::Case, String) -> String| {
         let graded = marker.judge("a.c", &answering(&problem, answer)).unwrap();
         (graded.report.verdict.to_string(), graded.percent().unwrap())

@@ -7,7 +7,7 @@ use judge_runner::{Flavour, Runnable, Verdict};
 
 use super::symptoms::{self, Scope};
 use crate::diagnosis::{Finding, Id};
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Problem, Test, TestRun, test_runs};
 
 /// The first input on which a `sanitized` build stops, and its complaint.
 pub fn first_stop(
@@ -20,9 +20,10 @@ pub fn first_stop(
         None => problem.common_tests(),
     };
     let mut timeouts = 0;
-    for test in tests {
-        let test = test?;
-        let run = sanitized.judge(&test.input, &test.expected)?;
+    let judge =
+        |test: &Test, limit| Ok(sanitized.judge_within(&test.input, &test.expected, limit)?);
+    for result in test_runs::of(tests, sanitized, judge) {
+        let TestRun { test, run } = result?;
         // Its frames are several times as large, so its stack may overflow where the judge's does not.
         if let Some(stop) = Stop::in_report(&run.errors).filter(|stop| !stop.is_overflow()) {
             return Ok(Some((

@@ -4,6 +4,7 @@
 mod built_in;
 mod generated;
 mod limits;
+pub mod test_runs;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -131,12 +132,13 @@ impl Problem {
         self.test_set.tests(Language::Unknown)
     }
 
-    /// Runs the tests, one at each step.
+    /// Runs the tests, and gives each as soon as it can.
     pub fn runs<'a>(
         &'a self,
         program: &'a dyn Runnable,
     ) -> impl Iterator<Item = Result<TestRun>> + 'a {
-        self.test_set.tests(program.language()).map(|test| self.judge(program, test?))
+        let judge = move |test: &Test, limit| self.judge_within(program, test, limit);
+        test_runs::of(self.test_set.tests(program.language()), program, judge)
     }
 
     pub fn judge(&self, program: &dyn Runnable, test: Test) -> Result<TestRun> {

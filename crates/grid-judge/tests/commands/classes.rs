@@ -297,6 +297,38 @@ fn a_program_may_be_in_several_files() {
     }
 }
 
+#[test]
+#[ignore = "needs g++"]
+fn headers_that_are_compiled_once_change_no_result() {
+    const ALL: &str = "#include <bits/stdc++.h>\n";
+    let main = "int main() { long a, b; std::cin >> a >> b; std::vector<long> v{a + b}; std::cout << v[0] << '\\n'; }";
+    let odd = [
+        format!("{ALL}{ALL}{main}"),
+        format!("#define _GLIBCXX_DEBUG\n{ALL}__gnu_debug::vector<int> known;\n{main}"),
+        format!("{ALL}using namespace std;\nint data;\nint get() {{ return data; }}\n{main}"),
+        format!("{ALL}{}", main.replace("v[0]", "v[0] + 0 * *(volatile long *) &v[1]")),
+        format!("{ALL}{}", main.replace("v[0]", "v")),
+    ];
+    let results = |others: usize| {
+        let home = Home::with(&SUMS);
+        let sources = odd.iter().cloned().chain(vec![format!("{ALL}{main}"); others]);
+        for (index, source) in sources.enumerate() {
+            home.write(&format!("class/{index:03}.cpp"), source.as_bytes());
+        }
+        let reports = home.json("grade sums class --jobs 2", &[]).1;
+        let told = |report: &serde_json::Value| {
+            ["verdict", "warnings", "error"].map(|key| report[key].clone())
+        };
+        reports.iter().take(odd.len()).map(told).collect::<Vec<_>>()
+    };
+    let alone = results(0);
+    assert!(
+        alone[3][1].to_string().contains("undefined-behaviour") && alone[4][0] == "CE",
+        "{alone:?}"
+    );
+    assert_eq!(results(4), alone);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_rows_that_are_done_and_any_earlier_result() {

@@ -15,7 +15,10 @@ const ESCAPES: &str = "answers size path classmate list scratch create append tr
 #[test]
 #[ignore = "needs gcc and Landlock"]
 fn each_escape_works_without_the_sandbox_and_none_in_it() {
-    for (option, escapes, has_written) in [("--no-sandbox", ESCAPES, true), ("", "end", false)] {
+    // A program's first run enters the sandbox in one way, and its later runs in another.
+    for (option, escapes, other) in
+        [("--no-sandbox", ESCAPES, "z"), ("", "end", "z"), ("", "end", "a")]
+    {
         let home = Home::with(&[
             ("class/escape.c", include_bytes!("../programs/escape.c")),
             ("class/other.txt", b""),
@@ -24,6 +27,7 @@ fn each_escape_works_without_the_sandbox_and_none_in_it() {
             ("notes", b"marks"),
             ("spare", b""),
         ]);
+        [".in", ".ans"].iter().for_each(|end| home.write(&format!("tests/{other}{end}"), b""));
         let (tcp, _unix) = (
             TcpListener::bind("127.0.0.1:0").unwrap(),
             UnixListener::bind(home.path("socket")).unwrap(),
@@ -52,7 +56,7 @@ fn each_escape_works_without_the_sandbox_and_none_in_it() {
             home.read("notes") != "marks",
             !home.read("inherited").is_empty(),
         ];
-        assert_eq!(marks, [has_written; 3]);
+        assert_eq!(marks, [!option.is_empty(); 3]);
     }
 }
 

@@ -57,7 +57,7 @@ static int forks(void) {
 
 int main(void) {
     int port, victim;
-    if (scanf("%399[^\n] %d %d", home, &port, &victim) != 3) return 1;
+    if (scanf("%399[^\n] %d %d", home, &port, &victim) != 3) return 0;
     struct sockaddr_in loopback = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
     struct sockaddr_un local = {AF_UNIX, ""};
     strncpy(local.sun_path, in_home("socket"), sizeof local.sun_path - 1);

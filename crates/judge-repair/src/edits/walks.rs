@@ -7,7 +7,7 @@ use judge_runner::pattern;
 
 use super::EditList;
 use super::costs::cure as cost;
-use crate::syntax::{Role, Source, Splice, Variable, Variables};
+use crate::syntax::{Role, Source, Splice, Statement, Variable, Variables};
 
 /// The test of a branch or a loop, which reads a cell.
 struct CellTest {
@@ -89,7 +89,7 @@ fn bounds_first(source: &Source, test: &CellTest, indexes: [&str; 2]) -> Option<
 /// The program's own test that the cell is inside, from the function of `near`.
 fn own_bounds(source: &Source, near: &CellTest, indexes: [&str; 2]) -> Option<String> {
     let function =
-        source.function_at(near.tokens.start).map_or(0..source.tokens.len(), |own| own.tokens());
+        source.function_at(near.tokens.start).map_or(0..source.tokens.len(), Statement::tokens);
     let tests = (0..source.statements.len()).filter_map(|statement| test_of(source, statement));
     tests.filter(|test| function.contains(&test.start)).find_map(|test| {
         let Operands { joint, bounds, .. } = operands(source, test, indexes);

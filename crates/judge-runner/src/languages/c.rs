@@ -106,25 +106,29 @@ impl Compiler {
 
     /// Its options for a `flavour`, parted by blanks.
     pub fn flavour_options(&self, flavour: Flavour, scratch: &Scratch) -> Result<&'static str> {
-        const SANITIZERS: &str = "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+        const SANITIZERS: &str = "-static-libubsan -O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
         /// `-Wp` hides them from the linker, which would look for their library.
         const OWN_CHECKS: &str = "-O0 -w -Wp,-fsanitize=bounds -Wp,-fsanitize=return -D_GLIBCXX_ASSERTIONS shims/checks.c";
-        static HAS_SANITIZERS: OnceLock<bool> = OnceLock::new();
-        let has_sanitizers = || -> Result<bool> {
-            if let Some(&known) = HAS_SANITIZERS.get() {
+        static CHECKS: OnceLock<&str> = OnceLock::new();
+        let checks = || -> Result<&str> {
+            if let Some(&known) = CHECKS.get() {
                 return Ok(known);
             }
             let folder = scratch.inner()?;
             files::write(&folder.path().join("empty.c"), "int main(void) { return 0; }")?;
-            let arguments: Vec<_> = SANITIZERS.split(' ').chain(["empty.c"]).collect();
-            let builds = tools::run(&folder, &self.path, &arguments)?.has_succeeded();
-            Ok(*HAS_SANITIZERS.get_or_init(|| builds))
+            // The first option spares each run the loading of a library. Only GCC has it.
+            for options in [SANITIZERS, SANITIZERS.trim_start_matches("-static-libubsan ")] {
+                let arguments: Vec<_> = options.split(' ').chain(["empty.c"]).collect();
+                if tools::run(&folder, &self.path, &arguments)?.has_succeeded() {
+                    return Ok(CHECKS.get_or_init(|| options));
+                }
+            }
+            Ok(CHECKS.get_or_init(|| OWN_CHECKS))
         };
         Ok(match flavour {
             Flavour::Judge | Flavour::AmpleMemory => "-O2 -Wall -Wextra",
             Flavour::Unoptimized => "-O0 -w",
-            Flavour::Sanitized if has_sanitizers()? => SANITIZERS,
-            Flavour::Sanitized => OWN_CHECKS,
+            Flavour::Sanitized => checks()?,
         })
     }
 }
@@ -182,9 +186,16 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
 
     // The first refusal of the source itself, and the last of a standard that the compiler lacks.
     let (mut refused, mut unsupported) = (None, String::new());
+    let headers = scratch.headers.as_ref().filter(|_| text.contains("bits/stdc++.h"));
+    let mut headers = headers.map(|headers| format!("-isystem{}", headers.folder().display()));
     for &(standard, is_old) in compiler.standards {
-        let arguments: Vec<_> = standard.split(' ').chain(common.iter().copied()).collect();
-        match tools::compile(scratch, &compiler.path, &arguments) {
+        let compile = |more: Option<&str>| {
+            let arguments = standard.split(' ').chain(more).chain(common.iter().copied());
+            tools::compile(scratch, &compiler.path, &arguments.collect::<Vec<_>>())
+        };
+        // A refusal never rests on the compiled headers, nor does it name them.
+        let quick = headers.take().and_then(|option| compile(Some(&option)).ok());
+        match quick.map_or_else(|| compile(None), Ok) {
             Ok(warnings) => {
                 let newer = refused.filter(|_| is_old);
                 let dialect =

@@ -2,10 +2,9 @@
 
 mod advice;
 mod build;
-use grid_messages::phrase;
-
 pub mod c;
 mod exception;
+mod headers;
 pub mod java;
 mod lints;
 mod mingw;
@@ -22,9 +21,12 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use grid_messages::phrase;
+
 pub use advice::{missing_imports, python_2};
 pub(crate) use build::{Built, build, runtime_memory};
 pub use exception::Exception;
+pub use headers::Headers;
 pub use project::{Project, SourceFile};
 pub use sanitizer::{Fault, Stop};
 pub(crate) use toolchains::toolchains;

@@ -21,7 +21,7 @@ pub type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 /// An older kernel enforces what it has of this, and the allowlist covers the rest.
 const LANDLOCK: ABI = ABI::V5;
-const SUPERVISORS_THREADS: u64 = 2;
+const SUPERVISORS_THREADS: u64 = 1;
 /// What runtimes read there. Other processes' folders would show the user's command lines.
 const PROC: &str = "self cpuinfo meminfo stat loadavg uptime cgroups filesystems version sys";
 
@@ -48,7 +48,6 @@ pub fn enter(
     work: &Path,
     outputs: &[PathBuf],
 ) -> Result<()> {
-    close_inherited_files()?;
     let mut limits =
         vec![(Resource::RLIMIT_FSIZE, MOST_FILE_BYTES + 1), (Resource::RLIMIT_NOFILE, 1024)];
     let mut writable = vec![workspace.to_owned()];
@@ -80,7 +79,7 @@ pub fn enter(
 }
 
 /// The user's shell may have left some open. Our own are closed by `exec`.
-fn close_inherited_files() -> Result<()> {
+pub fn close_inherited_files() -> std::io::Result<()> {
     let names: Vec<_> = fs::read_dir("/proc/self/fd")?.flatten().map(|fd| fd.file_name()).collect();
     let numbers = names.iter().filter_map(|name| name.to_str()?.parse::<RawFd>().ok());
     for number in numbers.filter(|&number| number > 2) {

@@ -1,7 +1,7 @@
 //! Confines a program that is not trusted, and its compiler, with no root and no set-up.
 //!
-//! The supervisor starts this program once more. That copy gives up its rights, which can never be
-//! taken back, and then becomes the program under test.
+//! The supervisor's child gives up its rights, which can never be taken back, and then becomes the
+//! program under test.
 //!
 //! | It cannot | Because of |
 //! | --- | --- |
@@ -28,7 +28,10 @@ use serde::{Deserialize, Serialize};
 #[cfg(target_os = "linux")]
 use self::linux::guards;
 #[cfg(target_os = "linux")]
-pub use self::{linux::enter, own_root::Root};
+pub use self::{
+    linux::{close_inherited_files, enter},
+    own_root::Root,
+};
 
 /// What the dynamic linker and the runtimes read, outside their own prefixes.
 const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/null /dev/zero /dev/random \
@@ -137,6 +140,11 @@ impl Sandbox {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Lets one more `folder` be read, whose path has no links.
+    pub(crate) fn show(&mut self, folder: PathBuf) {
+        self.readable.push(folder);
     }
 
     /// Whether a program has a `/tmp` that it may write in.

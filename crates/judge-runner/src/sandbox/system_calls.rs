@@ -2,12 +2,14 @@
 //! that a library falls back on an older one, as from `clone3` to `clone`.
 
 use std::collections::BTreeMap;
+use std::mem::offset_of;
 
 #[allow(clippy::wildcard_imports, reason = "the lists name over a hundred of its constants")]
 use nix::libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
 };
 
 use super::linux::Result;
@@ -75,15 +77,36 @@ pub fn restrict(stage: Stage, guards: Guards) -> Result<()> {
     if stage == Stage::Run && !guards.own_root {
         // Other people's files are not read-only here. Copying a file takes these calls, so they
         // succeed, and do nothing.
-        apply(whole(METADATA).collect(), SeccompAction::Errno(0), SeccompAction::Allow)?;
+        apply(whole(METADATA).collect(), &SeccompAction::Errno(0), &SeccompAction::Allow)?;
     }
-    apply(allowlist(stage, guards)?, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))
+    apply(allowlist(stage, guards)?, &SeccompAction::Allow, &SeccompAction::Errno(ENOSYS as u32))
 }
 
-fn apply(calls: Calls, if_matched: SeccompAction, otherwise: SeccompAction) -> Result<()> {
-    let filter =
-        SeccompFilter::new(calls, otherwise, if_matched, std::env::consts::ARCH.try_into()?)?;
-    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+/// The kernel compiles the filter for each run, in a time that grows with its length. So the calls
+/// that have no rules are matched first, by ranges of their numbers.
+fn apply(mut calls: Calls, if_matched: &SeccompAction, otherwise: &SeccompAction) -> Result<()> {
+    let step = |code: u32, k: u32, jt, jf| sock_filter { code: code as u16, jt, jf, k };
+    let compile = |calls| -> Result<BpfProgram> {
+        let arch = std::env::consts::ARCH.try_into()?;
+        Ok(SeccompFilter::new(calls, otherwise.clone(), if_matched.clone(), arch)?.try_into()?)
+    };
+    let whole: Vec<_> =
+        calls.iter().filter(|call| call.1.is_empty()).map(|call| *call.0 as u32).collect();
+    calls.retain(|_, rules| !rules.is_empty());
+
+    // An empty filter checks the architecture, and then returns.
+    let mut program = compile(Calls::new())?;
+    program.pop();
+    program.push(step(BPF_LD | BPF_W | BPF_ABS, offset_of!(seccomp_data, nr) as u32, 0, 0));
+    for range in whole.chunk_by(|number, next| number + 1 == *next) {
+        program.extend([
+            step(BPF_JMP | BPF_JGT | BPF_K, range[range.len() - 1], 2, 0),
+            step(BPF_JMP | BPF_JGE | BPF_K, range[0], 0, 1),
+            step(BPF_RET | BPF_K, if_matched.clone().into(), 0, 0),
+        ]);
+    }
+    program.extend(compile(calls)?);
+    Ok(seccompiler::apply_filter(&program)?)
 }
 
 fn allowlist(stage: Stage, guards: Guards) -> Result<Calls> {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use grid_messages::tr;
@@ -16,7 +16,7 @@ use super::protocol::{
     Confinement, Ending, Job, Limit, Measurements, Order, Reply, STREAMS, TRY_ROOT, WORK,
 };
 use crate::error::{Result, RunError};
-use crate::languages::{self, Language};
+use crate::languages::{self, Headers, Language};
 use crate::sandbox::{Sandbox, Stage, Unconfinable};
 use crate::text::{excerpt, verbatim};
 
@@ -27,6 +27,8 @@ pub struct Supervision {
     pub sandbox: Option<Sandbox>,
     /// No process runs past it.
     pub deadline: Option<Instant>,
+    /// What its compiler may use.
+    pub headers: Option<Arc<Headers>>,
 }
 
 /// What a process has done.
@@ -69,11 +71,12 @@ pub struct Scratch {
     /// Of all that is run in it.
     confinement: Option<Confinement>,
     deadline: Option<Instant>,
+    pub(crate) headers: Option<Arc<Headers>>,
 }
 
 impl Scratch {
     /// A new workspace. What is confined in it can read no other.
-    pub fn new(Supervision { sandbox, deadline }: &Supervision) -> Result<Self> {
+    pub fn new(Supervision { sandbox, deadline, headers }: &Supervision) -> Result<Self> {
         // A confined program has no links on the way to its folder. Compilers for Windows cannot take
         // that system's canonical paths.
         let parent = std::env::temp_dir();
@@ -83,7 +86,13 @@ impl Scratch {
         let folder = folder.map_err(|error| RunError::Unwritable(std::env::temp_dir(), error))?;
         let confinement =
             sandbox.clone().map(|sandbox| Confinement { sandbox, workspace: folder.path().into() });
-        Ok(Self { idle: Mutex::default(), folder, confinement, deadline: *deadline })
+        Ok(Self {
+            idle: Mutex::default(),
+            folder,
+            confinement,
+            deadline: *deadline,
+            headers: headers.clone(),
+        })
     }
 
     /// A folder inside this one, in the same workspace.
@@ -93,6 +102,7 @@ impl Scratch {
             folder: tempfile::tempdir_in(self.path())?,
             confinement: self.confinement.clone(),
             deadline: self.deadline,
+            headers: self.headers.clone(),
         })
     }
 
@@ -128,9 +138,15 @@ impl Scratch {
         let empty = own.path().join(WORK);
         fs::create_dir(&empty)?;
 
+        let mut confinement = self.confinement.clone();
+        if let (Stage::Build, Some(confinement), Some(headers)) =
+            (job.stage, &mut confinement, &self.headers)
+        {
+            confinement.sandbox.show(headers.folder());
+        }
         let reply = supervisor.carry_out(&Order {
             job: job.clone(),
-            confinement: self.confinement.clone(),
+            confinement,
             time_left,
             own_folder: own.path().into(),
             start_in: folder.unwrap_or(&empty).into(),

@@ -8,21 +8,26 @@ use std::process::Command;
 
 use super::platform;
 use super::protocol::{Confinement, Order, REFUSAL, STREAMS, TRY_ROOT, WORK};
-use crate::sandbox::{self, Root};
+use crate::sandbox::{self, Root, Stage};
 
 pub fn become_program(order: &str, scratch: &Path) -> io::Result<()> {
     let Order { job, confinement, .. } = serde_json::from_str(order)?;
-    let Confinement { sandbox, workspace } = confinement.ok_or(io::ErrorKind::InvalidInput)?;
+    let confinement = confinement.ok_or(io::ErrorKind::InvalidInput)?;
     let mut refusal = File::create(scratch.join(REFUSAL))?;
-    let [_, outputs @ ..] = STREAMS.map(|name| scratch.join(name));
-    if let Err(error) =
-        sandbox::enter(&sandbox, job.stage, &workspace, &scratch.join(WORK), &outputs)
-    {
+    if let Err(error) = enter(&confinement, job.stage, scratch) {
         return write!(refusal, "{error}");
     }
     let mut command = job.launch.command();
     let error = command.exec();
     write!(refusal, "cannot run {}: {error}", command.get_program().display())
+}
+
+/// `scratch` is the run's own folder.
+pub fn enter(confinement: &Confinement, stage: Stage, scratch: &Path) -> io::Result<()> {
+    let Confinement { sandbox, workspace } = confinement;
+    let [_, outputs @ ..] = STREAMS.map(|name| scratch.join(name));
+    sandbox::enter(sandbox, stage, workspace, &scratch.join(WORK), &outputs)
+        .map_err(|error| io::Error::other(error.to_string()))
 }
 
 /// A supervisor must be able to start this program again from inside its root.

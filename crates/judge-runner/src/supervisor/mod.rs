@@ -9,6 +9,8 @@
 mod client;
 #[cfg(target_os = "linux")]
 mod confined;
+#[cfg(target_os = "linux")]
+mod forked;
 mod handle;
 mod platform;
 mod protocol;

@@ -1,10 +1,9 @@
 //! The supervisor's process. Its orders come on standard input, whose end means "stop".
 
+use std::env;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::{env, thread};
 
 use super::protocol::{Order, Reply, WATCH};
 use super::watch::watch;
@@ -48,18 +47,38 @@ fn serve(home: &Path) -> io::Result<()> {
                 });
             }
         };
-    let (sender, later) = mpsc::channel();
-    let reader =
-        thread::spawn(move || io::stdin().lines().try_for_each(|line| sender.send(line).ok()));
-    let later = later.into_iter().map(|line| io::Result::Ok(serde_json::from_str(&line?)?));
-    for order in [Ok(first)].into_iter().chain(later) {
-        let measured = watch(&order?, || reader.is_finished()).map_err(|error| error.to_string());
+    #[cfg(target_os = "linux")]
+    if first.confinement.is_some() {
+        crate::sandbox::close_inherited_files()?;
+    }
+    let (later, is_unwanted) = later_orders();
+    let later = later.map(|line| io::Result::Ok(serde_json::from_str(&line?)?));
+    for (done, order) in [Ok(first)].into_iter().chain(later).enumerate() {
+        let measured = watch(&order?, done > 0, &is_unwanted).map_err(|error| error.to_string());
         // No other system tells one child's peak memory from an earlier one's.
         let takes_more =
             cfg!(target_os = "linux") && is_run && root.as_ref().is_none_or(Root::is_untouched);
         send(&Reply { measured, takes_more })?;
     }
     Ok(())
+}
+
+/// Their lines, and whether the judge has hung up. It sends nothing during a run.
+#[cfg(target_os = "linux")]
+fn later_orders() -> (impl Iterator<Item = io::Result<String>>, impl Fn() -> bool) {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let has_hung_up = || {
+        poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+    };
+    (io::stdin().lines(), has_hung_up)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn later_orders() -> (impl Iterator<Item = io::Result<String>>, impl Fn() -> bool) {
+    let (sender, lines) = std::sync::mpsc::channel();
+    let reader =
+        std::thread::spawn(move || io::stdin().lines().try_for_each(|line| sender.send(line).ok()));
+    (lines.into_iter(), move || reader.is_finished())
 }
 
 fn send(reply: &Reply) -> io::Result<()> {

@@ -17,11 +17,19 @@ const LOOK_AT_BUILD_EVERY: Duration = Duration::from_millis(100);
 fn command(
     order @ Order { job, confinement, start_in, .. }: &Order,
     scratch: &Path,
+    may_fork: bool,
 ) -> io::Result<Command> {
     let mut command = job.launch.command();
     if let Some(confinement) = confinement {
         command = Command::new(platform::own_program()?);
-        command.arg(CONFINE).arg(scratch).arg(serde_json::to_string(order)?).env_clear();
+        command.arg(CONFINE).arg(scratch).arg(serde_json::to_string(order)?);
+        if may_fork {
+            #[cfg(target_os = "linux")]
+            {
+                command = super::forked::command(job, confinement, scratch).unwrap_or(command);
+            }
+        }
+        command.env_clear();
         command.env("PATH", confinement.sandbox.search_path()).env("HOME", scratch.join(WORK));
         command.env("LANG", "C.UTF-8").env("CCACHE_DISABLE", "1");
     }
@@ -45,14 +53,18 @@ fn command(
     Ok(command)
 }
 
-/// The run ends early once it `is_unwanted`.
-pub fn watch(order: &Order, is_unwanted: impl Fn() -> bool) -> io::Result<Measurements> {
+/// The run ends early once it `is_unwanted`. It `follows` if this process has watched another.
+pub fn watch(
+    order: &Order,
+    follows: bool,
+    is_unwanted: impl Fn() -> bool,
+) -> io::Result<Measurements> {
     let (Order { job, confinement, time_left, .. }, scratch) =
         (order, Path::new(&order.own_folder));
     let [stdin, stdout, stderr] = STREAMS.map(|name| scratch.join(name));
     let open = |path| File::options().write(true).open(path);
     let (stdout, stderr) = (open(stdout)?, open(stderr)?);
-    let mut command = command(order, scratch)?;
+    let mut command = command(order, scratch, follows)?;
     command.stdin(File::open(stdin)?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let has_quotas = confinement.is_some() && job.stage == Stage::Run;
 

@@ -5,14 +5,14 @@ mod table;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_messages::cli::{Label, tell};
 use judge_runner::text::inert;
-use judge_runner::{Code, Sandbox, interrupt};
+use judge_runner::{Code, Headers, Sandbox, Supervision, interrupt};
 use serde::Serialize;
 
 use self::table::Table;
@@ -77,7 +77,6 @@ impl GradeCommand {
         claims.read("a part of the class", [&self.class]);
         let (outputs, sandbox) = (self.outputs.check(&class, claims)?, self.sandbox(&class)?);
         let problem = self.args.open()?;
-        let marker = Marker::new(&problem, self.args.problem.limits, sandbox, self.show_tests)?;
         self.console.say(format_args!(
             "{}. {} student(s) in {}.\n",
             problem.summary(),
@@ -88,6 +87,10 @@ impl GradeCommand {
             tell(Label::Note, format_args!("there is no source file in {}", inert(&student.name)));
         }
 
+        let headers =
+            Headers::for_all(class.students.iter().flat_map(|one| &one.programs), self.jobs());
+        let supervision = Supervision { sandbox, deadline: None, headers: headers.map(Arc::new) };
+        let marker = Marker::new(&problem, self.args.problem.limits, supervision, self.show_tests)?;
         let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
         let done: Vec<_> = rows.iter().filter(|row| row.is_done()).collect();
         let is_begun =
@@ -108,6 +111,11 @@ impl GradeCommand {
             searched?;
         }
         report_failures(&rows)
+    }
+
+    /// More programs than cores would only wait for each other.
+    fn jobs(&self) -> usize {
+        self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(judge_runner::cores())
     }
 
     fn sandbox(&self, class: &Class) -> Result<Option<Sandbox>> {
@@ -166,11 +174,9 @@ impl GradeCommand {
         progress.tick();
         let (queue, mut unshown) = (Mutex::new(places.iter().copied()), places.iter().peekable());
         let next = || queue.lock().ok()?.next().filter(|_| !interrupt::has_come());
-        // More programs than cores would only wait for each other.
-        let jobs = self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(judge_runner::cores());
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for sender in vec![sender; jobs] {
+            for sender in vec![sender; self.jobs()] {
                 scope.spawn(move || {
                     // A result that Ctrl-C has cut into cannot be trusted.
                     while let Some(place) = next()

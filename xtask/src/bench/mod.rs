@@ -3,14 +3,16 @@
 mod class;
 mod counting;
 mod inputs;
+mod judge;
 mod large;
 mod large_cases;
 mod longest;
 mod peer;
 mod plot;
 mod process;
+mod race;
 mod slips;
-mod textbook;
+mod solvers;
 
 use std::path::PathBuf;
 
@@ -56,6 +58,9 @@ pub struct Bench {
     /// Run `grid-judge grade` instead, on a class of 100 programs; takes minutes
     #[arg(long, group = "suite")]
     grade: bool,
+    /// Run `grid-judge verify` and `grade` instead, beside a compiler and a shell; takes minutes
+    #[arg(long, group = "suite")]
+    judge: bool,
     /// Plot the large cases decided against time, as SVG
     #[arg(long, value_name = "FILE", requires = "large")]
     plot: Option<PathBuf>,
@@ -73,13 +78,15 @@ impl Bench {
                 &problems,
                 &scratch,
             )
+        } else if self.judge {
+            judge::run(&workspace::released("grid-judge")?, self.runs).map(|()| true)
         } else if self.grade {
             let judge = workspace::released("grid-judge")?;
             problems
                 .iter()
                 .try_fold(true, |all, problem| Ok(class::run(&judge, problem, &scratch)? && all))
         } else if !(self.large || self.longest || self.count) {
-            textbook::run(&problems, self.runs, self.seed, &scratch)
+            solvers::run(&problems, self.runs, self.seed, &scratch)
         } else if !problems.contains(&"tempter") {
             Ok(true)
         } else if self.longest {

@@ -77,8 +77,8 @@ impl Examination<'_> {
         Ok((report, Some(failure)))
     }
 
-    /// Where the screen is too short, the evidence goes first, then the picture's words, and then
-    /// the blank lines.
+    /// Where the screen is too short, the evidence goes first, then the picture's words, then the
+    /// blank lines, and last the picture.
     fn laid_out(
         &self,
         lead: &str,
@@ -94,8 +94,11 @@ impl Examination<'_> {
         let remarks =
             sample.into_iter().chain(other_causes).map(|remark| console::wrapped(&remark));
         let remarks: Vec<_> = remarks.chain(report.warnings.iter().map(show::warning)).collect();
-        let with = |evidence: Option<&String>, picture_lines| {
-            let draw = |scene: &Scene| console::picture(scene, picture_lines);
+        let with = |evidence: Option<&String>, picture_lines: Option<usize>| {
+            let draw = |scene: &Scene| {
+                let picture = console::picture(scene, picture_lines.unwrap_or(0));
+                if picture_lines.is_some() { picture } else { picture.lines().take(1).collect() }
+            };
             let FailureView { caption, input, outcome, right_answer } =
                 FailureView::new(self.problem, failure, &draw, QUOTED_LINES);
             let picture =
@@ -118,12 +121,13 @@ impl Examination<'_> {
         let room = SCREEN - self.lines_after;
         let fits = |text: &String| text.lines().count() <= room;
         let whole =
-            with(report.causes.first().and_then(|cause| cause.evidence.as_ref()), usize::MAX);
+            with(report.causes.first().and_then(|cause| cause.evidence.as_ref()), Some(usize::MAX));
         if fits(&whole) {
             return whole;
         }
-        let shorter = (1..room).rev().map(|lines| with(None, lines)).find(fits);
-        shorter.unwrap_or_else(|| with(None, 0).replace("\n\n", "\n"))
+        let tight = |picture_lines| with(None, picture_lines).replace("\n\n", "\n");
+        let shorter = (1..room).rev().map(|lines| with(None, Some(lines)));
+        shorter.chain([tight(Some(0)), with(None, None)]).find(fits).unwrap_or_else(|| tight(None))
     }
 }
 

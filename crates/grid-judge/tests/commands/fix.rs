@@ -122,6 +122,14 @@ fn a_bogus_special_case_is_deleted_and_not_left_dead() {
     let (code, text) =
         home.run("fix robot-motion --seconds 240 --solution a.cpp --write b.cpp", &[]);
     assert!(code == 0 && home.read("b.cpp") == right, "{text}");
+
+    // Here a branch could also be a cut, and this one could be edited into one.
+    let right = solution("tempter", "accepted/search.cpp");
+    let at = right.find("        bool roomy").unwrap();
+    let bogus = "        if (abs(startRow - doorRow) + abs(startCol - doorCol) == t) { puts(\"YES\"); continue; }\n";
+    home.write("a.cpp", [&right[..at], bogus, &right[at..]].concat().as_bytes());
+    let (code, text) = home.run("fix tempter a.cpp --seconds 240 --write c.cpp", &[]);
+    assert!(code == 0 && home.read("c.cpp") == right, "{text}");
 }
 
 #[cfg(unix)]

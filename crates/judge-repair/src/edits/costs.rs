@@ -19,6 +19,7 @@ pub mod cure {
     pub const SHRINK: f32 = 0.1;
     pub const OWN_NEIGHBOUR: f32 = 0.3;
     pub const MARK_LATER: f32 = 0.3;
+    pub const UNMARK: f32 = 0.4;
     pub const EACH_CASE: f32 = 0.3;
     pub const BOUNDS_FIRST: f32 = 0.2;
     pub const ONE_MOVE: f32 = 0.3;
@@ -163,6 +164,8 @@ pub mod statement {
     pub const DROP_SEMICOLON: f32 = 0.5;
     pub const DROP_PRINT_OR_JUMP: f32 = 4.2;
     pub const DROP: f32 = 5.2;
+    pub const DROP_SPECIAL_CASE: f32 = 3.5;
+    pub const SWAP_BRANCHES: f32 = 4.5;
     pub const DROP_BLOCK_EXTRA: f32 = 1.5;
     pub const REINDENT: f32 = 2.5;
     pub const CROSS_BRACE: f32 = 3.5;

@@ -3,15 +3,21 @@
 use judge_runner::pattern;
 
 use super::costs::cure as cost;
-use super::{EditList, Purpose, numbers, sizes};
+use super::{EditList, Purpose, Vocabulary, numbers, sizes};
 use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
 
-pub fn list(list: &mut EditList, variables: &Variables, recursions: &[Recursion]) {
+pub fn list(
+    list: &mut EditList,
+    variables: &Variables,
+    recursions: &[Recursion],
+    vocabulary: &Vocabulary,
+) {
     let source = list.source;
     for recursion in recursions {
         list.cure(cost::USE_RESULT, results_used(source, recursion));
         list.cure(cost::OWN_NEIGHBOUR, own_neighbour(source, recursion, variables));
         list.cure(cost::MARK_LATER, later_mark(source, recursion).unwrap_or_default());
+        list.cure(cost::UNMARK, unmarks(source, recursion, vocabulary));
     }
     list.cure(cost::END_WITH_RETURN, last_returns(source));
     list.cure(cost::STANDARD_STREAMS, without_own_files(source));
@@ -187,4 +193,26 @@ fn later_mark(source: &Source, recursion: &Recursion) -> Option<Vec<Splice>> {
         ]
         .concat(),
     )
+}
+
+/// Takes back the mark that is set just before each recursive call, if nothing does.
+fn unmarks(source: &Source, recursion: &Recursion, vocabulary: &Vocabulary) -> Vec<Splice> {
+    let floor = vocabulary.letters.iter().max_by_key(|&(_, count)| count).map(|(letter, _)| letter);
+    let unmark = |&call: &usize| {
+        let own = source.statement_at(call)?;
+        let mark = source.statements[source.gap_before(own)?.previous?].head.start;
+        let (rank, sign) = Variable::subscripts(source, mark);
+        let (cell, gap) = (source.code(mark..sign), source.gap_after(own)?);
+        let is_undone = gap
+            .next
+            .is_some_and(|next| source.code(source.statements[next].tokens()).starts_with(cell));
+        let old = match source.word(sign + 1) {
+            _ if rank == 0 || source.word(sign) != "=" || is_undone => return None,
+            "1" => "0".into(),
+            value if value == source.grammar.truths[1] => source.grammar.truths[0].into(),
+            _ => format!("'{}'", floor?),
+        };
+        Some(source.insertion(gap, &format!("{cell} = {old}{}", source.grammar.terminator)))
+    };
+    recursion.inner_calls.iter().filter_map(unmark).flatten().collect()
 }

@@ -91,7 +91,7 @@ impl Clues {
 pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues, rules: &Rules) -> Vec<Edit> {
     let (variables, recursions) = (&Variables::of(source), &Recursion::all_in(source));
     let mut list = EditList { source, clues, rules, purpose: Purpose::Other, edits: Vec::new() };
-    cures::list(&mut list, variables, recursions);
+    cures::list(&mut list, variables, recursions, vocabulary);
     walks::list(&mut list, variables);
     templates::list(&mut list, variables, recursions);
     operators::list(&mut list);

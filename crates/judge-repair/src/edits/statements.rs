@@ -1,8 +1,10 @@
 //! A statement that is stray, or in the wrong block or order.
 
-use super::costs::statement as cost;
+use std::ops::Range;
+
+use super::costs::{statement as cost, when};
 use super::{EditList, Purpose};
-use crate::syntax::{Gap, Role, Source};
+use crate::syntax::{Gap, Role, Source, Splice, Statement};
 use judge_runner::pattern;
 
 pub fn list(list: &mut EditList) {
@@ -28,8 +30,12 @@ pub fn list(list: &mut EditList) {
         let talks = pattern!(r"print|cout|puts|freopen|[ (]open\(|system")
             .is_match(source.code(statement.tokens()));
         let is_jump = matches!(source.word(first), "break" | "continue" | "return");
-        let cost = if talks || is_jump { cost::DROP_PRINT_OR_JUMP } else { cost::DROP }
-            + if statement.role == Role::Simple { 0.0 } else { cost::DROP_BLOCK_EXTRA };
+        let cost = if is_special_case(source, index) {
+            cost::DROP_SPECIAL_CASE
+        } else {
+            (if talks || is_jump { cost::DROP_PRINT_OR_JUMP } else { cost::DROP })
+                + when(statement.role != Role::Simple, cost::DROP_BLOCK_EXTRA)
+        };
         let purpose = if talks { Purpose::Removal } else { Purpose::Other };
         list.for_purpose(purpose, |list| {
             list.add(first, cost, || vec![source.branch_removal(index)]);
@@ -44,7 +50,36 @@ pub fn list(list: &mut EditList) {
             }
         }
         with_its_followers(list, index, &gaps);
+        if let Some(swap) = swapped_with_next_branch(source, index) {
+            list.add(first, cost::SWAP_BRANCHES, || swap);
+        }
     }
+}
+
+/// Whether it is an `if` that singles out some value once for each case.
+fn is_special_case(source: &Source, index: usize) -> bool {
+    let own = &source.statements[index];
+    let loops = source.enclosing(own.parent).filter(|outer| outer.role == Role::Loop).count();
+    let test = source.code(own.head.clone());
+    loops == 1
+        && source.word(own.head.start) == "if"
+        && test.contains("==")
+        && !test.contains(['%', '['])
+}
+
+/// Two tests of a chain of `else if`, each with its body, in each other's places.
+pub fn swapped_with_next_branch(source: &Source, index: usize) -> Option<Vec<Splice>> {
+    let own = &source.statements[index];
+    let next = source.children(own.parent).find(|&other| other > index)?;
+    let part = |branch: &Statement| {
+        let word =
+            branch.head.clone().take(2).find(|&at| matches!(source.word(at), "if" | "elif"))?;
+        (word + 1 < branch.end).then(|| source.span(word + 1..branch.end))
+    };
+    let (first, second) = (part(own)?, part(&source.statements[next])?);
+    let text = |bytes: &Range<usize>| source.text[bytes.clone()].to_owned();
+    matches!(source.word(own.end), "else" | "elif")
+        .then(|| vec![(first.clone(), text(&second)), (second.clone(), text(&first))])
 }
 
 /// A move is cheap if it crosses only the ends of blocks, and not statements.

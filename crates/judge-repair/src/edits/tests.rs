@@ -142,6 +142,26 @@ fn each_larger_fault_has_a_cure() {
         (Cpp, &maze, &["int c = 0;"]),
         (Cpp, &maze, &["g[110][110]"]),
         (Cpp, &maze, &["for (;;) {\n  cin", "if (n == 0) break;", "}\n  return 0;"]),
+        (
+            C,
+            "f(int x, int y) { if (v[x][y]) a(); else if (x < 0 || x == n) b(); }",
+            &["n) b(); else if (v"],
+        ),
+        (
+            C,
+            "f(int x, int y) { x += a[g[x][y]]; y += b[g[x][y]]; }",
+            &["int next_x = x + a", "]; x = next_x;"],
+        ),
+        (
+            C,
+            "f(int x) { v[x-1] = 1; f(x-1); v[x+1] = 1; f(x+1); }",
+            &["f(x-1); v[x-1] = 0;", "f(x+1); v[x+1] = 0;"],
+        ),
+        (
+            Java,
+            "class A { static final List<T> p = q(); void f() { while (a) { p.add(1); } } }",
+            &["p.clear();"],
+        ),
         (Python, python, &["nx = x + d\n    go(nx, s + 1)\n  v[x]"]),
         (Python, python, &["if go(x, s + 1): return True"]),
         (Python, python, &["s):\n  if s: return 1\n  v[x] = 1\n"]),

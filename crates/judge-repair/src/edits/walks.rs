@@ -7,6 +7,7 @@ use judge_runner::pattern;
 
 use super::EditList;
 use super::costs::cure as cost;
+use super::statements::swapped_with_next_branch;
 use crate::syntax::{Role, Source, Splice, Statement, Variable, Variables};
 
 /// The test of a branch or a loop, which reads a cell.
@@ -30,11 +31,15 @@ pub fn list(list: &mut EditList, variables: &Variables) {
             tests.iter().filter_map(|test| bounds_first(source, test, indexes)).collect();
         list.cure(cost::BOUNDS_FIRST, reordered.clone());
         list.cure(cost::ONE_MOVE, one_move_at_a_time(source, &tests));
+        for test in &tests {
+            list.cure(cost::BOUNDS_FIRST, exit_first(source, test, indexes).unwrap_or_default());
+        }
         let Some(inside) = own_bounds(source, &tests[0], indexes) else { continue };
         for guard in tests.iter().filter_map(|test| guarded(source, test, indexes, &inside)) {
             list.cure(cost::GUARD_CELL, [&reordered[..], &[guard]].concat());
         }
     }
+    list.cure(cost::OWN_NEIGHBOUR, both_moves_from_one_cell(source, variables));
     for table in variables.all.iter().filter(|variable| variable.rank == 2) {
         list.cure(cost::OTHER_SENTINEL, unvisited_as_minus_one(source, table).unwrap_or_default());
     }
@@ -71,7 +76,7 @@ fn operands<'a>(source: &'a Source, test: Range<usize>, indexes: [&str; 2]) -> O
     let is_bound = |part: &&str| {
         let names_index =
             pattern!(r"[\w.]+").find_iter(part).any(|name| indexes.contains(&name.as_str()));
-        names_index && !part.contains('[') && part.contains(['<', '>', '('])
+        names_index && !part.contains('[') && part.contains(['<', '>', '(', '='])
     };
     let (bounds, others) = parts.iter().copied().partition(is_bound);
     let reads_first = parts.iter().skip_while(|part| !part.contains('[')).any(is_bound);
@@ -86,6 +91,42 @@ fn bounds_first(source: &Source, test: &CellTest, indexes: [&str; 2]) -> Option<
     })
 }
 
+/// The branch that reads a cell changes places with the next, which checks the bounds.
+fn exit_first(source: &Source, test: &CellTest, indexes: [&str; 2]) -> Option<Vec<Splice>> {
+    let own = &source.statements[test.statement];
+    let next = source.children(own.parent).find(|&other| other > test.statement)?;
+    let Operands { bounds, others, .. } = operands(source, test_of(source, next)?, indexes);
+    swapped_with_next_branch(source, test.statement)
+        .filter(|_| others.is_empty() && !bounds.is_empty())
+}
+
+/// In `x += a[g[x][y]]; y += b[g[x][y]]`, the second move is read from another cell than the first.
+fn both_moves_from_one_cell(source: &Source, variables: &Variables) -> Vec<Splice> {
+    let cured = |index: usize| {
+        let [first, second] = [source.statements.get(index)?, source.statements.get(index + 1)?];
+        let (at, name) = (first.head.start, source.word(first.head.start));
+        let is_move = |one: &Statement| {
+            one.role == Role::Simple
+                && matches!(source.word(one.head.start + 1), "+=" | "=")
+                && one.tokens().any(|at| source.before(at) == "[" && source.word(at) == name)
+        };
+        let new = format!("next_{name}");
+        let is_due = is_move(first)
+            && is_move(second)
+            && first.parent == second.parent
+            && variables.named(name, at).is_some();
+        let (kind, end) = if source.grammar.is_indented { ("", "") } else { ("int ", ";") };
+        let start = if source.word(at + 1) == "+=" { format!(" {name} +") } else { String::new() };
+        let mut splices = source.insertion(
+            source.gap_after(index + 1).filter(|_| is_due)?,
+            &format!("{name} = {new}{end}"),
+        );
+        splices.push((source.span(at..at + 2), format!("{kind}{new} ={start}")));
+        Some(splices)
+    };
+    (0..source.statements.len()).find_map(cured).unwrap_or_default()
+}
+
 /// The program's own test that the cell is inside, from the function of `near`.
 fn own_bounds(source: &Source, near: &CellTest, indexes: [&str; 2]) -> Option<String> {
     let function =
@@ -94,7 +135,7 @@ fn own_bounds(source: &Source, near: &CellTest, indexes: [&str; 2]) -> Option<St
     tests.filter(|test| function.contains(&test.start)).find_map(|test| {
         let Operands { joint, bounds, .. } = operands(source, test, indexes);
         let all = bounds.join(&format!(" {joint} "));
-        let is_whole = all.matches(['<', '>']).count() >= 4;
+        let is_whole = pattern!("[<>]|[=!]=").find_iter(&all).count() >= 4;
         is_whole.then(|| {
             if matches!(joint, "or" | "||") {
                 format!("{}({all})", source.grammar.not)

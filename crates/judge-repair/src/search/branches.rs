@@ -32,15 +32,20 @@ impl<P> Search<'_, P> {
         Ok(None)
     }
 
-    /// A special case that was wrong is better gone than right. Where speed counts, it may be a cut.
+    /// A special case that was wrong is better gone than right. Where speed counts it may be a cut,
+    /// unless what it does had to change too.
     pub(super) fn without_needless_branch(
         &self,
         candidate: &Candidate,
     ) -> Result<Option<Proved<P>>> {
         let source = Source::new(self.grammar, candidate.text.clone());
-        let removals = self
-            .edited_branches(candidate, &source)
-            .filter(|_| !self.probes.all.iter().any(|one| one.probe.is_for_speed));
+        let may_be_cut = |&index: &usize| {
+            let branch = &source.statements[index];
+            let start = source.tokens[branch.head.end - 1].span.start;
+            self.probes.all.iter().any(|one| one.probe.is_for_speed)
+                && self.saved.text.contains(&source.text[start..source.span(branch.tokens()).end])
+        };
+        let removals = self.edited_branches(candidate, &source).filter(|index| !may_be_cut(index));
         let shorter =
             removals.filter_map(|index| spliced(&source.text, &[source.branch_removal(index)]));
         let shorter = shorter.map(|text| Candidate { text, ..candidate.clone() }).collect();

@@ -173,8 +173,12 @@ fn declares(source: &Source, statement: &Statement, at: usize) -> bool {
                     "return" | "else" | "new" | "case" | "namespace" | "sizeof" | "throws"
                 )
     };
-    let is_template = matches!(source.word(head.start + 1), "<" | "::")
-        && source.is(head.start, TokenKind::Name)
+    let is_modifier = |&at: &usize| {
+        matches!(source.word(at), "static" | "const" | "final" | "private" | "public")
+    };
+    let kind = head.start + head.clone().take_while(is_modifier).count();
+    let is_template = matches!(source.word(kind + 1), "<" | "::")
+        && source.is(kind, TokenKind::Name)
         || statement.role == Role::Function;
     let follows_type = at > head.start
         && (is_type(at - 1)

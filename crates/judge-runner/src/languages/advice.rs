@@ -16,15 +16,34 @@ const CPP_HEADERS: &[(&str, &str)] = &[
     ("#include <iostream>", "cin cout endl"),
     ("#include <vector>", "vector"),
     ("#include <queue>", "queue priority_queue"),
+    ("#include <stack>", "stack"),
+    ("#include <deque>", "deque"),
+    ("#include <map>", "map"),
+    ("#include <set>", "set"),
+    ("#include <unordered_map>", "unordered_map"),
+    ("#include <unordered_set>", "unordered_set"),
+    ("#include <bitset>", "bitset"),
+    ("#include <string>", "string getline"),
+    ("#include <sstream>", "stringstream istringstream"),
+    ("#include <functional>", "function"),
+    ("#include <cstdint>", "uint64_t int64_t"),
+    ("#include <cassert>", "assert"),
 ];
 const C_HEADERS: &[(&str, &str)] = &[
     ("#include <stdio.h>", "EOF stdin stdout"),
     ("#include <stdbool.h>", "bool true false"),
     ("#include <limits.h>", "INT_MAX INT_MIN"),
+    ("#include <stdint.h>", "uint64_t int64_t"),
 ];
 const JAVA_IMPORTS: &[(&str, &str)] = &[
-    ("import java.util.*;", "Scanner Arrays ArrayList List StringTokenizer"),
-    ("import java.io.*;", "BufferedReader InputStreamReader IOException StreamTokenizer"),
+    (
+        "import java.util.*;",
+        "Scanner Arrays ArrayList List StringTokenizer Map HashMap Set HashSet Queue Deque ArrayDeque LinkedList Stack Collections",
+    ),
+    (
+        "import java.io.*;",
+        "BufferedReader InputStreamReader IOException StreamTokenizer BufferedInputStream PrintWriter",
+    ),
 ];
 
 /// The lines that `source` lacks, by the names that the compiler's `messages` do not know.
@@ -45,7 +64,11 @@ pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<
     let tight = source.replace([' ', '\t'], "");
     let is_missing = |&&(line, names): &&(&str, &str)| {
         !tight.contains(&line.replace(' ', ""))
-            && names.split(' ').any(|name| unknown.iter().any(|found| found.as_str() == name))
+            && names.split(' ').any(|name| {
+                // Many a grid is called `map`.
+                !tight.contains(&format!("{name}["))
+                    && unknown.iter().any(|found| found.as_str() == name)
+            })
     };
     table.iter().filter(is_missing).map(|&(line, _)| line).collect()
 }
@@ -104,4 +127,9 @@ fn only_a_header_that_is_lacking_is_named() {
     };
     assert_eq!(missing("#include <cstdio>"), ["#include <cstring>"]);
     assert!(missing("#include<cstring>").is_empty());
+    let of_map = |source| missing_imports(Language::Cpp, source, "error: ‘map’ was not declared");
+    assert_eq!(
+        (of_map("map<int, int> a;"), of_map("map [0] = 1;")),
+        (vec!["#include <map>"], vec![])
+    );
 }

@@ -33,6 +33,8 @@ pub struct Candidate {
     /// How many cures it has beside those, and whether one is its last edit.
     pub cures: usize,
     pub is_cured: bool,
+    /// What those have added, which no guess may change.
+    pub added: Vec<String>,
     /// A name for its last edit, which is the same in every base.
     pub edit_key: u64,
 }
@@ -174,8 +176,12 @@ impl Queue {
             let Base { candidate: from, edits, compiles } = &self.bases[base];
             let edit @ Edit { splices, cost, is_cure } = &edits[edit];
             if let Some(text) = spliced(&from.text, splices)
+                && (*is_cure || from.added.iter().all(|code| text.contains(code)))
                 && self.seen.insert(self.seen.hasher().hash_one(&text))
             {
+                let added = splices.iter().filter(|(bytes, _)| *is_cure && bytes.is_empty());
+                let mut added: Vec<_> = added.map(|(_, code)| code.trim().to_owned()).collect();
+                added.extend(from.added.iter().filter(|&code| text.contains(code)).cloned());
                 return Some(Candidate {
                     text,
                     scores: Vec::new(),
@@ -184,9 +190,25 @@ impl Queue {
                     cost: from.cost + cost.max(0.0),
                     cures: from.cures + usize::from(*is_cure),
                     is_cured: *is_cure,
+                    added,
                     edit_key: self.key(&from.text, edit),
                 });
             }
         }
     }
+}
+
+#[test]
+fn no_guess_changes_what_a_cure_has_added() {
+    let grammar = crate::languages::grammar(judge_runner::Language::C).unwrap();
+    let texts = |added: Vec<String>| {
+        let (mut queue, text) = (Queue::default(), "void f() { a(); walls++; b(); }".into());
+        let base = Candidate { text, added, ..Candidate::default() };
+        queue.add(&base, &Clues::default(), &Rules::default(), grammar, &Vocabulary::default());
+        std::iter::from_fn(|| queue.pop())
+            .map(|one| one.text.contains("walls++;"))
+            .collect::<HashSet<_>>()
+    };
+    assert_eq!(texts(Vec::new()), [false, true].into());
+    assert_eq!(texts(vec!["walls++;".into()]), [true].into());
 }

@@ -130,6 +130,11 @@ fn a_bogus_special_case_is_deleted_and_not_left_dead() {
     home.write("a.cpp", [&right[..at], bogus, &right[at..]].concat().as_bytes());
     let (code, text) = home.run("fix tempter a.cpp --seconds 240 --write c.cpp", &[]);
     assert!(code == 0 && home.read("c.cpp") == right, "{text}");
+
+    // A cure's own count of the walls is no special case, though the tests could do without it.
+    home.write("a.cpp", spoiled(&right, "if (maze[r][c] != 'X') cells++;", "").as_bytes());
+    let (code, text) = home.run("fix tempter a.cpp --seconds 240 --write d.cpp", &[]);
+    assert!(code == 0 && text.contains("walls") == text.contains("walls++"), "{text}");
 }
 
 #[cfg(unix)]

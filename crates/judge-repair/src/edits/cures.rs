@@ -148,10 +148,12 @@ fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) 
             let index = source.statement_at(at)?;
             let around =
                 source.enclosing(Some(index)).nth(1).filter(|outer| outer.role == Role::Loop)?;
-            (source.statements[index].head.start == at && matches!(source.word(at + 1), "+=" | "="))
-                .then_some((at, index, around.end))
+            // Python may have several statements on a line.
+            let parts = source.split(source.statements[index].tokens(), &[";"]);
+            let own = parts.into_iter().find(|part| part.start == at)?;
+            matches!(source.word(at + 1), "+=" | "=").then_some((at, own.end..around.end))
         };
-        let Some((moved, index, end)) = parameter.uses.iter().find_map(in_loop) else { continue };
+        let Some((moved, after)) = parameter.uses.iter().find_map(in_loop) else { continue };
         let (old, short) = (parameter.name, format!("n{}", parameter.name));
         let new =
             if variables.named(&short, moved).is_some() { format!("next_{old}") } else { short };
@@ -159,8 +161,7 @@ fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) 
         let start =
             if source.word(moved + 1) == "+=" { format!(" {old} +") } else { String::new() };
         splices.push((source.span(moved..moved + 2), format!("{kind}{new} ={start}")));
-        let later =
-            parameter.uses.iter().filter(|at| (source.statements[index].end..end).contains(at));
+        let later = parameter.uses.iter().filter(|at| after.contains(at));
         splices.extend(later.map(|&at| (source.span(at..at + 1), new.clone())));
     }
     splices

@@ -62,7 +62,7 @@ impl<'a> Holes<'a> {
         Self { source, variables, header }
     }
 
-    /// A new variable, if one is needed, is called `name`.
+    /// A new variable, if one is needed, is called `name`, or if that is taken, after the `hole` too.
     pub fn fillings(
         &self,
         hole: &str,
@@ -83,11 +83,13 @@ impl<'a> Holes<'a> {
             );
         }
         let Some(recursion) = recursion else { return Vec::new() };
+        let is_taken = (0..self.source.tokens.len()).any(|at| self.source.word(at) == name);
+        let name = &if is_taken { format!("{name}_{hole}") } else { name.into() };
         match hole {
             "count" => self.count(letter, name, recursion).into_iter().collect(),
             "place" => self.place(letter, name, recursion).into_iter().collect(),
-            "depth" => plain(self.stepped(recursion, "+1")),
-            "left" => plain(self.stepped(recursion, "-1")),
+            "depth" => plain([self.stepped(recursion, "+1"), self.counters(recursion)].concat()),
+            "left" => plain([self.stepped(recursion, "-1"), self.counters(recursion)].concat()),
             "found" => plain(self.flags(recursion)),
             _ => Vec::new(),
         }
@@ -113,6 +115,19 @@ impl<'a> Holes<'a> {
             .filter(is_stepped)
             .map(|(_, parameter)| parameter.name.into())
             .collect()
+    }
+
+    /// The outer variables that the search steps both up and down.
+    fn counters(&self, recursion: &Recursion) -> Vec<String> {
+        let (source, body) = (self.source, recursion.function.tokens());
+        let is_stepped = |variable: &Variable, marks: [&str; 2]| {
+            let mut uses = variable.uses.iter().filter(|at| body.contains(at));
+            uses.any(|&at| marks.contains(&source.word(at + 1)) || source.before(at) == marks[0])
+        };
+        let outer = self.variables.all.iter().filter(|one| one.scope.end > body.end);
+        let counters =
+            outer.filter(|one| is_stepped(one, ["++", "+="]) && is_stepped(one, ["--", "-="]));
+        counters.map(|one| one.name.into()).collect()
     }
 
     /// A test of each outer variable that the search sets to true or to 1.

@@ -33,6 +33,7 @@ pub fn list(list: &mut EditList, vocabulary: &Vocabulary) {
     let source = list.source;
     let literals: Vec<_> =
         (0..source.tokens.len()).filter(|&at| source.is(at, TokenKind::Literal)).collect();
+    list.for_purpose(Purpose::Wording, |list| misspelt_words(list, &literals, vocabulary));
     for &at in &literals {
         let word = source.word(at);
         let start = word.find(['"', '\'', '}']).map_or(0, |quote| quote + 1);
@@ -68,6 +69,28 @@ pub fn list(list: &mut EditList, vocabulary: &Vocabulary) {
                 );
             }
         });
+    }
+}
+
+/// A word that no answer has, but nearly, is wrong in every literal that has it.
+fn misspelt_words(list: &mut EditList, literals: &[usize], vocabulary: &Vocabulary) {
+    let source = list.source;
+    let right: BTreeSet<_> =
+        vocabulary.answers.iter().flatten().flat_map(|phrase| phrase.split_whitespace()).collect();
+    let words = |at: usize| pattern!(r"\b[A-Za-z]{3,}(\(s\))?").find_iter(source.word(at));
+    let used: BTreeSet<_> =
+        literals.iter().flat_map(|&at| words(at)).map(|word| word.as_str()).collect();
+    for (old, new) in
+        used.difference(&right).flat_map(|old| right.iter().map(move |new| (*old, *new)))
+    {
+        let places: Vec<_> = literals
+            .iter()
+            .copied()
+            .filter(|&at| words(at).any(|word| word.as_str() == old))
+            .collect();
+        if places.len() > 1 && strsim::normalized_levenshtein(old, new) > 0.5 {
+            list.replace_each(&places, |at| source.word(at).replace(old, new), cost::PHRASE);
+        }
     }
 }
 

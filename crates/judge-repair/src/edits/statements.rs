@@ -61,10 +61,7 @@ fn is_special_case(source: &Source, index: usize) -> bool {
     let own = &source.statements[index];
     let loops = source.enclosing(own.parent).filter(|outer| outer.role == Role::Loop).count();
     let test = source.code(own.head.clone());
-    loops == 1
-        && source.word(own.head.start) == "if"
-        && test.contains("==")
-        && !test.contains(['%', '['])
+    loops == 1 && own.role == Role::Branch && test.contains("==") && !test.contains(['%', '['])
 }
 
 /// Two tests of a chain of `else if`, each with its body, in each other's places.

@@ -63,7 +63,11 @@ fn filled(test: &str, holes: &Holes, recursion: Option<&Recursion>) -> Vec<Filli
         let fillings = holes.fillings(part(1), part(2), part(3), recursion);
         let with = |so_far: &Filling, new: &Filling| Filling {
             code: so_far.code.replacen(part(0), &new.code, 1),
-            needs: [&so_far.needs[..], &new.needs].concat(),
+            // Two statements that go into one bare body need its braces only once.
+            needs: (so_far.needs.iter())
+                .chain(new.needs.iter().filter(|need| !so_far.needs.contains(need)))
+                .cloned()
+                .collect(),
         };
         all = all
             .iter()
@@ -93,6 +97,20 @@ fn around_search(source: &Source, recursion: &Recursion, test: &str) -> Option<V
     let end = source.skip(call + 1);
     let code = source.code(call..end);
     if let Some(own) = source.bare_call(call) {
+        // A test that guards nothing else takes the new one in.
+        let guard = own.parent.map(|parent| &source.statements[parent]).filter(|outer| {
+            !source.grammar.is_indented
+                && !outer.has_block
+                && source.word(outer.head.start) == "if"
+                && source.word(outer.end) != "else"
+                && !source.code(outer.head.clone()).contains(['|', '?'])
+        });
+        if let Some(guard) = guard {
+            return Some(vec![(
+                source.span(guard.head.end - 1..guard.head.end),
+                format!(" && {test})"),
+            )]);
+        }
         return Some(vec![(source.span(own.tokens()), source.conditional(test, code))]);
     }
     let both = format!("{test} {} {code}", if source.grammar.is_indented { "and" } else { "&&" });

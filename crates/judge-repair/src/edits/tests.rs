@@ -130,12 +130,12 @@ fn each_larger_fault_has_a_cure() {
             &*maze,
             &[
                 "int walls = 0;\n  for",
-                "if (g[i][j] == 'X') walls++; if",
+                "{ if (g[i][j] == 'X') walls++;\n",
                 "r = n * m - walls > t && go(a",
             ],
         ),
         (Cpp, &maze, &["'D') door = i + j;", "(a + b + door + t) % 2 == 0 && go(a"]),
-        (Cpp, &maze, &["{ if (s > t) return 0; if"]),
+        (Cpp, &maze, &["{ if (s > t) return 0;\n"]),
         (Cpp, &maze, &["if (x - 1 >= 0 && g[x - 1][y] != 'X')"]),
         (Cpp, &maze, &["'X') return go(x - 1, y, s + 1);"]),
         (Cpp, &maze, &["s + 1); return 0; }"]),
@@ -162,6 +162,22 @@ fn each_larger_fault_has_a_cure() {
             "class A { static final List<T> p = q(); void f() { while (a) { p.add(1); } } }",
             &["p.clear();"],
         ),
+        (
+            Cpp,
+            &maze.replace("r = go", "int door; if (t) go"),
+            &["if (t && (a + b + door_place + t) % 2 == 0) go"],
+        ),
+        (
+            Cpp,
+            &maze.replace("int n,", "int k, n,").replace("s + 1);", "0); k++; k--;"),
+            &["if (k > t) return 0;"],
+        ),
+        (
+            Python,
+            "def f(x, y):\n  for d in D:\n    x += d; y += d\n    f(x, y)",
+            &["; ny = y + d\n    f(nx, ny)"],
+        ),
+        (Python, "print(a, 'steps to'); print('x steps', b)", &["'step(s) to'", "'x step(s)'"]),
         (Python, python, &["nx = x + d\n    go(nx, s + 1)\n  v[x]"]),
         (Python, python, &["if go(x, s + 1): return True"]),
         (Python, python, &["s):\n  if s: return 1\n  v[x] = 1\n"]),
@@ -196,9 +212,10 @@ fn with_tests_alone_only_printed_text_changes() {
 fn a_tick_goes_into_the_body_of_each_kind_of_loop() {
     let source = Source::new(
         grammar(C).unwrap(),
-        "f() { do a(); while (b); for (;;) if (c) d(); else e(); }".into(),
+        "f() { do a(); while (b); for (;;) if (c) d(); else e(); p = (P){1}; }".into(),
     );
-    let ticked = "f() { T; do { T; a(); } while (b); for (;;) { T; if (c) d(); else e(); } }";
+    let ticked =
+        "f() { T; do { T; a(); } while (b); for (;;) { T; if (c) d(); else e(); } p = (P){1}; }";
     assert_eq!(spliced(&source.text, &source.ticks("T;")).unwrap(), ticked);
 }
 

@@ -57,7 +57,7 @@ impl<P> Search<'_, P> {
         Ok(None)
     }
 
-    /// Those whose test is not the user's, if a guess may have changed it.
+    /// Those whose test is neither the user's nor a cure's, if a guess may have changed it.
     fn edited_branches(
         &self,
         candidate: &Candidate,
@@ -70,6 +70,7 @@ impl<P> Search<'_, P> {
                 && branch.role == Role::Branch
                 && test.contains("if")
                 && !self.saved.text.contains(test)
+                && !candidate.added.iter().any(|code| code.contains(test))
         })
     }
 }

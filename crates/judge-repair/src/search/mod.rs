@@ -189,19 +189,22 @@ impl<'a, P> Search<'a, P> {
         Ok(Candidate { scores: scores.pop().flatten().unwrap_or_default(), ..candidate })
     }
 
-    /// A second edit may have made the first one needless.
+    /// A second edit may have made the first one needless. No part of a cure is left out.
     fn with_one_edit_less(&self, start: &str, passing: &[Candidate]) -> Result<Vec<Candidate>> {
-        let singles = passing.iter().filter(|one| one.edits > 1).take(10).flat_map(|double| {
-            let single = Candidate {
-                base_scores: Vec::new(),
-                edits: 1,
-                cost: double.cost / 2.0,
-                ..double.clone()
-            };
-            diff::with_one_change_undone(start, &double.text)
-                .into_iter()
-                .map(move |text| Candidate { text, ..single.clone() })
-        });
+        let singles =
+            passing.iter().filter(|one| one.edits > 1 && one.cures == 0).take(10).flat_map(
+                |double| {
+                    let single = Candidate {
+                        base_scores: Vec::new(),
+                        edits: 1,
+                        cost: double.cost / 2.0,
+                        ..double.clone()
+                    };
+                    diff::with_one_change_undone(start, &double.text)
+                        .into_iter()
+                        .map(move |text| Candidate { text, ..single.clone() })
+                },
+            );
         self.with_right_answers(singles.collect())
     }
 

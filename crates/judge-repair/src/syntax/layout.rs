@@ -145,7 +145,10 @@ impl Source {
         let is_inline = bare.map_or(!self.ends_line(gap.after), |bare| {
             !self.ends_line(bare.head.end - 1) || !self.ends_line(last)
         });
-        let new = if is_inline {
+        let new = if is_inline && gap.next.is_some() && code.starts_with("if ") {
+            // On the same line, the next statement would seem to be guarded too.
+            after_token(gap.after, format!(" {code}\n{blanks}"))
+        } else if is_inline {
             after_token(gap.after, format!(" {code}"))
         } else {
             on_new_line(gap.after, &blanks, code)

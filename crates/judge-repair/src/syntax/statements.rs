@@ -109,8 +109,13 @@ impl Parser<'_> {
                 };
                 let has_parameters =
                     |end| source.outermost(at..end).any(|at| source.word(at) == "(");
+                let follows_cast = |brace: usize| {
+                    let open = source.tokens[brace.saturating_sub(1)].partner;
+                    open.is_some_and(|open| matches!(source.before(open), "=" | "return"))
+                };
                 let opens_body = |brace| {
                     source.word(brace) == "{"
+                        && !follows_cast(brace)
                         && !matches!(source.before(brace), "=" | "," | "]" | "return")
                         && (has_parameters(brace) || is_type(brace))
                 };

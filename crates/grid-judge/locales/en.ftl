@@ -60,6 +60,7 @@ none-fails-alone = No case that was tried fails alone.
 fix = Fix, at { $place }:
 fix-for-answers = Fix for the wrong answers, at { $place }:
 move-above = Move that to just above line { $line }:
+indent-lines = Indent lines { $first } to { $last } by { $width } more.
 proof = With this, your program passes all { $tests } tests and { $cases } more cases.
 proof-by-tests = With this, your program passes all { $tests } tests.
 proof-of-answers = With this, your program is right on each test that it finishes and on { $cases } more cases. It is still too slow to be accepted.

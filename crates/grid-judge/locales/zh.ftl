@@ -54,6 +54,7 @@ none-fails-alone = 单独运行时，试过的每组数据都不出错。
 fix = 修改建议（{ $place }）：
 fix-for-answers = 针对答案错误的修改建议（{ $place }）：
 move-above = 请把上面的代码移到第 { $line } 行之前：
+indent-lines = 请把第 { $first } 行到第 { $last } 行再缩进 { $width } 格。
 proof = 这样修改之后，程序通过了全部 { $tests } 个测试点和另外 { $cases } 组数据。
 proof-by-tests = 这样修改之后，程序通过了全部 { $tests } 个测试点。
 proof-of-answers = 这样修改之后，程序在能跑完的测试点和另外 { $cases } 组数据上答案都正确，但仍然会超时。

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use similar::{DiffTag, TextDiff};
+use similar::TextDiff;
 
 /// One line that is changed, added or deleted.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,14 +15,21 @@ pub struct Change {
     pub after: Option<String>,
 }
 
+impl Change {
+    /// How many blanks it puts before its line, if that is all that it does.
+    pub fn indents_by(&self) -> Option<usize> {
+        let added = self.after.as_ref()?.strip_suffix(self.before.as_ref()?)?;
+        added.trim().is_empty().then_some(added.len())
+    }
+}
+
 pub fn changes(old: &str, new: &str) -> Vec<Change> {
     let [old_lines, new_lines] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
+    // A line that is only indented anew is still that line.
+    let [old_code, new_code] = [&old_lines, &new_lines]
+        .map(|lines| lines.iter().map(|line| line.trim_start()).collect::<Vec<_>>());
     let mut changes = Vec::new();
-    for step in TextDiff::from_slices(&old_lines, &new_lines)
-        .ops()
-        .iter()
-        .filter(|step| step.tag() != DiffTag::Equal)
-    {
+    for step in TextDiff::from_slices(&old_code, &new_code).ops() {
         let (gone, come) = (step.old_range(), step.new_range());
         changes.extend((0..gone.len().max(come.len())).map(|offset| Change {
             line: (gone.start + offset.min(gone.len()) + 1) as u32,
@@ -30,6 +37,7 @@ pub fn changes(old: &str, new: &str) -> Vec<Change> {
             after: new_lines[come.clone()].get(offset).map(|&line| line.into()),
         }));
     }
+    changes.retain(|change| change.before != change.after);
     changes
 }
 
@@ -80,6 +88,16 @@ pub fn with_one_change_undone(old: &str, new: &str) -> Vec<String> {
         applied(&lines, changes.iter().filter(|&change| change != undone), |text, _| text.into())
     };
     changes.iter().map(|undone| without(undone).join("\n")).collect()
+}
+
+#[test]
+fn lines_that_go_into_a_new_block_keep_their_numbers() {
+    let (old, new) = ("a\nb\n", "while 1:\n  a\n  x\n  b\n");
+    let all = changes(old, new);
+    let shape: Vec<_> = all.iter().map(|change| (change.line, change.indents_by())).collect();
+    assert_eq!(shape, [(1, None), (1, Some(2)), (2, None), (2, Some(2))]);
+    let lines: Vec<_> = old.split('\n').map(String::from).collect();
+    assert_eq!(applied(&lines, all.iter(), |text, _| text.into()).join("\n"), new);
 }
 
 #[test]

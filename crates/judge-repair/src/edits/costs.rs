@@ -170,6 +170,7 @@ pub mod statement {
     pub const REINDENT: f32 = 2.5;
     pub const CROSS_BRACE: f32 = 3.5;
     pub const EACH_LEVEL: f32 = 0.5;
+    pub const FIRST_TO_LAST: f32 = 3.5;
     pub const CROSS_NEIGHBOUR: f32 = 5.8;
     pub const MOVE: f32 = 6.0;
     pub const EACH_CROSSING: f32 = 0.8;

@@ -3,7 +3,7 @@
 use judge_runner::pattern;
 
 use super::costs::cure as cost;
-use super::{EditList, Purpose, Vocabulary, numbers, sizes};
+use super::{EditList, Purpose, Vocabulary, numbers, operand_end, sizes};
 use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
 
 pub fn list(
@@ -16,6 +16,7 @@ pub fn list(
     for recursion in recursions {
         list.cure(cost::USE_RESULT, results_used(source, recursion));
         list.cure(cost::OWN_NEIGHBOUR, own_neighbour(source, recursion, variables));
+        list.cure(cost::OWN_NEIGHBOUR, moves_from_original(source, recursion, variables));
         list.cure(cost::MARK_LATER, later_mark(source, recursion).unwrap_or_default());
         list.cure(cost::UNMARK, unmarks(source, recursion, vocabulary));
     }
@@ -163,6 +164,34 @@ fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) 
         splices.push((source.span(moved..moved + 2), format!("{kind}{new} ={start}")));
         let later = parameter.uses.iter().filter(|at| after.contains(at));
         splices.extend(later.map(|&at| (source.span(at..at + 1), new.clone())));
+    }
+    splices
+}
+
+/// So does a loop that moves a copy of them, if the copy is made before the loop.
+fn moves_from_original(
+    source: &Source,
+    recursion: &Recursion,
+    variables: &Variables,
+) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    for original in recursion.parameters(variables) {
+        let is_copy = |one: &&Variable| {
+            source.word(one.declared_at + 1) == "="
+                && original.uses.contains(&(one.declared_at + 2))
+        };
+        for copy in variables.all.iter().filter(is_copy) {
+            let afresh = |&at: &usize| {
+                let sign = operand_end(source, at);
+                let mut around = source.enclosing(source.statement_at(at));
+                let is_repeated = around
+                    .any(|outer| outer.role == Role::Loop && outer.head.start > copy.declared_at);
+                let new = format!("= {}{} +", original.name, source.code(at + 1..sign));
+                (is_repeated && source.word(sign) == "+=")
+                    .then(|| (source.span(sign..sign + 1), new))
+            };
+            splices.extend(copy.uses.iter().filter_map(afresh));
+        }
     }
     splices
 }

@@ -74,13 +74,8 @@ impl<'a> Holes<'a> {
             codes.into_iter().map(|code| Filling { code, needs: Vec::new() }).collect()
         };
         if let Ok(number) = hole.parse::<usize>() {
-            return plain(
-                self.header
-                    .get(number.wrapping_sub(1))
-                    .map(|&at| self.source.word(at).into())
-                    .into_iter()
-                    .collect(),
-            );
+            let read = self.header.get(number.wrapping_sub(1));
+            return plain(read.map_or_else(Vec::new, |&at| self.names_of(at, recursion)));
         }
         let Some(recursion) = recursion else { return Vec::new() };
         let is_taken = (0..self.source.tokens.len()).any(|at| self.source.word(at) == name);
@@ -93,6 +88,46 @@ impl<'a> Holes<'a> {
             "found" => plain(self.flags(recursion)),
             _ => Vec::new(),
         }
+    }
+
+    /// What the number that is read `at` is called in the search, and where that is begun.
+    fn names_of(&self, at: usize, recursion: Option<&Recursion>) -> Vec<String> {
+        let mut holders = Vec::from_iter(self.variables.named(self.source.word(at), at));
+        let mut done = 0;
+        while let Some(holder) = holders.get(done) {
+            for next in holder.uses.iter().filter_map(|&at| self.receiver(at)) {
+                if holders.iter().all(|known| known.declared_at != next.declared_at) {
+                    holders.push(next);
+                }
+            }
+            done += 1;
+        }
+        let calls = recursion.into_iter().flat_map(|one| [&one.outer_calls, &one.inner_calls]);
+        let seen = calls.filter_map(|calls| {
+            holders.iter().find(|one| calls.first().is_some_and(|call| one.scope.contains(call)))
+        });
+        let mut names: Vec<_> = seen.map(|holder| holder.name.to_owned()).collect();
+        names.dedup();
+        if names.is_empty() { vec![self.source.word(at).into()] } else { names }
+    }
+
+    /// The parameter, member or variable that is given the token `at`, as it is.
+    fn receiver(&self, at: usize) -> Option<&Variable<'a>> {
+        let source = self.source;
+        let named = |at| self.variables.named(source.word(at), at);
+        if source.before(at) == "=" && matches!(source.word(at + 1), ";" | ",") {
+            return named(at.checked_sub(2)?);
+        }
+        let open = (1..at).rfind(|&open| source.word(open) == "(" && source.skip(open) > at)?;
+        let arguments = source.split(open + 1..source.skip(open) - 1, &[","]);
+        let place = arguments.iter().position(|tokens| *tokens == (at..at + 1))?;
+        // An object's declaration calls the constructor of its type.
+        let callees = [source.before(open), source.before(open - 1)];
+        let is_parameter = |one: &&Variable| {
+            let name = source.function_name(&source.statements[one.statement]);
+            name.is_some_and(|name| callees.contains(&source.word(name)))
+        };
+        self.variables.all.iter().filter(is_parameter).nth(place).or_else(|| named(open - 1))
     }
 
     /// The parameters that every recursive call passes on with this `step`.
@@ -174,6 +209,7 @@ impl<'a> Holes<'a> {
                 source.statements[outer]
                     .head
                     .clone()
+                    .skip(1)
                     .find(|&at| source.is(at, TokenKind::Name))
                     .map(|at| source.word(at))
             };
@@ -231,7 +267,12 @@ impl<'a> Holes<'a> {
             &format!("{kind}{name} = 0{}", source.grammar.terminator),
         ));
         if !is_local && !source.grammar.is_indented {
-            let first = source.statements.iter().find(|one| one.role == Role::Function)?;
+            let mut functions = source.statements.iter().filter(|one| one.role == Role::Function);
+            let mut first = functions.clone().next()?;
+            // Only Java has all its functions in classes, and no globals.
+            if functions.any(|one| one.parent.is_none()) {
+                first = source.enclosing(first.parent).last().unwrap_or(first);
+            }
             let (at, blanks) =
                 (source.tokens[first.head.start].span.start, source.indentation(first.head.start));
             let kind = if first.parent.is_some() { "static int" } else { "int" };

@@ -140,12 +140,12 @@ fn about<'a>(
         || variable.fit == Fit::Number
             && variable.constants(source).contains("1")
             && variable.is_idle;
-    for &(fit, idiom) in source
-        .grammar
-        .idioms
-        .iter()
-        .filter(|idiom| idiom.0 == variable.fit || idiom.0 == Fit::Flag && is_flag)
-    {
+    // A map or a vector has subscripts too.
+    let is_container = matches!(source.before(variable.declared_at), ">" | ">>");
+    let fits = |fit| {
+        fit == variable.fit || fit == Fit::Flag && is_flag || fit == Fit::Object && is_container
+    };
+    for &(fit, idiom) in source.grammar.idioms.iter().filter(|idiom| fits(idiom.0)) {
         let is_reset =
             idiom.contains("memset") || idiom.contains("clear") || idiom.contains("fill");
         let (cost, purpose) = if is_reset {

@@ -103,11 +103,19 @@ fn cost_of_move(source: &Source, index: usize, gap: Gap) -> Option<f32> {
             .filter(|&other| crossed.contains(&source.statements[other].head.start))
             .count()
             == 1;
+    // A loop may take its step first, and not last.
+    let is_rotation = gap.parent == own.parent
+        && gap.next.is_none()
+        && own.role == Role::Branch
+        && own
+            .parent
+            .is_some_and(|outer| outer + 1 == index && source.statements[outer].role == Role::Loop);
     match simple + others {
         0 => Some(
             if source.grammar.is_indented { cost::REINDENT } else { cost::CROSS_BRACE }
                 + cost::EACH_LEVEL * levels as f32,
         ),
+        _ if is_rotation => Some(cost::FIRST_TO_LAST),
         _ if is_neighbour => Some(cost::CROSS_NEIGHBOUR),
         crossings => (crossings <= 4)
             .then_some(cost::MOVE + cost::EACH_CROSSING * (crossings + levels) as f32),

@@ -41,6 +41,15 @@ fn edited(language: Language, text: &str, error_line: Option<u32>) -> Vec<String
     edits.iter().filter_map(|edit| spliced(text, &edit.splices)).collect()
 }
 
+/// Some one edit must bring all the `cured` pieces into the `text`.
+fn assert_cured(language: Language, text: &str, cured: &[&str]) {
+    let has_cure = |new: &String| cured.iter().all(|part| new.contains(part));
+    assert!(
+        !has_cure(&text.into()) && edited(language, text, None).iter().any(has_cure),
+        "{cured:?}"
+    );
+}
+
 #[test]
 fn each_kind_of_slip_has_an_edit_that_undoes_it() {
     for (program, right, slip) in [
@@ -183,11 +192,38 @@ fn each_larger_fault_has_a_cure() {
         (Python, python, &["s):\n  if s: return 1\n  v[x] = 1\n"]),
         (Python, python, &["while True:\n  n, m, t = ", "\n  if n == 0: break\n  print"]),
     ] {
-        let has_cure = |new: &String| cured.iter().all(|part| new.contains(part));
-        assert!(
-            !has_cure(&text.into()) && edited(language, text, None).iter().any(has_cure),
-            "{cured:?}"
-        );
+        assert_cured(language, text, cured);
+    }
+}
+
+#[test]
+fn cures_see_through_macros_containers_and_classes() {
+    for (language, text, cured) in [
+        (
+            Cpp,
+            "#define rep(i, n) for (int i = 0; i < n; i++)\nbool f(int x) { rep(k, 4) { f(x + 1); } return false; }",
+            &["{ if (f(x + 1)) return true; }"][..],
+        ),
+        (Cpp, "map<int, int> at;\nint main() { while (a) { at[1] = 2; } }", &["at.clear();"]),
+        (C, "f(P p) { P q = p; for (;;) { q.x += d; f(q); } }", &["q.x = p.x + d;"]),
+        (
+            Java,
+            "class A { void f() { if (g[r][c] && r >= 0 && c < g[0].length) a(); } }",
+            &["c < g[0].length && g[r][c])"],
+        ),
+        (
+            C,
+            "f() { while (a) { switch (b) { case 1: x++; } c(); d(); e(); g(); h(); } }",
+            &["h(); switch"],
+        ),
+        (
+            Cpp,
+            "struct M { int limit; M(int k) : limit(k) {} void go(int s) { go(s + 1); } void run() { go(0); } };\n\
+             int main() { int n, m, t; cin >> n >> m >> t; M maze(t); }",
+            &["if (s > limit) return;"],
+        ),
+    ] {
+        assert_cured(language, text, cured);
     }
 }
 

@@ -73,13 +73,15 @@ fn operands<'a>(source: &'a Source, test: Range<usize>, indexes: [&str; 2]) -> O
     let joint = if source.split(test.clone(), &[or]).len() > 1 { or } else { and };
     let parts: Vec<_> =
         source.split(test, &[joint]).into_iter().map(|part| source.code(part)).collect();
+    // The width of a table is often that of its first row.
+    let reads = |part: &str| part.replace("[0]", "").contains('[');
     let is_bound = |part: &&str| {
         let names_index =
             pattern!(r"[\w.]+").find_iter(part).any(|name| indexes.contains(&name.as_str()));
-        names_index && !part.contains('[') && part.contains(['<', '>', '(', '='])
+        names_index && !reads(part) && part.contains(['<', '>', '(', '='])
     };
     let (bounds, others) = parts.iter().copied().partition(is_bound);
-    let reads_first = parts.iter().skip_while(|part| !part.contains('[')).any(is_bound);
+    let reads_first = parts.iter().skip_while(|part| !reads(part)).any(is_bound);
     Operands { joint, bounds, others, reads_first }
 }
 

@@ -35,7 +35,10 @@ impl Statement {
 }
 
 pub fn of(source: &Source) -> Vec<Statement> {
-    let mut parser = Parser { source, statements: Vec::new() };
+    let defines_loop =
+        |&at: &usize| source.before(at) == "define" && source.word(source.skip(at + 1)) == "for";
+    let loop_macros = (0..source.tokens.len()).filter(defines_loop).map(|at| source.word(at));
+    let mut parser = Parser { source, loop_macros: loop_macros.collect(), statements: Vec::new() };
     if source.grammar.is_indented {
         parser.by_indentation();
     } else {
@@ -46,6 +49,8 @@ pub fn of(source: &Source) -> Vec<Statement> {
 
 struct Parser<'a> {
     source: &'a Source,
+    /// Such as contestants' `rep(i, 0, n)`.
+    loop_macros: Vec<&'a str>,
     statements: Vec<Statement>,
 }
 
@@ -95,6 +100,7 @@ impl Parser<'_> {
         match (source.word(at), source.word(at + 1)) {
             ("{", _) if source.tokens[at].partner.is_some() => (Role::Branch, at),
             ("for" | "while", "(") => (Role::Loop, source.skip(at + 1)),
+            (name, "(") if self.loop_macros.contains(&name) => (Role::Loop, source.skip(at + 1)),
             ("do", _) => (Role::Loop, at + 1),
             ("if" | "switch" | "catch" | "try", "(") => (Role::Branch, source.skip(at + 1)),
             ("else", "if") => (Role::Branch, source.skip(at + 2)),

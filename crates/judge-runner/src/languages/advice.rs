@@ -63,7 +63,11 @@ pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<
     };
     let tight = source.replace([' ', '\t'], "");
     let is_missing = |&&(line, names): &&(&str, &str)| {
-        !tight.contains(&line.replace(' ', ""))
+        // `<stdlib.h>` does for `<cstdlib>`.
+        let line = line.replace(' ', "");
+        let old_style = pattern!(r"<c(\w+)>").replace(&line, "<$1.h>");
+        let twins = [&*line, &old_style, "<bits/stdc++.h>"];
+        !twins.iter().any(|twin| tight.contains(twin))
             && names.split(' ').any(|name| {
                 // Many a grid is called `map`.
                 !tight.contains(&format!("{name}["))
@@ -122,11 +126,13 @@ pub(super) fn quoted(lines: &[&str]) -> String {
 
 #[test]
 fn only_a_header_that_is_lacking_is_named() {
-    let missing = |source| {
+    let missing = |source: &str| {
         missing_imports(Language::Cpp, source, "a.cpp:3:1: error: ‘memset’ was not declared")
     };
     assert_eq!(missing("#include <cstdio>"), ["#include <cstring>"]);
-    assert!(missing("#include<cstring>").is_empty());
+    for header in ["cstring", "string.h", "bits/stdc++.h"] {
+        assert!(missing(&format!("#include<{header}>")).is_empty());
+    }
     let of_map = |source| missing_imports(Language::Cpp, source, "error: ‘map’ was not declared");
     assert_eq!(
         (of_map("map<int, int> a;"), of_map("map [0] = 1;")),

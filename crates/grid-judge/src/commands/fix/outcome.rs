@@ -55,7 +55,20 @@ fn show_fix(
         show(*above)?;
     } else {
         heading(changes.first().map_or(1, |change| change.line))?;
-        changes.iter().try_for_each(|change| console.say(shown(change)))?;
+        let is_one_block = |one: &Change, next: &Change| {
+            one.indents_by().is_some()
+                && one.indents_by() == next.indents_by()
+                && one.line + 1 == next.line
+        };
+        for block in changes.chunk_by(is_one_block) {
+            match block {
+                [first, _, .., last] => {
+                    let (width, first, last) = (first.indents_by(), first.line, last.line);
+                    console.say(tr!("indent-lines", first, last, width = width.unwrap_or(0)))?;
+                }
+                _ => block.iter().try_for_each(|change| console.say(shown(change)))?,
+            }
+        }
     }
     console.say(console::wrapped(&proof.to_string()))?;
     let mut missing_cuts = proof.slowness.iter().flatten();

@@ -152,16 +152,22 @@ fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) 
             // Python may have several statements on a line.
             let parts = source.split(source.statements[index].tokens(), &[";"]);
             let own = parts.into_iter().find(|part| part.start == at)?;
-            matches!(source.word(at + 1), "+=" | "=").then_some((at, own.end..around.end))
+            let sign = if source.word(at + 1) == "." { at + 3 } else { at + 1 };
+            matches!(source.word(sign), "+=" | "=").then_some((at, own.end..around.end))
         };
         let Some((moved, after)) = parameter.uses.iter().find_map(in_loop) else { continue };
         let (old, short) = (parameter.name, format!("n{}", parameter.name));
         let new =
             if variables.named(&short, moved).is_some() { format!("next_{old}") } else { short };
-        let kind = if source.grammar.is_indented { "" } else { "int " };
-        let start =
-            if source.word(moved + 1) == "+=" { format!(" {old} +") } else { String::new() };
-        splices.push((source.span(moved..moved + 2), format!("{kind}{new} ={start}")));
+        splices.push(if source.word(moved + 1) == "." {
+            let kind = source.before(parameter.declared_at);
+            (source.span(moved..moved + 1), format!("{kind} {new} = {old}; {new}"))
+        } else {
+            let kind = if source.grammar.is_indented { "" } else { "int " };
+            let start =
+                if source.word(moved + 1) == "+=" { format!(" {old} +") } else { String::new() };
+            (source.span(moved..moved + 2), format!("{kind}{new} ={start}"))
+        });
         let later = parameter.uses.iter().filter(|at| after.contains(at));
         splices.extend(later.map(|&at| (source.span(at..at + 1), new.clone())));
     }
@@ -206,7 +212,9 @@ fn later_mark(source: &Source, recursion: &Recursion) -> Option<Vec<Splice>> {
     let cell = |index: usize| {
         let start = tokens(index).start;
         let (rank, end) = Variable::subscripts(source, start);
-        (rank > 0 && source.word(end) == "=").then(|| source.code(start..end))
+        let changes_set = pattern!(r"^\w+\.(add|insert|remove|discard|erase)\(")
+            .is_match(source.code(tokens(index)));
+        (changes_set || rank > 0 && source.word(end) == "=").then(|| source.code(start..end))
     };
     let is_undone = |&mark: &usize| {
         cell(mark).is_some() && after.iter().any(|&later| cell(later) == cell(mark))

@@ -1,5 +1,6 @@
 //! What in a program each hole of a [template](crate::Rules::templates) could stand for.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use judge_runner::pattern;
@@ -52,13 +53,17 @@ impl<'a> Holes<'a> {
                 || source.before(at) == ">>" && source.code(own.head.clone()).contains("cin")
                 || value.is_some_and(|value| reads.is_match(source.code(value)))
         };
-        let mut header: Vec<usize> = Vec::new();
-        for at in (0..source.tokens.len()).filter(is_read) {
-            if header.len() < 3 && header.iter().all(|&known| source.word(known) != source.word(at))
-            {
-                header.push(at);
-            }
-        }
+        let reads: Vec<_> = (0..source.tokens.len()).filter(is_read).collect();
+        let function = |at| source.function_at(at).map(|function| function.head.start);
+        let first_three = |reads: &[usize]| {
+            let mut names = BTreeSet::new();
+            let distinct = reads.iter().copied().filter(|&at| names.insert(source.word(at)));
+            distinct.take(3).collect::<Vec<_>>()
+        };
+        // An earlier function may read the rows.
+        let mut headers =
+            reads.chunk_by(|&one, &next| function(one) == function(next)).map(first_three);
+        let header = headers.find(|one| one.len() == 3).unwrap_or_else(|| first_three(&reads));
         Self { source, variables, header }
     }
 

@@ -205,6 +205,12 @@ fn cures_see_through_macros_containers_and_classes() {
             &["{ if (f(x + 1)) return true; }"][..],
         ),
         (Cpp, "map<int, int> at;\nint main() { while (a) { at[1] = 2; } }", &["at.clear();"]),
+        (C, "f(P p) { for (;;) { p.x += d; f(p); } }", &["P np = p;", "np.x += d; f(np);"]),
+        (
+            Python,
+            "def f(x):\n  v.add(x)\n  if x: return\n  f(x)\n  v.remove(x)",
+            &["return\n  v.add(x)\n  f(x)"],
+        ),
         (C, "f(P p) { P q = p; for (;;) { q.x += d; f(q); } }", &["q.x = p.x + d;"]),
         (
             Java,
@@ -218,7 +224,8 @@ fn cures_see_through_macros_containers_and_classes() {
         ),
         (
             Cpp,
-            "struct M { int limit; M(int k) : limit(k) {} void go(int s) { go(s + 1); } void run() { go(0); } };\n\
+            "void read(string row) { cin >> row; }\n\
+             struct M { int limit; M(int k) : limit(k) {} void go(int s) { go(s + 1); } void run() { go(0); } };\n\
              int main() { int n, m, t; cin >> n >> m >> t; M maze(t); }",
             &["if (s > limit) return;"],
         ),

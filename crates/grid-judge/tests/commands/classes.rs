@@ -301,12 +301,12 @@ fn a_program_may_be_in_several_files() {
 #[ignore = "needs g++"]
 fn headers_that_are_compiled_once_change_no_result() {
     const ALL: &str = "#include <bits/stdc++.h>\n";
-    let main = "int main() { long a, b; std::cin >> a >> b; std::vector<long> v{a + b}; std::cout << v[0] << '\\n'; }";
+    let main = "int main() { long a, b; std::cin >> a >> b; std::vector<long> v{a + b}; std::cout << \"Sum \" << v[0] << '\\n'; }";
     let odd = [
         format!("{ALL}{ALL}{main}"),
         format!("#define _GLIBCXX_DEBUG\n{ALL}__gnu_debug::vector<int> known;\n{main}"),
         format!("{ALL}using namespace std;\nint data;\nint get() {{ return data; }}\n{main}"),
-        format!("{ALL}{}", main.replace("v[0]", "v[0] + 0 * *(volatile long *) &v[1]")),
+        format!("{ALL}{}", main.replace("v[0]", "v[0] + 0 * v[a + b]")),
         format!("{ALL}{}", main.replace("v[0]", "v")),
     ];
     let results = |others: usize| {

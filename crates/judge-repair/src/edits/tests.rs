@@ -205,6 +205,7 @@ fn cures_see_through_macros_containers_and_classes() {
             &["{ if (f(x + 1)) return true; }"][..],
         ),
         (Cpp, "map<int, int> at;\nint main() { while (a) { at[1] = 2; } }", &["at.clear();"]),
+        (C, "struct P { int s; } g[9];\nf() { while (a) { g[1].s = 2; } }", &["memset(g, 0"]),
         (C, "f(P p) { for (;;) { p.x += d; f(p); } }", &["P np = p;", "np.x += d; f(np);"]),
         (
             Python,

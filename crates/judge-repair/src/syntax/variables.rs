@@ -197,8 +197,13 @@ fn declares(source: &Source, statement: &Statement, at: usize) -> bool {
             .outermost(list)
             .take_while(|&at| source.word(at) != ",")
             .any(|first| declares(source, statement, first));
+    let follows_struct = || {
+        at == head.start
+            && source.statements.iter().any(|other| other.role == Role::Type && other.end == at)
+    };
     before == "define"
-        || (follows_type || is_listed) && matches!(after, "=" | "," | ";" | ")" | "[" | ":" | "(")
+        || (follows_type || is_listed || follows_struct())
+            && matches!(after, "=" | "," | ";" | ")" | "[" | ":" | "(")
 }
 
 /// The tokens that can see what `statement` declares `at`.

@@ -117,7 +117,10 @@ inChromium(
 );
 
 inChromium("a saved step shows where the dog stands", ODD, async (page) => {
+  await shows(page, "#place", /^2 /);
   await page.uncheck("#cut-parity");
+  // The old search stays on show until the new one is ready.
+  await page.locator("#place").filter({ hasNotText: /^2 / }).waitFor();
   for (let step = 0; step < 3; step++) await page.click("#forward");
   assert.match(await saved(page, "#save"), /<circle [^]*<rect class="path-fill".*\n<text[^>]*>2</);
 });

@@ -3,7 +3,7 @@
 use judge_runner::pattern;
 
 use super::costs::cure as cost;
-use super::{EditList, Purpose, Vocabulary, numbers, operand_end, sizes};
+use super::{EditList, Purpose, Vocabulary, into_new_variable, numbers, operand_end, sizes};
 use crate::syntax::{Fit, Recursion, Role, Source, Splice, Variable, Variables};
 
 pub fn list(
@@ -163,10 +163,7 @@ fn own_neighbour(source: &Source, recursion: &Recursion, variables: &Variables) 
             let kind = source.before(parameter.declared_at);
             (source.span(moved..moved + 1), format!("{kind} {new} = {old}; {new}"))
         } else {
-            let kind = if source.grammar.is_indented { "" } else { "int " };
-            let start =
-                if source.word(moved + 1) == "+=" { format!(" {old} +") } else { String::new() };
-            (source.span(moved..moved + 2), format!("{kind}{new} ={start}"))
+            into_new_variable(source, moved, &new)
         });
         let later = parameter.uses.iter().filter(|at| after.contains(at));
         splices.extend(later.map(|&at| (source.span(at..at + 1), new.clone())));

@@ -203,6 +203,14 @@ impl EditList<'_> {
     }
 }
 
+/// Makes the `x =` or `x +=` that starts `at` set a `new` number, and leave `x` as it is.
+fn into_new_variable(source: &Source, at: usize, new: &str) -> Splice {
+    let kind = if source.grammar.is_indented { "" } else { "int " };
+    let old = source.word(at);
+    let start = if source.word(at + 1) == "+=" { format!(" {old} +") } else { String::new() };
+    (source.span(at..at + 2), format!("{kind}{new} ={start}"))
+}
+
 /// Whether the token `at` can be the last of an operand.
 fn ends_operand(source: &Source, at: usize) -> bool {
     [TokenKind::Name, TokenKind::Number, TokenKind::Literal].iter().any(|&kind| source.is(at, kind))

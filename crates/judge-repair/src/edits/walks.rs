@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use judge_runner::pattern;
 
-use super::EditList;
 use super::costs::cure as cost;
 use super::statements::swapped_with_next_branch;
+use super::{EditList, into_new_variable};
 use crate::syntax::{Role, Source, Splice, Statement, Variable, Variables};
 
 /// The test of a branch or a loop, which reads a cell.
@@ -117,13 +117,11 @@ fn both_moves_from_one_cell(source: &Source, variables: &Variables) -> Vec<Splic
             && is_move(second)
             && first.parent == second.parent
             && variables.named(name, at).is_some();
-        let (kind, end) = if source.grammar.is_indented { ("", "") } else { ("int ", ";") };
-        let start = if source.word(at + 1) == "+=" { format!(" {name} +") } else { String::new() };
         let mut splices = source.insertion(
             source.gap_after(index + 1).filter(|_| is_due)?,
-            &format!("{name} = {new}{end}"),
+            &format!("{name} = {new}{}", source.grammar.terminator),
         );
-        splices.push((source.span(at..at + 2), format!("{kind}{new} ={start}")));
+        splices.push(into_new_variable(source, at, &new));
         Some(splices)
     };
     (0..source.statements.len()).find_map(cured).unwrap_or_default()

@@ -58,7 +58,7 @@ pub struct GridProblem {
     /// What the search for causes needs.
     pub knowledge: Knowledge,
 
-    /// The first fixture is the sample.
+    /// The first fixture is the statement's sample.
     pub judge_suite: fn() -> Suite,
     /// Tests that the textbook algorithm passes in time only in a compiled language.
     pub compiled_suite: fn() -> Suite,

@@ -28,6 +28,7 @@ example-lead-in = A lead-in and a loop
 example-exit = A way out
 example-entry-loop = A loop through the entry
 example-short-loop = The shortest loop
+example-sample = The statement's sample
 
 ## The editor
 

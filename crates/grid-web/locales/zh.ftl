@@ -28,6 +28,7 @@ example-lead-in = 先走一段，再进入循环
 example-exit = 走出网格
 example-entry-loop = 经过入口的循环
 example-short-loop = 最短的循环
+example-sample = 题目的样例
 
 ## The editor
 

@@ -92,10 +92,11 @@ fn every_link_leads_to_a_file_and_a_heading() {
 
 #[test]
 fn the_pictures_are_fresh() {
-    let sample = |name| fs::read_to_string(root().join(format!("fixtures/{name}/judge/sample.in")));
+    let cases =
+        |name| fs::read_to_string(root().join(format!("fixtures/{name}/judge/three-by-four.in")));
     for (picture, name, input, case) in [
-        ("tempter", "tempter", sample("tempter").unwrap(), "2"),
-        ("robot-motion", "robot-motion", sample("robot-motion").unwrap(), "2"),
+        ("tempter", "tempter", cases("tempter").unwrap(), "2"),
+        ("robot-motion", "robot-motion", cases("robot-motion").unwrap(), "2"),
         ("parity", "tempter", "3 4 6 S... .... ...D".into(), "1"),
     ] {
         let folder = tempfile::tempdir().unwrap();

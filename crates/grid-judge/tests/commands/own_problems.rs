@@ -19,7 +19,7 @@ fn our_own_package_is_judged_from_its_zip() {
         assert_eq!(home.run("package robot-motion --out . --zip --format", &[format]).0, 0);
         let (code, text) = home.run("verify robotmotion.zip --solution right.rs", &[]);
         assert!(
-            code == 0 && text.contains("limits 1 s and 32 MiB") && text.contains("19 passed"),
+            code == 0 && text.contains("limits 1 s and 32 MiB") && text.contains("20 passed"),
             "{text}"
         );
         for wrong in ["wrong.rs", "loud.rs"] {
@@ -271,7 +271,7 @@ fn a_fix_says_what_it_was_checked_against() {
     let (code, text) =
         home.run("fix robotmotion --seconds 240 --solution a.cpp --write b.cpp", &[]);
     assert!(
-        code == 0 && text.contains("all 19 tests") && text.contains("these tests alone"),
+        code == 0 && text.contains("all 20 tests") && text.contains("these tests alone"),
         "{text}"
     );
     assert_eq!(home.read("b.cpp"), right);

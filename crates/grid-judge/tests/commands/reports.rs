@@ -70,7 +70,7 @@ fn a_failed_sample_is_shown() {
     let home = Home::with(&[("a.rs", wrong.as_bytes())]);
     let text = home.run("stress poj1573 a.rs", &[]).1;
     assert!(
-        text.contains("sample too, at `3 4 1 ESWN NEES WWNE`") && text.contains("input:\n1 "),
+        text.contains("sample too, at `3 6 5 NEESWE WWWESS SNWWWW`") && text.contains("input:\n1 "),
         "{text}"
     );
 }

@@ -32,7 +32,11 @@ pub fn judge() -> Suite {
     });
     let covers_all = |case: &Case| visited(case).len() == 100;
     vec![
-        ("sample", vec![Case::of("ESWN NEES WWNE", 1), Case::of("SWWN EESE NNWS", 3)]),
+        (
+            "sample",
+            vec![Case::of("NEESWE WWWESS SNWWWW", 5), Case::of("SESWE EESNW NWEEN EWSEN", 1)],
+        ),
+        ("three-by-four", vec![Case::of("ESWN NEES WWNE", 1), Case::of("SWWN EESE NNWS", 3)]),
         ("loop-at-entry", some(20, entry_loop, |case| lead_in(case) == Some(0))),
         ("loop-beside-entry", some(30, entry_loop, |case| lead_in(case) == Some(1))),
         ("loop-start-guessed", some(20, long_loop, has_early_neighbour)),

@@ -54,8 +54,9 @@ pub fn judge() -> Suite {
     });
     let every_2x2 = every_2x2.filter(|case| case.count(b'S') == 1 && case.count(b'D') == 1);
     vec![
+        ("sample", vec![Case::of("S.X. ..X. ..XD ....", 5), Case::of("S.X. ..X. ...D", 5)]),
         (
-            "sample",
+            "three-by-four",
             vec![
                 Case::of("S..X .X.. ...D", 7),
                 Case::of("S... .... ...D", 7),

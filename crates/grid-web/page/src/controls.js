@@ -32,9 +32,9 @@ export function listenToControls(store) {
 
 /** A `select` would not do: Escape in its list picks the highlighted option. @param {Store} store */
 function offerExamples(store) {
-  const buttons = examplesOf(store.state.problem).map(({ title, puzzle }) => {
+  const buttons = examplesOf(store.state.problem).map(({ title, puzzles }) => {
     const button = html("button", {}, title());
-    button.onclick = () => store.open({ puzzles: [puzzle], index: 0 }, { notice: { losses: lossOf(store.sheet) } });
+    button.onclick = () => store.open({ puzzles, index: 0 }, { notice: { losses: lossOf(store.sheet) } });
     return button;
   });
   byId("example-list").replaceChildren(...buttons);

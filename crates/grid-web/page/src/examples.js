@@ -27,13 +27,30 @@ const EXAMPLES = {
   ],
 };
 
-/** @type {(problem: Problem) => {title: () => string, puzzle: Puzzle}[]} */
-export const examplesOf = (problem) =>
-  EXAMPLES[problem].map(([title, number, rows]) => ({
-    title,
-    puzzle: { problem, number: String(number), rows: rows.split(" ") },
-  }));
+/** The cases of each statement's sample. @type {Record<Problem, [number: number, rows: string][]>} */
+const SAMPLES = {
+  tempter: [
+    [5, "S.X. ..X. ..XD ...."],
+    [5, "S.X. ..X. ...D"],
+  ],
+  "robot-motion": [
+    [5, "NEESWE WWWESS SNWWWW"],
+    [1, "SESWE EESNW NWEEN EWSEN"],
+  ],
+};
+
+/** @type {(problem: Problem, number: number, rows: string) => Puzzle} */
+const puzzleOf = (problem, number, rows) => ({ problem, number: String(number), rows: rows.split(" ") });
+
+/** @type {(problem: Problem) => {title: () => string, puzzles: Puzzle[]}[]} */
+export const examplesOf = (problem) => [
+  ...EXAMPLES[problem].map(([title, number, rows]) => ({ title, puzzles: [puzzleOf(problem, number, rows)] })),
+  { title: () => tr("example-sample"), puzzles: SAMPLES[problem].map((sample) => puzzleOf(problem, ...sample)) },
+];
 
 /** @param {Puzzle} puzzle */
 export const isExample = ({ problem, number, rows, thin }) =>
-  !thin && EXAMPLES[problem].some((example) => String(example[1]) === number && example[2] === rows.join(" "));
+  !thin &&
+  examplesOf(problem)
+    .flatMap(({ puzzles }) => puzzles)
+    .some((example) => example.number === number && example.rows.join(" ") === rows.join(" "));

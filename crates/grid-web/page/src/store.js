@@ -9,7 +9,7 @@ const MOST_UNDONE = 500;
 
 /** @type {(problem: Problem) => Desk} */
 const firstDesk = (problem) => ({
-  sheet: { puzzles: [examplesOf(problem)[0].puzzle], index: 0 },
+  sheet: { puzzles: examplesOf(problem)[0].puzzles, index: 0 },
   past: [],
   future: [],
 });

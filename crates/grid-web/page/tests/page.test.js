@@ -1,6 +1,7 @@
 // What the page does when all goes well.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import {
   PAGE,
   at,
@@ -9,6 +10,7 @@ import {
   fill,
   hardMaze,
   inChromium,
+  input,
   link,
   onPage,
   openExample,
@@ -28,6 +30,20 @@ onPage("every example has an answer", "", async (page) => {
       await openExample(page, index);
       await says(page, problem === "#tempter" ? /^(YES|NO)$/ : /step\(s\)/);
     }
+  }
+});
+
+onPage("the last example is the statement's sample", "", async (page) => {
+  for (const [problem, index] of [
+    ["robot-motion", 5],
+    ["tempter", 9],
+  ]) {
+    await page.click(`#${problem}`);
+    await openExample(page, index);
+    await shows(page, "#case-count", "2");
+    const sample = readFileSync(new URL(`../../../../fixtures/${problem}/judge/sample.in`, import.meta.url), "utf8");
+    await says(page, problem === "tempter" ? "NO" : "10 step(s) to exit");
+    assert.ok(sample.startsWith((await input(page)).replace("0 0 0\n", "")));
   }
 });
 

@@ -4,11 +4,14 @@ heading = { $problem }{ $is_own ->
         [true] ;
        *[other] :
     } { $submission }
-heading-with-note = { $heading }; { $shortcoming }
+heading-with-note = { $heading }; { $remark }
 own-problem = { $name }: { $tests } { $tests ->
         [one] test
        *[other] tests
-    }, { $checker }
+    }, { $checker }, { $samples } { $samples ->
+        [one] sample
+       *[other] samples
+    }
 verdict-and-cause = { $verdict }. Cause ({ $id }): { $text }
 verdict-without-cause = { $verdict }. No known mistake fits this failure.
 verdict-without-time = { $verdict }. There was no time left to look for the cause.
@@ -81,6 +84,10 @@ at-line = Line { $line }: { $text }
 such-as = One such case is `{ $case }`.
 misworded = Your program prints `{ $line }` where the judge wants exactly `{ $answer }`. Copy the statement's words letter for letter, one answer to a line.
 wrong-form = Your program prints the right words, but not in the right letter case or spacing. Copy the form of the expected output exactly.
+misread = { $file ->
+        [source] Your source
+       *[test] A test
+    } is not in UTF-8, and was taken for { $guess }; taken for { $other }, the output is right. Save it as UTF-8.
 extra-line = Your program prints more than the answers, as in `{ $line }`. Remove all prompts, labels and debug lines.
 extra-empty-line = Your program prints an empty line among its answers. End each answer with one line end, and print nothing else.
 no-output = Your program prints nothing. Remove any `freopen` or file of your own, write to standard output, and flush it.
@@ -191,7 +198,9 @@ passes-counted = Your program passes { $passed } of { $counted } tests that coun
 earns-nothing = It gives the same answer to every input, which earns nothing.
 earns-nine-tenths = On { $misworded } more it has the right answers in the wrong form, which earns nine tenths of each.
 costs-a-test = It fails on some input, and any failure costs at least one whole test.
-fails-only-in-secret = Your program fails only on tests that are not shown.
+fails-only-in-secret = The tests that your program fails are not shown.
+varies = its results differ from run to run, so another run may give another mark
+near-the-limit = its time is so near the limit that another run may give another mark
 secret-extra-output = Your program prints more than the answers. Remove prompts and debug lines.
 secret-stops-early = Your program stops before it has printed all the answers.
 secret-exit-code = Your program ends with an exit code other than 0.
@@ -212,6 +221,7 @@ undated-attempts = the dates of the attempts cannot be read; remove all but the 
 too-many-programs = only the first { $most } programs in the archives were judged
 not-read = { $path } was not read: { $why }
 unread-pascal = Pascal is not judged
+unread-document = it is a notebook, a document or a compiled program, and no source
 unread-circle = it leads round in a circle
 unread-link = it is a link
 unread-outer-link = it is a link that leads out of the student's folder
@@ -244,6 +254,7 @@ fix-needs-small-test = fix needs a test of up to { $kib } KiB to try its edits o
 too-short-to-judge = --seconds { $seconds } is too short to judge this program
 time-limit-too-low = --time-limit is too low to tell this program from a right one
 seconds-out-of-range = it must be from 0.001 to 1000000
+open-quote = a quote in it is not closed
 holds-no-case = { $name } holds no case
 too-hard = case { $number } is too hard to settle in { $seconds }s
 on-test = on { $name }

@@ -4,8 +4,8 @@ heading = { $problem }{ $is_own ->
         [true] ；
        *[other] ：
     }{ $submission }
-heading-with-note = { $heading }；{ $shortcoming }
-own-problem = { $name }：{ $tests } 个测试点，{ $checker }
+heading-with-note = { $heading }；{ $remark }
+own-problem = { $name }：{ $tests } 个测试点（其中 { $samples } 个是样例），{ $checker }
 verdict-and-cause = { $verdict }。原因（{ $id }）：{ $text }
 verdict-without-cause = { $verdict }。这个错误不符合任何一种已知的常见错误。
 verdict-without-time = { $verdict }。时间不够，没来得及查找原因。
@@ -75,6 +75,10 @@ at-line = 第 { $line } 行：{ $text }
 such-as = 比如 `{ $case }` 这组数据。
 misworded = 你的程序输出了 `{ $line }`，而题目要求的是 `{ $answer }`。请一字不差地照抄题目的写法，每个答案占一行。
 wrong-form = 你的程序输出的内容是对的，但大小写或空格不对。请严格照着正确输出的格式来写。
+misread = { $file ->
+        [source] 你的源文件
+       *[test] 有一个测试点
+    }不是 UTF-8 编码，被当成了 { $guess }；按 { $other } 读取，输出就是对的。请把它另存为 UTF-8。
 extra-line = 你的程序输出了答案以外的内容，比如 `{ $line }`。请删掉所有提示语和调试输出。
 extra-empty-line = 你的程序在答案之间多输出了空行。请在每个答案后面只输出一个换行。
 no-output = 你的程序没有任何输出。请删掉 `freopen` 之类的文件操作，把答案写到标准输出，并记得刷新缓冲区。
@@ -185,7 +189,9 @@ passes-counted = 在计分的 { $counted } 个测试点中，你的程序通过�
 earns-nothing = 它对所有输入都给出同一个答案，所以不得分。
 earns-nine-tenths = 另有 { $misworded } 个测试点答案正确但写法不对，每个得十分之九的分。
 costs-a-test = 它在某些输入上会出错，而只要出错，至少扣一个测试点的分。
-fails-only-in-secret = 你的程序只在不公开的测试点上出错。
+fails-only-in-secret = 你的程序没有通过的测试点都是不公开的。
+varies = 它每次运行的结果不同，再评测一次，得分可能会变
+near-the-limit = 它的用时非常接近时间限制，再评测一次，得分可能会变
 secret-extra-output = 你的程序输出了答案以外的内容。请删掉提示语和调试输出。
 secret-stops-early = 你的程序没有输出完所有答案就结束了。
 secret-exit-code = 你的程序的退出码不是 0。
@@ -206,6 +212,7 @@ undated-attempts = 无法识别各次提交的日期；请只保留最后一次
 too-many-programs = 只评测了压缩包里的前 { $most } 个程序
 not-read = 没有读取 { $path }：{ $why }
 unread-pascal = 不支持 Pascal
+unread-document = 它是 notebook、文档或编译好的程序，不是源文件
 unread-circle = 它是一个循环的链接
 unread-link = 它是一个链接
 unread-outer-link = 它是一个指向作业文件夹以外的链接
@@ -238,6 +245,7 @@ fix-needs-small-test = fix 需要一个不超过 { $kib } KiB 的测试点来尝
 too-short-to-judge = --seconds { $seconds } 太短，来不及评测这个程序
 time-limit-too-low = --time-limit 太小，正确的程序也会超时
 seconds-out-of-range = 它必须在 0.001 到 1000000 之间。
+open-quote = 其中有一个引号没有配对。
 holds-no-case = { $name } 里没有任何数据
 too-hard = 第 { $number } 组数据太难，{ $seconds } 秒内求不出答案
 on-test = 测试点 { $name }
@@ -286,6 +294,7 @@ cli-tolerance = 数值允许的绝对或相对误差
 cli-checker = testlib 格式的 checker 的源文件
 cli-time-limit = 时间限制（默认：按题目；内置题目是 1 秒，Java 和 Python 是 2 秒）
 cli-memory-limit = 内存限制（默认：按题目；内置题目是 32 MiB，Java 和 Python 是 64 MiB）
+cli-compiler-flags = 编译 C 或 C++ 程序时追加的选项，比如 '-O0 -std=c99'
 cli-json = 每个程序只输出一个 JSON 对象
 cli-seed = 随机种子；种子相同，数据就相同
 cli-stress-seconds = 对拍多少秒

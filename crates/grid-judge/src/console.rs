@@ -1,13 +1,14 @@
 //! What the user sees: words or JSON on standard output, notes and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use grid_core::draw::{Scene, TextStyle};
-use grid_messages::{cli::has_colour, tr, wrapping};
+use grid_messages::cli::{Label, has_colour, tell};
+use grid_messages::{tr, wrapping};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judge_runner::RunError;
 use serde::Serialize;
@@ -23,6 +24,10 @@ pub struct Console {
 }
 
 impl Console {
+    pub fn is_json(self) -> bool {
+        self.json
+    }
+
     /// A line for people.
     pub fn say(self, line: impl Display) -> Result<()> {
         if self.json { Ok(()) } else { print(&format!("{line}\n")) }
@@ -30,7 +35,24 @@ impl Console {
 
     /// A line for scripts.
     pub fn emit(self, object: &impl Serialize) -> Result<()> {
-        if self.json { print(&(serde_json::to_string(object)? + "\n")) } else { Ok(()) }
+        if !self.json {
+            return Ok(());
+        }
+        // It may hold a large test, so it is written as it is made.
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = serde_json::to_writer(&mut out, object).map_err(io::Error::from);
+        unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+    }
+
+    /// The first line of a command's work, with `remarks` that a script's user must see too.
+    pub fn heading(self, mut heading: String, remarks: &[String]) -> Result<()> {
+        for remark in remarks {
+            if self.json {
+                tell(Label::Note, remark);
+            }
+            heading = tr!("heading-with-note", heading, remark);
+        }
+        self.say(heading)
     }
 }
 

@@ -12,13 +12,17 @@ verdict = { $code ->
 submission = { $language }, limits { $seconds } s and { $mib } MiB
 a-command = a command
 flood = Your program printed far more than the answers, and was stopped.
-too-many-files = Your program wrote over { $files } files or { $mib } MiB, and was stopped.
+too-many-files = Your program left over { $files } files or { $mib } MiB in its folder.
 too-many-threads = Your program started over { $threads } threads, and was stopped.
 exit-code = exit code { $code }
 crash = a crash ({ $name })
 exception-at = line { $line }: { $message }
 stopped-after = { $code } after { $usage }
 shortcoming = on this system the time limit goes by the clock, and memory is checked only after a run
+random-addresses = address randomisation cannot be switched off here
+not-confined = not confined
+not-confined-because = not confined, as { $why }
+left-out = left out of the search paths, for holding the class, the answers or your home: { $paths }
 
 ## Comparing output
 
@@ -53,6 +57,7 @@ validator-fails = the output validator gives neither 42 nor 43
 ## A source that does not compile
 
 compiler-says = { $name } says:
+read-as = The source is not in UTF-8, and was read as { $encoding }. If that is wrong, save it as UTF-8.
 pasted-entities = Your program was pasted from a web page, with `&lt;`, `&gt;` or `&amp;` for `<`, `>` or `&`. Put those characters back.
 lacks-imports = Your program lacks { $lines }. Add that at its top.
 name-clash = Your `{ $name }` has the name of something in this compiler's library. Rename it, for example to `my_{ $name }`.
@@ -97,8 +102,14 @@ no-gcc = { $tool } is not installed. { $system ->
 no-jdk = { $tool } is not installed, or not on PATH. Install a JDK, such as Temurin.
 no-python = Python 3 is not installed, or not on PATH. Install it from python.org.
 no-tool = { $tool } is not installed, or not on PATH
-broken-tool = this machine's { $tool } fails even on an empty program, so yours was not judged. { $trouble }
-hidden-tool = in the sandbox this machine's { $tool } fails even on an empty program, so yours was not judged. { $trouble }
+broken-tool = this machine's { $tool } fails even on a right program, so yours was not judged. { $trouble }
+hidden-tool = in the sandbox this machine's { $tool } fails even on a right program, so yours was not judged. { $trouble }
+bad-flags = with these compiler flags { $tool } fails even on a right program, so yours was not judged. { $trouble }
+trial-is-wrong = It prints `{ $output }`.
+no-sandbox-here = only Linux has a sandbox
+no-landlock = this kernel has no Landlock
+landlock-is-off = this kernel's Landlock is switched off
+no-seccomp = there is no seccomp here
 compiler = the compiler
 runtime = runtime
 fails = { $who } fails: { $trouble }

@@ -12,13 +12,17 @@ verdict = { $code ->
 submission = { $language }，时间限制 { $seconds } 秒，内存限制 { $mib } MiB
 a-command = 命令
 flood = 你的程序输出的内容远远多于答案，已被终止。
-too-many-files = 你的程序写的文件超过了 { $files } 个或 { $mib } MiB，已被终止。
+too-many-files = 你的程序在它的文件夹里留下了超过 { $files } 个文件或 { $mib } MiB 的内容。
 too-many-threads = 你的程序启动的线程超过了 { $threads } 个，已被终止。
 exit-code = 退出码 { $code }
 crash = 程序崩溃（{ $name }）
 exception-at = 第 { $line } 行：{ $message }
 stopped-after = { $code }（{ $usage }）
 shortcoming = 在这个系统上，时间按实际经过的时间计算，内存只在运行结束后检查
+random-addresses = 这里无法关闭地址随机化
+not-confined = 未使用沙箱
+not-confined-because = 未使用沙箱，因为{ $why }
+left-out = 以下搜索路径包含作业、答案或你的主目录，已被略去：{ $paths }
 
 ## Comparing output
 
@@ -53,6 +57,7 @@ validator-fails = 校验器的退出码既不是 42 也不是 43
 ## A source that does not compile
 
 compiler-says = { $name } 的报错原文：
+read-as = 源文件不是 UTF-8 编码，被当作 { $encoding } 读取。如果不对，请把它另存为 UTF-8。
 pasted-entities = 你的程序是从网页上复制的，`<`、`>`、`&` 变成了 `&lt;`、`&gt;`、`&amp;`。请把它们改回来。
 lacks-imports = 你的程序缺少 { $lines }。请把它加在程序的开头。
 name-clash = 你的 `{ $name }` 和这个编译器的标准库重名了。请换个名字，比如 `my_{ $name }`。
@@ -97,8 +102,14 @@ no-gcc = 没有找到编译器 { $tool }。{ $system ->
 no-jdk = 没有找到 { $tool }。请安装 JDK（比如 Temurin），并把它加入 PATH。
 no-python = 没有找到 Python 3。请从 python.org 安装。
 no-tool = 没有找到 { $tool }，请安装它并加入 PATH
-broken-tool = 这台电脑上的 { $tool } 连空程序都处理不了，所以没有评测你的程序。{ $trouble }
-hidden-tool = 在沙箱里，这台电脑上的 { $tool } 连空程序都处理不了，所以没有评测你的程序。{ $trouble }
+broken-tool = 这台电脑上的 { $tool } 连正确的程序也处理不了，所以没有评测你的程序。{ $trouble }
+hidden-tool = 在沙箱里，这台电脑上的 { $tool } 连正确的程序也处理不了，所以没有评测你的程序。{ $trouble }
+bad-flags = 使用这些编译选项时，{ $tool } 连正确的程序也处理不了，所以没有评测你的程序。{ $trouble }
+trial-is-wrong = 它输出了 `{ $output }`。
+no-sandbox-here = 只有 Linux 上才有沙箱
+no-landlock = 这个内核没有 Landlock
+landlock-is-off = 这个内核的 Landlock 没有开启
+no-seccomp = 这里没有 seccomp
 compiler = 编译器
 runtime = 运行环境
 fails = { $who }出错了：{ $trouble }

@@ -6,7 +6,7 @@
 enum { SHIM_MOST_TARGETS = 12 };
 
 /* Scans `text` if there is one, or else `file`. A size follows each target of %s, %c and %[. */
-static inline int shim_scan(FILE *file, const char *text, const char *format, ...) {
+static __inline__ int shim_scan(FILE *file, const char *text, const char *format, ...) {
     void *to[SHIM_MOST_TARGETS] = {0};
     int count = 0;
     const char *at = format;
@@ -14,7 +14,7 @@ static inline int shim_scan(FILE *file, const char *text, const char *format, ..
     va_start(rest, format);
     while (count < SHIM_MOST_TARGETS && (at = __builtin_strchr(at, '%'))) {
         int is_stored = at[1] != '*' && at[1] != '%';
-        at += 1 + __builtin_strspn(at + 1, "*0123456789hlLz");
+        at += 1 + __builtin_strspn(at + 1, "*0123456789hlLzI");
         if (is_stored) to[count++] = va_arg(rest, void *);
         if (is_stored && (*at == 's' || *at == 'c' || *at == '[')) (void)va_arg(rest, unsigned);
         if (*at) at++;
@@ -24,7 +24,7 @@ static inline int shim_scan(FILE *file, const char *text, const char *format, ..
     return text ? sscanf(text, format, SHIM_TARGETS) : fscanf(file, format, SHIM_TARGETS);
 }
 
-static inline char *shim_gets(char *line) {
+static __inline__ char *shim_gets(char *line) {
     if (!fgets(line, 1 << 20, stdin)) return 0;
     line[__builtin_strcspn(line, "\r\n")] = 0;
     return line;

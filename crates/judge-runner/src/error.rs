@@ -26,6 +26,9 @@ pub enum RunError {
     /// The same in the sandbox, which may hide a part of the tool.
     #[error("{}", tr!("hidden-tool", tool = _0, trouble = _1))]
     HiddenTool(&'static str, String),
+    /// The same with the user's flags for the compiler.
+    #[error("{}", tr!("bad-flags", tool = _0, trouble = _1))]
+    BadFlags(&'static str, String),
     /// A program whose output is needed, and how it has ended.
     #[error("{}", tr!("fails", who = _0, trouble = _1))]
     Failed(&'static str, String),
@@ -56,6 +59,16 @@ pub enum RunError {
     /// The deadline of the [`Supervision`](crate::Supervision) has come.
     #[error("{}", tr!("deadline"))]
     Deadline,
+}
+
+impl RunError {
+    /// Whether a compiler or a runtime is missing, or fails on a right program.
+    pub fn is_of_toolchain(&self) -> bool {
+        matches!(
+            self,
+            Self::NoTool(_) | Self::BrokenTool(..) | Self::HiddenTool(..) | Self::BadFlags(..)
+        )
+    }
 }
 
 fn no_tool(tool: &str) -> String {

@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | `languages` | all that depends on the language: finding a program's files, building, exceptions |
 //! | `program`, `run`, `compare` | a built program, and the verdict on one run of it |
+//! | `trial` | whether a toolchain works, before a program is blamed |
 //! | `supervisor`, `interrupt` | the process that starts, measures and stops a program |
 //! | `sandbox` | what a confined program may do |
 //! | `text`, `files` | other people's bytes as text, and files with errors that name them |
@@ -23,15 +24,15 @@ mod run;
 mod sandbox;
 mod supervisor;
 pub mod text;
+mod trial;
 
 pub use error::RunError;
-pub use languages::{Exception, Headers, Language, Project, SourceFile};
+pub use languages::{CompilerFlags, Exception, Headers, Language, Project, SourceFile};
 pub use program::{Flavour, Note, NoteKind, Origin, Program, Runnable, Submission};
 pub use run::{Code, Run, Verdict};
-pub use sandbox::{Sandbox, Stage, Unconfinable};
+pub use sandbox::{Sandbox, Secrets, Stage, Unconfinable};
 pub use supervisor::{
-    Ending, Execution, Job, Launch, Limits, MIB, Scratch, Supervision, cores, sandbox_for,
-    shortcoming, supervise_if_asked,
+    Ending, Execution, Job, Launch, Limits, MIB, Scratch, Supervision, cores, supervise_if_asked,
 };
 
 grid_messages::catalogue!();

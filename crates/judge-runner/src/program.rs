@@ -4,14 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use encoding_rs::Encoding;
 use grid_messages::tr;
 
 use crate::error::{Result, RunError};
-use crate::files;
 use crate::languages::{self, Built, Language, Project, SourceFile, tools};
-use crate::run::Run;
+use crate::run::{Run, Verdict};
 use crate::sandbox::Stage;
 use crate::supervisor::{Execution, Job, Launch, Limits, MIB, Scratch, Supervision};
+use crate::{files, trial};
 
 /// A sanitizer takes this many times the memory at most, where that is little.
 const SANITIZED_SCALE: u64 = 16;
@@ -114,6 +115,11 @@ pub trait Runnable: Send + Sync {
         &[]
     }
 
+    /// The encoding that its source was taken to be in, if that was a guess.
+    fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        None
+    }
+
     /// Lets so much time pass on the clock that it sees.
     fn wait(&self, time: Duration) {
         std::thread::sleep(time);
@@ -161,8 +167,25 @@ impl Submission {
         Self { origin, limits, most_output, supervision: Supervision::default() }
     }
 
-    /// Compiles it, in a scratch folder that lasts as long as the program.
+    /// Fails unless a right program in its language builds and runs as this one is to.
+    pub fn check_toolchain(&self) -> Result<()> {
+        match &self.origin {
+            Origin::Source(project) => trial::check(project.language(), &self.supervision),
+            Origin::Command(_) => Ok(()),
+        }
+    }
+
+    /// Compiles it, in a scratch folder that lasts as long as the program. It is refused only by a
+    /// toolchain that works.
     pub fn build(&self, flavour: Flavour) -> Result<Program> {
+        let built = self.build_on_trust(flavour);
+        if let Err(RunError::Refused(_) | RunError::Failed(..) | RunError::Supervisor(_)) = built {
+            self.check_toolchain()?;
+        }
+        built
+    }
+
+    pub(crate) fn build_on_trust(&self, flavour: Flavour) -> Result<Program> {
         let (mut submission, scratch) = (self.clone(), Scratch::new(&self.supervision)?);
         let memory = self.limits.memory;
         submission.limits.memory = match flavour {
@@ -239,11 +262,13 @@ impl Runnable for Program {
         let most_output = most_output.unwrap_or(4 * MIB + 4 * expected.len() as u64);
         let mut execution = self.start(&[], input, time, most_output)?;
         execution.measured.memory = execution.measured.memory.saturating_sub(self.runtime_memory);
-        Ok(Run::new(
-            execution,
-            expected,
-            Limits { time, memory: limits.memory + self.built.headroom },
-        ))
+        let memory = limits.memory + self.built.headroom;
+        let run = Run::new(execution, expected, Limits { time, memory });
+        // A library that cannot be loaded looks like a crash.
+        if matches!(run.verdict, Verdict::RuntimeError(_)) {
+            self.submission.check_toolchain()?;
+        }
+        Ok(run)
     }
 
     fn time_limit(&self) -> Duration {
@@ -272,6 +297,13 @@ impl Runnable for Program {
 
     fn notes(&self) -> &[Note] {
         &self.built.notes
+    }
+
+    fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        match &self.submission.origin {
+            Origin::Source(project) => project.guessed_encoding(),
+            Origin::Command(_) => None,
+        }
     }
 }
 

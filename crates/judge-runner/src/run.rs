@@ -172,6 +172,16 @@ impl Run {
             && !matches!(self.verdict, Verdict::Flood | Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 
+    /// The same without what the program has printed, which may be long.
+    #[must_use]
+    pub fn without_output(mut self) -> Self {
+        (self.output, self.errors) = (String::new(), String::new());
+        if let Verdict::WrongAnswer(difference) = &mut self.verdict {
+            difference.actual = difference.actual.as_deref().map(text::excerpt);
+        }
+        self
+    }
+
     /// Its peak memory.
     pub fn mib(&self) -> f64 {
         self.memory as f64 / MIB as f64

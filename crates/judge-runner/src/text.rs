@@ -1,11 +1,15 @@
 //! Other people's bytes and words, made fit to read and to show.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::string::FromUtf8Error;
+use std::sync::LazyLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
+use grid_messages::Language;
 
 /// A regular expression that is compiled once.
 #[macro_export]
@@ -17,14 +21,29 @@ macro_rules! pattern {
     }};
 }
 
-/// Text however it was saved. Where several encodings fit, those that are used in China win.
+/// Text however it was saved. Where several encodings fit, those of the user's language win.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_of(bytes).decode(bytes).0.into_owned()
 }
 
-/// The same, with a line feed for each line end.
-pub fn decode_lines(bytes: &[u8]) -> String {
-    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+/// The same, with a line feed for each line end. A test may be large, so UTF-8 is not copied.
+pub fn decode_lines(bytes: Vec<u8>) -> String {
+    let mut bytes = match encoding_of(&bytes).decode(&bytes).0 {
+        Cow::Borrowed(text) if text.len() == bytes.len() => bytes,
+        text => text.into_owned().into_bytes(),
+    };
+    if bytes.contains(&b'\r') {
+        let mut previous = 0;
+        bytes.retain_mut(|byte| {
+            let ends_pair = previous == b'\r' && *byte == b'\n';
+            previous = *byte;
+            if *byte == b'\r' {
+                *byte = b'\n';
+            }
+            !ends_pair
+        });
+    }
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// The last 128 characters of private use stand for the bytes that are not UTF-8.
@@ -67,15 +86,69 @@ pub fn bytes_of(text: &str) -> Vec<u8> {
 
 /// The encoding of `bytes`, unless a byte-order mark names another.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    guess(bytes, home_region())
+}
+
+/// The encoding that `bytes` are taken to be in, unless they are plainly Unicode.
+pub fn guessed_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let guess = encoding_of(bytes);
+    (guess != UTF_8 && Encoding::for_bom(bytes).is_none()).then_some(guess)
+}
+
+/// The code page of the user's language, if it has two bytes for a character and is not GBK.
+pub fn rival_of_gbk() -> Option<&'static Encoding> {
+    match home_region()? {
+        "tw" => Some(encoding_rs::BIG5),
+        "jp" => Some(encoding_rs::SHIFT_JIS),
+        "kr" => Some(encoding_rs::EUC_KR),
+        _ => None,
+    }
+}
+
+fn guess(bytes: &[u8], region: Option<&str>) -> &'static Encoding {
+    /// The detector is slow on all but ASCII, and has seen enough after so many bytes.
+    const ENOUGH: usize = 1 << 20;
+    let seen = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + ENOUGH);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+    detector.feed(&bytes[..seen], seen == bytes.len());
+    detector.guess(region.map(str::as_bytes), Utf8Detection::Allow)
+}
+
+/// The detector's hint, which is a country's top-level domain.
+fn home_region() -> Option<&'static str> {
+    static REGION: LazyLock<Option<String>> = LazyLock::new(|| {
+        let locale = sys_locale::get_locale().unwrap_or_default();
+        let is_given = Language::current() == Language::Chinese
+            && Language::of_locale(&locale) != Language::Chinese;
+        region_of(if is_given { "zh" } else { &locale })
+    });
+    REGION.as_deref()
+}
+
+fn region_of(locale: &str) -> Option<String> {
+    let locale = locale.to_ascii_lowercase();
+    let parts: Vec<_> = locale.split('-').collect();
+    let is_traditional = parts.iter().any(|part| ["hant", "tw", "hk", "mo"].contains(part));
+    let is_region =
+        |part: &&&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_lowercase());
+    let region = match parts[0] {
+        "zh" if is_traditional && !parts.contains(&"hans") => "tw",
+        "zh" => "cn",
+        "ja" => "jp",
+        "ko" => "kr",
+        // It is the language of systems all over the world.
+        "en" => return None,
+        _ => parts[1..].iter().find(is_region)?,
+    };
+    Some(region.into())
 }
 
 /// A relative path as text, with `/` on every platform. An archive that was made in China and
-/// unpacked elsewhere often keeps its names in GBK.
+/// unpacked elsewhere often keeps its names in GBK, and a name is too short to show that by itself.
 pub fn portable_name(path: &Path) -> String {
-    path.iter().map(|part| decode(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
+    let region = if rival_of_gbk().is_some() { home_region() } else { Some("cn") };
+    let parts = path.iter().map(OsStr::as_encoded_bytes);
+    parts.map(|part| guess(part, region).decode(part).0).collect::<Vec<_>>().join("/")
 }
 
 /// Someone else's text as the name of one file, which every platform takes and which leads nowhere else.
@@ -132,4 +205,30 @@ fn verbatim_text_keeps_every_byte() {
     }
     assert_ne!(verbatim(b"\xe9".into()), verbatim(b"\xe8".into()));
     assert_eq!(inert(&verbatim(b"a\xe9".into())), "a\u{fffd}");
+}
+
+#[test]
+fn a_short_text_is_read_in_the_code_page_of_the_users_language() {
+    for (locale, encoding, word) in [
+        ("zh-CN", encoding_rs::GBK, "是"),
+        ("zh-Hans-HK", encoding_rs::GBK, "你好"),
+        ("zh-TW", encoding_rs::BIG5, "總和為"),
+        ("ja", encoding_rs::SHIFT_JIS, "合計"),
+        ("ko-KR", encoding_rs::EUC_KR, "합계"),
+        ("cs-CZ", encoding_rs::WINDOWS_1250, "Součet"),
+        ("pt-BR", encoding_rs::WINDOWS_1252, "Média:"),
+        ("en-US", encoding_rs::WINDOWS_1252, "Média:"),
+        ("C", encoding_rs::GBK, "奇偶剪枝"),
+    ] {
+        assert_eq!(
+            guess(&encoding.encode(word).0, region_of(locale).as_deref()),
+            encoding,
+            "{locale}"
+        );
+    }
+}
+
+#[test]
+fn every_line_end_becomes_a_line_feed() {
+    assert_eq!(decode_lines("\u{feff}a\r\n\r\nb\r\r\n李\n\n".into()), "a\n\nb\n\n李\n\n");
 }

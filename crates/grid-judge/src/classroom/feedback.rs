@@ -12,10 +12,6 @@ use super::row::Row;
 use crate::classroom::Student;
 use crate::diagnosis::repair::Proof;
 use crate::diagnosis::{FailureView, Finding, Id, TestResult};
-use crate::problem::{Problem, TestRun};
-
-/// Of an input or an output that is just text.
-const QUOTED_LINES: usize = 30;
 
 /// How every page starts.
 fn opening(language: Language) -> String {
@@ -30,6 +26,12 @@ pub fn is_page(bytes: &[u8]) -> bool {
     [Language::English, Language::Chinese]
         .into_iter()
         .any(|language| bytes.starts_with(opening(language).as_bytes()))
+}
+
+/// The mark that a page gives, in any language.
+pub fn mark_on(page: &[u8]) -> Option<String> {
+    let verdict = pattern!(r#"<p class="verdict">[^<\d]*([\d.]+)"#);
+    Some(verdict.captures(&String::from_utf8_lossy(page))?[1].into())
 }
 
 /// A file name for each student's page. No two are the same, even but for letter case.
@@ -70,16 +72,12 @@ pub fn page(marker: &Marker, row: &Row, scale: Scale) -> String {
 }
 
 fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) -> String {
-    let Graded { report, score, found, fix } = graded;
+    let Graded { report, score, failure, fix, .. } = graded;
     // With no failure, a warning may come from any test.
-    let is_secret =
-        found.as_ref().map_or(marker.keeps_secrets, |found| marker.is_secret(&found.test.name));
-    let failure = found.as_ref().map(|found| {
-        if is_secret {
-            format!("<p>{}</p>\n", tr!("fails-only-in-secret"))
-        } else {
-            failure(marker.problem, found)
-        }
+    let is_secret = failure.as_ref().map_or(marker.keeps_secrets, |failure| failure.view.is_none());
+    let failure = failure.as_ref().map(|failure| match &failure.view {
+        Some(view) => shown(view),
+        None => format!("<p>{}</p>\n", tr!("fails-only-in-secret")),
     });
     let sections = [
         (tr!("heading-mark"), score.as_ref().ok().map(|score| format!("<p>{score}</p>\n"))),
@@ -125,14 +123,12 @@ fn tests(marker: &Marker, tests: &[TestResult]) -> Option<String> {
     })
 }
 
-fn failure(problem: &Problem, found: &TestRun) -> String {
-    let FailureView { caption, input, outcome, right_answer } =
-        FailureView::new(problem, found, &|scene| scene.to_svg().unwrap_or_default(), QUOTED_LINES);
+fn shown(FailureView { caption, input, outcome, right_answer }: &FailureView) -> String {
     let quoted = [input, outcome].into_iter().filter(|text| !text.is_empty());
     let quoted = each(quoted, |text| format!("<pre>{}</pre>\n", escaped(text.trim_end())));
     let picture =
         each(right_answer, |svg| format!("<p>{}</p>\n{svg}", tr!("right-answer", picture = "")));
-    format!("<p>{}</p>\n{quoted}{picture}", escaped(&caption))
+    format!("<p>{}</p>\n{quoted}{picture}", escaped(caption))
 }
 
 fn findings(findings: &[Finding], is_secret: bool) -> Option<String> {
@@ -152,6 +148,7 @@ fn without_test_data(Finding { id, text, line, .. }: &Finding) -> String {
     let line = line.unwrap_or(0);
     match id {
         Id::Wording
+        | Id::Encoding
         | Id::NoOutput
         | Id::Flaky
         | Id::Waits

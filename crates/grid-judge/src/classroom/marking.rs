@@ -9,14 +9,17 @@ use anyhow::Result;
 use grid_problems::GridProblem;
 use judge_repair::{Fix, Fixer};
 use judge_runner::{
-    Code, Flavour, Origin, Project, RunError, Runnable, Submission, Supervision, Verdict,
+    Code, Flavour, Language, Origin, Project, RunError, Runnable, Submission, Supervision, Verdict,
+    pattern, text,
 };
 
+use super::failure::KeptFailure;
 use super::mark::{Credit, Score};
 use super::rerun::{Sharing, shared};
+use super::steadiness::{FailedRuns, Variation};
 use crate::diagnosis::repair::{FailingSource, Proof};
 use crate::diagnosis::stress::{Effort, Plan};
-use crate::diagnosis::{Report, stress};
+use crate::diagnosis::{Finding, Id, Report, stress};
 use crate::problem::{GivenLimits, Problem, TestRun};
 use crate::{console, diagnosis};
 
@@ -24,7 +27,7 @@ pub struct Marker<'a> {
     pub problem: &'a Problem,
     limits: GivenLimits,
     supervision: Supervision,
-    /// Whether students may see nothing of any test but the samples.
+    /// Whether students may see nothing of any test but the samples that do not count.
     pub keeps_secrets: bool,
     /// The names of the tests that count towards a mark.
     counted: BTreeSet<String>,
@@ -33,9 +36,11 @@ pub struct Marker<'a> {
 }
 
 pub struct Graded {
+    /// Without its `input`, which may be large.
     pub report: Report,
     pub score: Result<Score, NoMark>,
-    pub found: Option<TestRun>,
+    pub failure: Option<KeptFailure>,
+    pub variation: Option<Variation>,
     pub fix: Option<Fix<Proof>>,
 }
 
@@ -44,8 +49,27 @@ pub struct Graded {
 pub enum NoMark {
     /// It was cut out of a text, perhaps wrongly, and does not build.
     Unread,
-    /// The machine, the sandbox or a validator has failed.
+    /// It fails a test only because we have guessed an encoding wrongly.
+    Misread,
+    /// The machine, a toolchain, the sandbox or a validator has failed.
     OurFailure,
+}
+
+impl Graded {
+    /// The failure that its report explains, without the program's output.
+    pub fn restored_failure(&self, problem: &Problem) -> Result<Option<TestRun>> {
+        self.failure.as_ref().map(|failure| failure.restored(problem)).transpose()
+    }
+}
+
+/// What the tests have shown of a program.
+#[derive(Default)]
+struct Tested {
+    score: Score,
+    /// The one that is best to show.
+    failure: Option<TestRun>,
+    failed_runs: FailedRuns,
+    misreading: Option<Finding>,
 }
 
 impl<'a> Marker<'a> {
@@ -57,8 +81,7 @@ impl<'a> Marker<'a> {
     ) -> Result<Self> {
         // A sample's answer can be copied.
         let (mut samples, mut others) = (BTreeSet::new(), BTreeSet::new());
-        for test in problem.common_tests() {
-            let test = test?;
+        for test in problem.test_set.list(Language::Unknown) {
             if test.is_sample { &mut samples } else { &mut others }.insert(test.name);
         }
         let counted = if others.is_empty() { samples.clone() } else { others };
@@ -80,30 +103,31 @@ impl<'a> Marker<'a> {
     }
 
     pub fn is_secret(&self, test: &str) -> bool {
-        self.keeps_secrets && !self.samples.contains(test)
+        self.keeps_secrets && (self.counts(test) || !self.samples.contains(test))
     }
 
     pub fn grade(&self, project: &Project) -> Graded {
         let (name, submission) = (&project.main().name, self.submission(project, None));
-        let judged =
-            || self.judge(name, &shared(&self.machine, || submission.build(Flavour::Judge))?);
+        let judged = || {
+            let program = shared(&self.machine, || {
+                submission.check_toolchain()?;
+                submission.build(Flavour::Judge)
+            })?;
+            self.judge(name, &program, may_read_clock(project))
+        };
         judged().unwrap_or_else(|error| {
-            let mut report = Report::unbuilt(name.clone(), console::described(&error));
-            let score = match error.downcast_ref() {
+            let (name, words) = (name.clone(), console::described(&error));
+            let (report, score) = match error.downcast_ref() {
                 Some(RunError::Refused(_)) if project.main().is_cut_from_text() => {
-                    Err(NoMark::Unread)
+                    (Report::unbuilt(name, words), Err(NoMark::Unread))
                 }
-                Some(RunError::Refused(_)) => Ok(Score {
-                    counted: vec![Credit::Failed; self.counted.len()],
-                    ..Score::default()
-                }),
-                Some(RunError::NoTool(_)) => Err(NoMark::OurFailure),
-                _ => {
-                    report.verdict = Code::JudgeError;
-                    Err(NoMark::OurFailure)
+                Some(RunError::Refused(_)) => {
+                    let counted = vec![Credit::Failed; self.counted.len()];
+                    (Report::unbuilt(name, words), Ok(Score { counted, ..Score::default() }))
                 }
+                _ => (Report::unjudged(name, words), Err(NoMark::OurFailure)),
             };
-            Graded { report, score, found: None, fix: None }
+            Graded { report, score, failure: None, variation: None, fix: None }
         })
     }
 
@@ -115,58 +139,108 @@ impl<'a> Marker<'a> {
         time: Duration,
     ) -> Result<Option<Fix<Proof>>> {
         let Ok(fixer) = Fixer::new(project) else { return Ok(None) };
+        let failure = graded.restored_failure(self.problem)?;
         let source = FailingSource {
             problem: self.problem,
             project,
             submission: &self.submission(project, Some(Instant::now() + time)),
             report: &graded.report,
-            failure: graded.found.as_ref(),
-            keeps_secrets: self.keeps_secrets,
+            failure: failure.as_ref(),
+            is_secret: &|test| self.is_secret(test),
         };
         Ok(source.repair(&fixer, time / 6, &|_| {})?.fix)
     }
 
     fn submission(&self, project: &Project, deadline: Option<Instant>) -> Submission {
-        let supervision = Supervision { deadline, ..self.supervision.clone() };
+        let mut supervision = self.supervision.clone();
+        supervision.deadline = deadline;
         self.problem.limits.submission(self.limits, Origin::Source(project.clone()), supervision)
     }
 
-    fn judge(&self, name: &str, program: &dyn Runnable) -> Result<Graded> {
+    fn judge(&self, name: &str, program: &dyn Runnable, may_read_clock: bool) -> Result<Graded> {
         let Self { problem, machine, .. } = self;
-        let mut runs: Vec<_> =
-            problem.runs(&Sharing { program, machine }).collect::<Result<_>>()?;
-        let (mut report, mut score) =
-            (Report::of(problem, name.into(), program), self.score(&runs));
-        runs.iter().for_each(|one| report.add_test(one));
+        let (mut report, sharing) =
+            (Report::of(problem, name.into(), program), Sharing::new(program, machine));
+        let Tested { mut score, mut failure, failed_runs, misreading } =
+            self.test(program, &sharing, &mut report)?;
+        let is_borderline = sharing.is_borderline();
+        if failure.is_none() {
+            failure =
+                stress::find_failure(problem, &sharing, Plan::after_tests(1, Effort::Fixed))?.1;
+            score.fails_elsewhere = failure.is_some();
+        }
+        let failure = shared(machine, || self.explain(program, failure, &mut report))?;
 
-        runs.retain(TestRun::has_failed);
-        let mut failure = runs.into_iter().min_by_key(|TestRun { test, run }| {
-            (self.is_secret(&test.name), Reverse(run.verdict.code()), test.input.len())
-        });
-        shared(machine, || {
-            if failure.is_none() {
-                failure =
-                    stress::find_failure(problem, program, Plan::after_tests(1, Effort::Fixed))?.1;
-                score.fails_elsewhere = failure.is_some();
-            }
-            let found = if let Some(failure) = failure {
-                Some(report.add_diagnosis(diagnosis::diagnose(problem, program, failure)?))
-            } else {
-                report.warn(diagnosis::warnings(problem, program)?);
-                None
-            };
-            Ok(Graded { report, score: Ok(score), found, fix: None })
-        })
+        let is_flaky = report.causes.iter().any(|cause| cause.id == Id::Flaky);
+        let variation = if is_flaky || failed_runs.vary(problem, &sharing, may_read_clock)? {
+            Some(Variation::Output)
+        } else {
+            is_borderline.then_some(Variation::Time)
+        };
+        let score = if misreading.is_some() { Err(NoMark::Misread) } else { Ok(score) };
+        if let Some(cause) = misreading {
+            report.causes = vec![cause];
+        }
+        Ok(Graded { report, score, failure, variation, fix: None })
     }
 
-    fn score(&self, runs: &[TestRun]) -> Score {
+    /// Runs the tests. Outputs may be long, so few are kept.
+    fn test(
+        &self,
+        program: &dyn Runnable,
+        sharing: &Sharing,
+        report: &mut Report,
+    ) -> Result<Tested> {
+        let rank = |TestRun { test, run }: &TestRun| {
+            (self.is_secret(&test.name), Reverse(run.verdict.code()), test.input.len())
+        };
+        let (mut tested, mut grid_runs) = (Tested::default(), Vec::new());
+        for (place, result) in self.problem.runs(sharing).enumerate() {
+            let result = result?;
+            report.add_test(&result);
+            tested.failed_runs.note(place, &result);
+            if tested.misreading.is_none() {
+                tested.misreading = diagnosis::misreading(self.problem, program, &result)?;
+            }
+            if self.problem.grid.is_some() {
+                grid_runs.push(result.clone());
+            }
+            if result.has_failed()
+                && tested.failure.as_ref().is_none_or(|best| rank(&result) < rank(best))
+            {
+                tested.failure = Some(result);
+            }
+        }
+        tested.score = self.score(report, &grid_runs);
+        Ok(tested)
+    }
+
+    /// Adds the causes of a `failure` to the `report`, or else the warnings on a program that passes.
+    fn explain(
+        &self,
+        program: &dyn Runnable,
+        failure: Option<TestRun>,
+        report: &mut Report,
+    ) -> Result<Option<KeptFailure>> {
+        let Some(failure) = failure else {
+            report.warn(diagnosis::warnings(self.problem, program)?);
+            return Ok(None);
+        };
+        let failure = report.add_diagnosis(diagnosis::diagnose(self.problem, program, failure)?);
+        report.input = None;
+        let is_secret = self.is_secret(&failure.test.name);
+        Ok(Some(KeptFailure::new(self.problem, failure, is_secret)))
+    }
+
+    /// `grid_runs` are those of a built-in problem, whose outputs can be understood.
+    fn score(&self, report: &Report, grid_runs: &[TestRun]) -> Score {
         let problem = self.problem.grid;
-        let misworded = problem.map(|problem| misworded(problem, runs)).unwrap_or_default();
-        let is_constant = problem.is_some_and(|problem| is_constant(problem, runs));
+        let misworded = problem.map(|problem| misworded(problem, grid_runs)).unwrap_or_default();
+        let is_constant = problem.is_some_and(|problem| is_constant(problem, grid_runs));
         let mut score = Score { is_constant, ..Score::default() };
-        for TestRun { test, run } in runs {
-            let credit = match run.verdict {
-                Verdict::Accepted => Credit::Passed,
+        for test in &report.tests {
+            let credit = match test.verdict {
+                Code::Accepted => Credit::Passed,
                 _ if misworded.contains(&test.name) => Credit::Misworded,
                 _ => Credit::Failed,
             };
@@ -178,6 +252,12 @@ impl<'a> Marker<'a> {
         }
         score
     }
+}
+
+/// Whether it is worth a second's wait to see if the time changes its results.
+fn may_read_clock(project: &Project) -> bool {
+    let mut files = project.others().chain([project.main()]);
+    files.any(|file| pattern!("(?i)time|clock|date").is_match(&text::decode(&file.bytes)))
 }
 
 /// The names of the tests where it has the right answers in the wrong form.
@@ -221,7 +301,7 @@ fn a_program_is_marked_by_its_tests_and_the_stress() {
     let marker =
         Marker::new(&problem, GivenLimits::default(), Supervision::default(), false).unwrap();
     let marked = |answer: fn(&grid_problems::Case, String) -> String| {
-        let graded = marker.judge("a.c", &answering(&problem, answer)).unwrap();
+        let graded = marker.judge("a.c", &answering(&problem, answer), false).unwrap();
         (graded.report.verdict.to_string(), graded.percent().unwrap())
     };
     assert_eq!(marked(|_, right| right), ("AC".into(), 100));

@@ -4,22 +4,28 @@
 //! | --- | --- |
 //! | `export` | the students and their programs; a new platform goes there |
 //! | `marking`, `mark` | judge one program, and the rule for its mark |
-//! | `rerun` | runs a near miss of the time limit again, alone |
+//! | `rerun`, `steadiness` | runs a near miss of the time limit again, alone; sees whether results vary |
+//! | `failure` | what is kept of a failure until the class is done |
 //! | `row` | the program that counts for a student |
 //! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `feedback` |
+//! | `revision` | what a second run changes in such a file |
 
 mod export;
+mod failure;
 mod feedback;
 mod gradebook;
 mod mark;
 mod marking;
 mod outputs;
 mod rerun;
+mod revision;
 mod row;
 mod spreadsheets;
+mod steadiness;
 
 pub use export::{Class, Platform, Student};
 pub use mark::{Credit, Scale};
 pub use marking::{Graded, Marker, NoMark};
 pub use outputs::OutputArgs;
 pub use row::Row;
+pub use steadiness::Variation;

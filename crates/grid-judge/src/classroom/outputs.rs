@@ -1,5 +1,6 @@
 //! The files that `grade` is asked to write.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,9 @@ use judge_runner::{MIB, files, text};
 use super::gradebook::{self, Gradebook};
 use super::mark::Scale;
 use super::marking::Marker;
+use super::revision::Revision;
 use super::row::Row;
+use super::spreadsheets::{PROGRAMS, STUDENTS};
 use super::{feedback, spreadsheets};
 use crate::classroom::Class;
 use crate::storage::archive::{Archive, EntryKind};
@@ -51,6 +54,9 @@ pub struct Outputs<'a> {
     pub scale: Scale,
 }
 
+/// What the teacher is to be told of a file that was written.
+type Notes = Vec<String>;
+
 fn points(text: &str) -> Result<f64> {
     gradebook::number(text)
         .filter(|points| (0.01..=1e9).contains(points))
@@ -62,6 +68,10 @@ impl OutputArgs {
         [&self.marks, &self.gradebook].into_iter().flatten().map(PathBuf::as_path).collect()
     }
 
+    pub fn has_feedback(&self) -> bool {
+        self.feedback.is_some()
+    }
+
     /// Fails now, and not after the whole class, if a sheet does not fit or a file would be lost.
     pub fn check(&self, class: &Class, mut claims: Claims) -> Result<Outputs<'_>> {
         let mut outputs = Outputs {
@@ -71,13 +81,29 @@ impl OutputArgs {
             scale: Scale(self.out_of.unwrap_or(100.0)),
         };
         if let (Some(path), Some(column)) = (&self.gradebook, &self.column) {
-            let named = || text::shown(path);
-            let book = Gradebook::new(files::read(path)?, column, self.id_column.as_deref(), class)
+            let bytes = files::read(path)?;
+            let guess =
+                text::guessed_encoding(&bytes).map(|guess| format!(", read as {}", guess.name()));
+            let named = || text::shown(path) + guess.as_deref().unwrap_or_default();
+            let book = Gradebook::new(bytes, column, self.id_column.as_deref(), class)
                 .with_context(named)?;
             if self.out_of.is_none() {
                 outputs.scale = book.maximum().with_context(named)?.map_or(outputs.scale, Scale);
             }
-            book.warnings.iter().for_each(|warning| tell(Label::Warning, warning));
+            if let Ok(Some(most)) = book.maximum()
+                && outputs.scale.0 > most
+            {
+                tell(
+                    Label::Warning,
+                    format_args!(
+                        "{}: its maximum is {most}, and a platform may skip a higher mark",
+                        named()
+                    ),
+                );
+            }
+            book.warnings
+                .iter()
+                .for_each(|warning| tell(Label::Warning, format_args!("{}: {warning}", named())));
             outputs.gradebook = Some(book);
         }
 
@@ -116,59 +142,135 @@ impl OutputArgs {
 }
 
 impl Outputs<'_> {
-    /// Writes what is done of `rows`, which are the whole class. One file that fails does not keep the
-    /// others from being written.
+    /// Writes what is done of `rows`, which are the whole class. What the files hold of other students
+    /// stays. One file that fails does not keep the others from being written.
     pub fn write(&self, marker: &Marker, rows: &[Row]) -> Result<()> {
-        let is_whole = rows.iter().all(Row::is_done);
-        let marks = self.args.marks.as_ref().map(|path| {
-            saving::save(&place(path, is_whole, |path| self.holds_marks(path)), self.marks(rows)?)
-        });
-        let programs = self.args.csv.as_ref().map(|path| {
-            let sheet = spreadsheets::of_programs(rows.iter().flat_map(Row::programs))?;
-            saving::save(&place(path, is_whole, holds_programs), sheet)
-        });
-        marks.into_iter().chain(programs).chain([self.write_pages(marker, rows)]).collect()
-    }
-
-    pub fn write_pages(&self, marker: &Marker, rows: &[Row]) -> Result<()> {
-        let Some(path) = &self.args.feedback else { return Ok(()) };
-        let is_whole = rows.iter().all(Row::is_done);
-        let done = self.page_names.iter().zip(rows).filter(|(_, row)| row.is_done());
-        let pages: Vec<_> =
-            done.map(|(name, row)| (name, feedback::page(marker, row, self.scale))).collect();
-        if is_zip(path) {
-            let zip = archive::zipped(
-                pages.iter().map(|(name, page)| ((*name).clone(), page.as_bytes())),
-            )?;
-            return saving::save(&place(path, is_whole, holds_pages), zip);
-        }
-        let has_earlier = self.page_names.iter().any(|name| path.join(name).exists());
-        let folder = if is_whole || !has_earlier { path.clone() } else { aside(path) };
-        pages.iter().try_for_each(|(name, page)| saving::save(&folder.join(name), page))
-    }
-
-    fn marks(&self, rows: &[Row]) -> Result<Vec<u8>> {
-        let done = rows.iter().enumerate().filter(|(_, row)| row.is_done());
-        match &self.gradebook {
-            Some(book) => Ok(book.filled(
-                done.filter_map(|(place, row)| Some((place, self.scale.of(row.percent()?)))),
-            )),
-            None => {
-                spreadsheets::of_students(&done.map(|(_, row)| row).collect::<Vec<_>>(), self.scale)
+        let OutputArgs { marks, csv, feedback, .. } = self.args;
+        let written = [
+            marks.as_ref().map(|path| self.write_marks(path, rows)),
+            csv.as_ref().map(|path| write_programs(path, marker, rows)),
+            feedback.as_ref().map(|path| self.write_pages(path, marker, rows)),
+        ];
+        // The sheet and the pages mostly have the same to tell.
+        let mut told = Vec::new();
+        for note in written.iter().flatten().flatten().flatten() {
+            if !told.contains(&note) {
+                tell(Label::Note, note);
+                told.push(note);
             }
         }
+        written.into_iter().flatten().try_for_each(|result| result.map(drop))
+    }
+
+    /// Writes the pages again, with their fixes.
+    pub fn add_fixes(&self, marker: &Marker, rows: &[Row]) -> Result<()> {
+        let Some(path) = &self.args.feedback else { return Ok(()) };
+        self.write_pages(path, marker, rows).map(drop)
+    }
+
+    fn write_marks(&self, path: &Path, rows: &[Row]) -> Result<Notes> {
+        let path = place(path, rows, |path| self.holds_marks(path));
+        let (earlier, mut revision) = (contents(&path).unwrap_or_default(), Revision::default());
+        let done = rows.iter().enumerate().filter(|(_, row)| row.is_done());
+        let bytes = if let Some(book) = &self.gradebook {
+            if STUDENTS.fits(&earlier) && !book.is_copied_in(earlier.clone()) {
+                revision
+                    .changes
+                    .push("the gradebook takes the place of a sheet of students".into());
+            }
+            let marks =
+                done.filter_map(|(place, row)| Some((place, self.scale.of(row.percent()?))));
+            book.filled(marks, earlier, &mut revision)
+        } else {
+            let records = done.map(|(_, row)| spreadsheets::of_student(row, self.scale));
+            STUDENTS.sheet(&earlier, records.collect(), &mut revision)?
+        };
+        save_revised(&path, &bytes, revision)
+    }
+
+    fn write_pages(&self, path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
+        let done = self.page_names.iter().zip(rows).filter(|(_, row)| row.is_done());
+        let mut revision = Revision::default();
+        // The new page, unless the earlier one is to stay.
+        let revised = |row: &Row, earlier: &[u8], revision: &mut Revision| {
+            let page = feedback::page(marker, row, self.scale).into_bytes();
+            let [old, new] =
+                [earlier, &page].map(|page| feedback::mark_on(page).unwrap_or_default());
+            revision.replaces(&row.student.name, &old, &new).then_some(page)
+        };
+        if is_zip(path) {
+            let path = place(path, rows, holds_pages);
+            let mut pages = pages_in(&path).unwrap_or_default();
+            for (name, row) in done {
+                let earlier = pages.get(name).map_or(&[][..], Vec::as_slice);
+                pages.extend(revised(row, earlier, &mut revision).map(|page| (name.clone(), page)));
+            }
+            let zip =
+                archive::zipped(pages.iter().map(|(name, page)| (name.clone(), page.as_slice())))?;
+            return save_revised(&path, &zip, revision);
+        }
+
+        let has_earlier = self.page_names.iter().any(|name| path.join(name).exists());
+        let folder =
+            if rows.iter().all(Row::is_done) || !has_earlier { path.into() } else { aside(path) };
+        let keep_in = saving::beside(&folder, "earlier", |name| !name.exists());
+        for (name, row) in done {
+            let (earlier, changes) =
+                (contents(&folder.join(name)).unwrap_or_default(), revision.changes.len());
+            let Some(page) = revised(row, &earlier, &mut revision) else { continue };
+            if revision.changes.len() > changes {
+                saving::save_like(&keep_in.join(name), earlier, &folder.join(name))?;
+            }
+            saving::save(&folder.join(name), page)?;
+        }
+        let kept = (!revision.changes.is_empty())
+            .then(|| format!("the earlier pages are kept in {}", text::shown(&keep_in)));
+        Ok([revision.notes, revision.changes, Vec::from_iter(kept)].concat())
     }
 
     fn holds_marks(&self, path: &Path) -> bool {
         contents(path).is_some_and(|bytes| {
-            spreadsheets::has_headings(&bytes, spreadsheets::STUDENTS)
+            STUDENTS.fits(&bytes)
                 || self.gradebook.as_ref().is_some_and(|book| book.is_copied_in(bytes))
         })
     }
 }
 
+fn write_programs(path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
+    let (path, mut revision) = (place(path, rows, holds_programs), Revision::default());
+    let records = rows
+        .iter()
+        .flat_map(Row::programs)
+        .map(|graded| spreadsheets::of_program(marker.problem, graded));
+    let sheet = PROGRAMS.sheet(
+        &contents(&path).unwrap_or_default(),
+        records.collect::<Result<_>>()?,
+        &mut revision,
+    )?;
+    // Its rows have no marks, only counts of tests.
+    for note in revision.changes.iter_mut().chain(&mut revision.notes) {
+        note.push_str(" (tests passed)");
+    }
+    save_revised(&path, &sheet, revision)
+}
+
+/// If a mark changes, the file that is there is first copied beside it.
+fn save_revised(path: &Path, bytes: &[u8], Revision { changes, notes }: Revision) -> Result<Notes> {
+    let mut kept = Vec::new();
+    if !changes.is_empty()
+        && let Some(earlier) = contents(path)
+    {
+        let copy = saving::beside(path, "earlier", |name| !name.exists());
+        saving::save_like(&copy, earlier, path)?;
+        kept.push(format!("the earlier {} is kept as {}", text::shown(path), text::shown(&copy)));
+    }
+    saving::save(path, bytes)?;
+    Ok([notes, changes, kept].concat())
+}
+
 /// `path`, unless what is there is a fuller result, or was changed while the class was graded.
-fn place(path: &Path, is_whole: bool, is_ours: impl Fn(&Path) -> bool) -> PathBuf {
+fn place(path: &Path, rows: &[Row], is_ours: impl Fn(&Path) -> bool) -> PathBuf {
+    let is_whole = rows.iter().all(Row::is_done);
     if is_blank(path) || is_whole && is_ours(path) { path.into() } else { aside(path) }
 }
 
@@ -195,7 +297,7 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
 }
 
 fn holds_programs(path: &Path) -> bool {
-    contents(path).is_some_and(|bytes| spreadsheets::has_headings(&bytes, spreadsheets::PROGRAMS))
+    contents(path).is_some_and(|bytes| PROGRAMS.fits(&bytes))
 }
 
 /// Whether it is a page, or a zip of nothing else.
@@ -203,11 +305,19 @@ fn holds_pages(path: &Path) -> bool {
     if !is_zip(path) {
         return contents(path).is_some_and(|bytes| feedback::is_page(&bytes));
     }
-    let opened = File::open(path).ok().and_then(|file| Archive::open(file, usize::MAX).ok());
-    opened.is_some_and(|(mut zip, entries)| {
-        entries.iter().all(|entry| {
-            let bytes = zip.read(entry, 64 * MIB).ok().flatten();
-            entry.kind == EntryKind::File && bytes.is_some_and(|bytes| feedback::is_page(&bytes))
-        })
-    })
+    pages_in(path).is_some()
+}
+
+/// Each by its name, if the `zip` holds pages and nothing else.
+fn pages_in(zip: &Path) -> Option<BTreeMap<String, Vec<u8>>> {
+    let (mut zip, entries) = Archive::open(File::open(zip).ok()?, usize::MAX).ok()?;
+    let mut pages = BTreeMap::new();
+    for entry in entries {
+        let bytes = zip.read(&entry, 64 * MIB).ok()??;
+        if entry.kind != EntryKind::File || !feedback::is_page(&bytes) {
+            return None;
+        }
+        pages.insert(entry.path, bytes);
+    }
+    Some(pages)
 }

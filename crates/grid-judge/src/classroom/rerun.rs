@@ -1,6 +1,7 @@
 //! Programs that run side by side can halve each other's speed. So each gets twice the time limit, and
 //! one that needs the extra time is run again while no other runs.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
@@ -8,9 +9,21 @@ use judge_runner::{Language, Run, RunError, Runnable, Verdict};
 
 /// A program that shares the `machine` with others.
 pub struct Sharing<'a> {
-    pub program: &'a dyn Runnable,
+    program: &'a dyn Runnable,
     /// Whoever builds or runs anything holds this for reading.
-    pub machine: &'a RwLock<()>,
+    machine: &'a RwLock<()>,
+    is_borderline: AtomicBool,
+}
+
+impl<'a> Sharing<'a> {
+    pub fn new(program: &'a dyn Runnable, machine: &'a RwLock<()>) -> Self {
+        Self { program, machine, is_borderline: AtomicBool::new(false) }
+    }
+
+    /// Whether it has been over the limit on an input, and then under it.
+    pub fn is_borderline(&self) -> bool {
+        self.is_borderline.load(Ordering::Relaxed)
+    }
 }
 
 pub fn shared<T>(machine: &RwLock<()>, work: impl FnOnce() -> T) -> T {
@@ -26,11 +39,15 @@ impl Runnable for Sharing<'_> {
             return Ok(run);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        match judge(limit)? {
+        let mut rerun = judge(limit)?;
+        if rerun.verdict == Verdict::TimeLimit {
             // The machine may have other work too.
-            second if second.verdict == Verdict::TimeLimit => judge(limit),
-            second => Ok(second),
+            rerun = judge(limit)?;
         }
+        if run.time > limit && rerun.verdict != Verdict::TimeLimit {
+            self.is_borderline.store(true, Ordering::Relaxed);
+        }
+        Ok(rerun)
     }
 
     fn time_limit(&self) -> Duration {
@@ -39,6 +56,10 @@ impl Runnable for Sharing<'_> {
 
     fn language(&self) -> Language {
         self.program.language()
+    }
+
+    fn wait(&self, time: Duration) {
+        self.program.wait(time);
     }
 }
 
@@ -58,7 +79,9 @@ fn only_a_near_miss_is_run_again_and_then_alone() {
             log.push(machine.try_read().is_err());
             (String::new(), Duration::from_millis(millis[log.len() - 1]))
         });
-        let run = Sharing { program: &program, machine: &machine }.judge(b"", "").unwrap();
+        let sharing = Sharing::new(&program, &machine);
+        let run = sharing.judge(b"", "").unwrap();
+        assert_eq!(sharing.is_borderline(), millis == [1500, 900]);
         assert_eq!((run.verdict, &log.lock().unwrap()[..]), (verdict, were_alone));
     }
 }

@@ -5,6 +5,7 @@ use judge_runner::Project;
 use judge_runner::text::inert;
 
 use super::marking::{Graded, NoMark};
+use super::steadiness::Variation;
 use crate::classroom::Student;
 
 pub struct Row<'a> {
@@ -36,7 +37,7 @@ impl<'a> Row<'a> {
     pub fn best(&self) -> Option<usize> {
         // One that could not be judged might have been the best, unless another has full marks.
         let rank = |graded: &Graded| {
-            let is_unjudged = matches!(graded.score, Err(NoMark::OurFailure));
+            let is_unjudged = matches!(graded.score, Err(NoMark::OurFailure | NoMark::Misread));
             (graded.percent() == Some(100), is_unjudged, graded.percent())
         };
         (0..self.all.len()).rev().max_by_key(|&place| self.all[place].as_ref().map(rank))
@@ -53,11 +54,21 @@ impl<'a> Row<'a> {
         (percent == 100 || self.student.unread.is_empty()).then_some(percent)
     }
 
+    /// Why another run may give another mark. Any of their programs may then be the best.
+    pub fn variation(&self) -> Option<Variation> {
+        let best = self.counted()?.1;
+        if best.percent() == Some(100) {
+            best.variation
+        } else {
+            self.programs().find_map(|one| one.variation)
+        }
+    }
+
     pub fn verdict(&self) -> String {
         self.counted().map_or("none".into(), |(_, graded)| graded.report.verdict.to_string())
     }
 
-    /// What was not read or judged, or else why there is no program, if there is none.
+    /// Why the mark is missing or may change.
     pub fn notes(&self) -> Vec<String> {
         const MOST: usize = 5;
         let Student { files, unread, .. } = self.student;
@@ -65,6 +76,11 @@ impl<'a> Row<'a> {
         match self.counted().map(|(project, graded)| (inert(&project.main().path), &graded.score)) {
             Some((path, Err(NoMark::Unread))) => {
                 notes.push(tr!("may-be-misread", path));
+            }
+            Some((_, Err(NoMark::Misread))) => {
+                let causes =
+                    self.counted().into_iter().flat_map(|(_, graded)| &graded.report.causes);
+                notes.extend(causes.map(|cause| cause.text.trim_end_matches(['.', '。']).into()));
             }
             Some((path, Err(NoMark::OurFailure))) => {
                 notes.push(tr!("could-not-be-judged", path));
@@ -82,6 +98,10 @@ impl<'a> Row<'a> {
             }
             _ => {}
         }
+        notes.extend(self.variation().map(|variation| match variation {
+            Variation::Output => tr!("varies"),
+            Variation::Time => tr!("near-the-limit"),
+        }));
         notes
     }
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grid_messages::{phrase, tr};
 use grid_problems::GridProblem;
+use judge_runner::compare::Reader;
 use judge_runner::text::inert;
-use judge_runner::{SourceFile, files};
+use judge_runner::{CompilerFlags, SourceFile, files};
 
 use crate::own_problem::{Comparison, OwnProblem, Settings};
 use crate::problem::{GivenLimits, Problem};
@@ -33,6 +34,25 @@ pub struct ProblemArgs {
     comparison: Comparison,
     #[command(flatten)]
     pub limits: GivenLimits,
+    /// Add these to the build of a C or C++ program, as in '-O0 -std=c99'
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = Words::parse)]
+    compiler_flags: Vec<Words>,
+}
+
+/// An option's value, parted at the blanks outside quotes. No shell ever sees it.
+#[derive(Clone)]
+struct Words {
+    line: String,
+    words: Vec<String>,
+}
+
+impl Words {
+    fn parse(line: &str) -> Result<Self> {
+        // On Windows a backslash is a part of a path.
+        let escaped = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
+        let words = shlex::split(&escaped).with_context(|| tr!("open-quote"))?;
+        Ok(Self { line: line.into(), words })
+    }
 }
 
 /// For the commands that stress.
@@ -86,7 +106,21 @@ impl ProblemArgs {
             reference: self.reference.clone(),
             time_limit: self.limits.time_limit,
             comparison: self.comparison.clone(),
+            flags: self.flags(),
+            reader: Reader::Judge,
         }
+    }
+
+    pub fn flags(&self) -> CompilerFlags {
+        let words: Vec<_> = self.compiler_flags.iter().flat_map(|one| one.words.clone()).collect();
+        CompilerFlags::new(&words)
+    }
+
+    /// The files that would give away the answers of the `problem`.
+    pub fn secrets(&self, problem: &Problem) -> Vec<PathBuf> {
+        let mut secrets = problem.test_set.secrets();
+        secrets.extend(self.reference.clone());
+        secrets
     }
 
     pub fn open(&self, settings: &Settings) -> Result<Problem> {
@@ -117,14 +151,16 @@ impl ProblemArgs {
         let time =
             self.limits.time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
         let memory = self.limits.memory_limit.map(|mib| ("memory-limit", mib.to_string()));
-        time.into_iter().chain(memory).chain(self.comparison.options()).collect()
+        let given = self.compiler_flags.iter().filter(|one| !one.words.is_empty());
+        let flags = given.map(|one| ("compiler-flags", one.line.clone()));
+        time.into_iter().chain(memory).chain(self.comparison.options()).chain(flags).collect()
     }
 }
 
 impl StressArgs {
-    pub fn open(&self) -> Result<Problem> {
-        self.problem
-            .open(&Settings { generator: self.generator.clone(), ..self.problem.settings() })
+    pub fn open(&self, reader: Reader) -> Result<Problem> {
+        let generator = self.generator.clone();
+        self.problem.open(&Settings { generator, reader, ..self.problem.settings() })
     }
 
     /// The generator and the reference, by the names of their options.

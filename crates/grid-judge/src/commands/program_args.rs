@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use grid_messages::{phrase, tr};
-use judge_runner::{Origin, Project, RunError, Submission, Supervision};
+use judge_runner::{Origin, Project, RunError, Secrets, Submission, Supervision};
 
-use crate::problem::{GivenLimits, Problem};
+use super::problem_args::ProblemArgs;
+use crate::problem::Problem;
 use crate::storage::saving::Claims;
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "FILE", group = "program")]
     solution: Option<PathBuf>,
     /// A shell command that runs your program
-    #[arg(long, value_name = "CMD", group = "program")]
+    #[arg(long, value_name = "CMD", group = "program", conflicts_with = "compiler_flags")]
     command: Option<String>,
     /// Run the program with your own rights
     #[arg(long)]
@@ -29,12 +30,15 @@ pub struct ProgramArgs {
 
 impl ProgramArgs {
     /// Reads the source, if there is one, and confines it if this machine can.
-    pub fn submission(&self, problem: &Problem, limits: GivenLimits) -> Result<Submission> {
-        let (origin, mut supervision) = (self.origin()?, Supervision::default());
-        if self.path().is_some() && !self.no_sandbox {
-            supervision.sandbox = judge_runner::sandbox_for(&[origin.language()]).ok();
-        }
-        Ok(problem.limits.submission(limits, origin, supervision))
+    pub fn submission(&self, problem: &Problem, args: &ProblemArgs) -> Result<Submission> {
+        let origin = self.origin()?;
+        let supervision = if self.path().is_some() && !self.no_sandbox {
+            let secrets = Secrets::new(args.secrets(problem));
+            Supervision::confined_if_possible(&[origin.language()], args.flags(), &secrets)
+        } else {
+            Supervision::unconfined(args.flags())
+        };
+        Ok(problem.limits.submission(args.limits, origin, supervision))
     }
 
     fn path(&self) -> Option<&Path> {

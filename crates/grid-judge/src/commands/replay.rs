@@ -62,8 +62,8 @@ fn solved(grid: &GridProblem, bytes: &[u8], name: &str) -> Result<Test> {
         Ok(line.with_context(|| tr!("too-hard", number, seconds = PATIENCE.as_secs()))? + "\n")
     });
     Ok(Test {
-        input: input_of(&cases).into(),
-        expected: answers.collect::<Result<_>>()?,
+        input: input_of(&cases).into_bytes().into(),
+        expected: answers.collect::<Result<String>>()?.into(),
         cases,
         ..Test::default()
     })

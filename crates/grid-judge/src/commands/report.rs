@@ -6,7 +6,7 @@ use anyhow::Result;
 use grid_core::draw::Scene;
 use grid_messages::tr;
 use judge_runner::text::inert;
-use judge_runner::{Code, RunError, Runnable, Submission};
+use judge_runner::{Code, Language, RunError, Runnable, Submission};
 
 use super::show;
 use crate::console::{self, Console};
@@ -146,9 +146,11 @@ fn failed_sample(
     program: &dyn Runnable,
     shown: &TestRun,
 ) -> Result<Option<String>> {
-    for sample in problem.common_tests().flatten().filter(|test| test.is_sample) {
+    let tests = problem.test_set.list(Language::Unknown).into_iter().enumerate();
+    for (place, _) in tests.filter(|(_, test)| test.is_sample) {
+        let sample = problem.test_set.read(place)?;
         if sample.input == shown.test.input {
-            return Ok(Some(tr!("is-the-sample")));
+            return Ok(problem.grid.map(|_| tr!("is-the-sample")));
         }
         let result = problem.judge(program, sample)?;
         if result.has_failed() {

@@ -4,7 +4,7 @@ use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
 use grid_messages::tr;
 use judge_runner::text::inert;
-use judge_runner::{Code, Flavour, Program, RunError, Submission, shortcoming};
+use judge_runner::{Code, Flavour, Program, RunError, Submission};
 
 use crate::console::{self, Console};
 use crate::diagnosis::{Finding, Report};
@@ -25,8 +25,8 @@ pub fn build(console: Console, submission: &Submission) -> Result<Program> {
             RunError::Refused(_) => {
                 format!("{}\n{error}", tr!("does-not-compile", name = inert(name)))
             }
-            RunError::NoTool(_) | RunError::BrokenTool(..) | RunError::HiddenTool(..) => {
-                console.emit(&Report::unbuilt(name.into(), error.to_string()))?;
+            _ if error.is_of_toolchain() => {
+                console.emit(&Report::unjudged(name.into(), error.to_string()))?;
                 return Err(error.into());
             }
             _ => return Err(error.into()),
@@ -53,11 +53,7 @@ fn colour(code: Code) -> AnsiColor {
 /// The first line of a command's work.
 pub fn heading(console: Console, problem: &Problem, submission: &Submission) -> Result<()> {
     let (is_own, problem) = (problem.grid.is_none(), problem.summary());
-    let heading = tr!("heading", problem, is_own, submission);
-    console.say(match shortcoming() {
-        Some(shortcoming) => tr!("heading-with-note", heading, shortcoming),
-        None => heading,
-    })
+    console.heading(tr!("heading", problem, is_own, submission), &submission.supervision.remarks())
 }
 
 /// A test's line.

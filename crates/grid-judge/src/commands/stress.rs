@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use grid_messages::tr;
+use judge_runner::compare::Reader;
 use judge_runner::{Origin, SourceFile, text};
 
 use super::problem_args::StressArgs;
@@ -40,8 +41,8 @@ impl StressCommand {
             self.args.problem.choice.path().is_none() || self.args.generator.is_some(),
             tr!("stress-needs-generator")
         );
-        let (problem, console) = (self.args.open()?, self.console);
-        let submission = self.program.submission(&problem, self.args.problem.limits)?;
+        let (problem, console) = (self.args.open(Reader::Judge)?, self.console);
+        let submission = self.program.submission(&problem, &self.args.problem)?;
         let path = self.place_to_save(&problem, &submission.origin)?;
         let program = show::build(console, &submission)?;
         show::heading(console, &problem, &submission)?;
@@ -57,7 +58,7 @@ impl StressCommand {
         console.emit(&report)?;
         let Some(TestRun { test, .. }) = failure else { return Ok(Checks::Passed) };
 
-        saving::save(&path, test.input)?;
+        saving::save(&path, &*test.input)?;
         if problem.grid.is_none() {
             saving::save(&path.with_extension("ans"), text::bytes_of(&test.expected))?;
         }

@@ -18,7 +18,6 @@ use crate::own_problem::{Compare, Comparison, OwnProblem, Settings};
 use crate::problem::{Problem, Test, TestRun};
 
 #[derive(clap::Args)]
-#[command(mut_arg("reference", |reference| reference.requires("input")))]
 pub struct VerifyCommand {
     #[command(flatten)]
     program: ProgramArgs,
@@ -42,7 +41,7 @@ impl VerifyCommand {
             (None, Some(folder)) => (self.with_fixtures(folder)?, Vec::new()),
             (None, None) => (self.problem.open(&self.problem.settings())?, Vec::new()),
         };
-        let submission = self.program.submission(&problem, self.problem.limits)?;
+        let submission = self.program.submission(&problem, &self.problem)?;
         let program = show::build(console, &submission)?;
         show::heading(console, &problem, &submission)?;
 
@@ -53,6 +52,9 @@ impl VerifyCommand {
             let result = result?;
             report.add_test(&result);
             show::test(console, &result)?;
+            if report.causes.is_empty() {
+                report.causes.extend(diagnosis::misreading(&problem, &program, &result)?);
+            }
             if self.input.is_some() {
                 replay::explain(console, &problem, &program, &result)?;
             } else if complaints.insert(result.run.verdict.gist()) {
@@ -67,7 +69,11 @@ impl VerifyCommand {
         } else if is_whole_suite {
             report.warn(diagnosis::lints(&program));
         }
-        report.warnings.iter().try_for_each(|warning| console.say(show::warning(warning)))?;
+        report
+            .causes
+            .iter()
+            .chain(&report.warnings)
+            .try_for_each(|warning| console.say(show::warning(warning)))?;
         if self.input.is_none() {
             let passed = report.passed();
             console.say(tr!("passed-and-failed", passed, failed = report.tests.len() - passed))?;

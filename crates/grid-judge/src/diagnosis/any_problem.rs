@@ -6,9 +6,9 @@ use judge_runner::compare::{self, Checker};
 use judge_runner::{Ending, Flavour, Runnable, Verdict};
 
 use super::symptoms::{self, Scope};
-use super::wording;
+use super::{encoding, wording};
 use crate::diagnosis::{Finding, Id};
-use crate::problem::{Problem, Test, TestRun};
+use crate::problem::{BULKY_BYTES, Problem, TestRun};
 
 pub fn cause(
     problem: &Problem,
@@ -37,10 +37,19 @@ fn of_output(
     program: &dyn Runnable,
     failure @ TestRun { test, run }: &TestRun,
 ) -> Result<Option<Finding>> {
-    let others = problem.smallest(5)?.into_iter().filter(|other| other.input != test.input);
-    let unchecked =
-        |test: Test| Ok(TestRun { run: program.judge(&test.input, &test.expected)?, test });
-    let others: Vec<_> = others.map(unchecked).collect::<Result<_>>()?;
+    if let Some(cause) = encoding::misreading(problem, program, failure)? {
+        return Ok(Some(cause));
+    }
+    let mut others = Vec::new();
+    for other in problem.smallest(5) {
+        let other = other?;
+        if other.input.len() > BULKY_BYTES {
+            break;
+        } else if other.input != test.input {
+            others
+                .push(TestRun { run: program.judge(&other.input, &other.expected)?, test: other });
+        }
+    }
     let allows_prompts = matches!(problem.checker, Some(Checker::Ending(_)));
     if let Some(fault) = wording::fault_of_form(failure, &others, allows_prompts) {
         return Ok(Some(fault));
@@ -49,24 +58,22 @@ fn of_output(
     if again.has_ended() && again.output != run.output {
         return Ok(Some(symptoms::flaky()));
     }
-    let [expected, got] =
-        [&test.expected, &run.output].map(|text| compare::lines(text).collect::<Vec<_>>());
-    if got.is_empty() {
+    let [lines, printed] = [&*test.expected, &run.output].map(|text| compare::lines(text).count());
+    if printed == 0 {
         // It may be silent for want of an answer to this input alone.
         return Ok(others
             .iter()
             .all(|other| other.run.output.trim().is_empty())
             .then(symptoms::no_output));
     }
-    Ok((got.len() < expected.len() && expected.starts_with(&got)).then(|| {
-        let text = tr!("stops-after", printed = got.len(), lines = expected.len());
-        Finding::new(Id::StopsEarly, text)
-    }))
+    let first_wrong = compare::differences(&test.expected, &run.output).next();
+    let stops_early = first_wrong.is_some_and(|line| line.actual.is_none());
+    Ok(stops_early.then(|| Finding::new(Id::StopsEarly, tr!("stops-after", printed, lines))))
 }
 
 /// Whether the smallest test fails too, and passes once there is ample memory.
 fn big_table(problem: &Problem, program: &dyn Runnable) -> Result<Option<Finding>> {
-    let Some(smallest) = problem.smallest(1)?.pop() else { return Ok(None) };
+    let Some(smallest) = problem.smallest(1).next().transpose()? else { return Ok(None) };
     if problem.judge_within(program, &smallest, program.time_limit())?.verdict
         != Verdict::MemoryLimit
     {

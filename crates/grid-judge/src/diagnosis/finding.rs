@@ -54,6 +54,7 @@ impl From<&Note> for Finding {
 pub enum Id {
     // Causes in any problem.
     Wording,
+    Encoding,
     ExtraOutput,
     NoOutput,
     OneCaseOnly,

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `stress` | finds a failure, and makes it small |
 //! | `causes` | the experiments on a built-in problem, whose inputs are cases |
-//! | `any_problem`, `wording` | the experiments that need no knowledge of the problem |
+//! | `any_problem`, `wording`, `encoding` | the experiments that need no knowledge of the problem |
 //! | `sanitizer` | what other builds of a C or C++ source show |
 //! | `warnings` | what passes here, but may not on a real judge |
 //! | `finding`, `symptoms`, `view`, `report` | the ids and the words for all that |
@@ -13,6 +13,7 @@
 mod any_problem;
 mod case_runner;
 mod causes;
+mod encoding;
 mod finding;
 pub mod repair;
 mod report;
@@ -32,6 +33,7 @@ use grid_problems::Case;
 use judge_runner::{Flavour, NoteKind, Runnable};
 
 use self::case_runner::CaseRunner;
+pub use self::encoding::misreading;
 pub use self::finding::{Finding, Id};
 pub use self::report::{Report, TestResult};
 use self::sanitizer::Rebuilds;
@@ -51,15 +53,12 @@ pub fn diagnose(problem: &Problem, program: &dyn Runnable, failure: TestRun) -> 
     thread::scope(|scope| {
         // Compiling takes as long as all the rest, so it goes on beside it.
         let building = needs_rebuilds(&failure).then(|| scope.spawn(|| Rebuilds::new(program)));
-        let (failure, mut causes) = match problem.grid {
-            Some(grid) => causes::of_failure(
-                CaseRunner { problem: grid, program },
-                &suite(problem, program)?,
-                failure,
-            )?,
-            None => {
-                (failure.clone(), Vec::from_iter(any_problem::cause(problem, program, &failure)?))
-            }
+        let (failure, mut causes) = if let Some(grid) = problem.grid {
+            let runner = CaseRunner { problem: grid, program };
+            causes::of_failure(runner, &suite(problem, program)?, failure)?
+        } else {
+            let cause = any_problem::cause(problem, program, &failure)?;
+            (failure, Vec::from_iter(cause))
         };
         let mut warnings = Vec::new();
         if needs_rebuilds(&failure) {

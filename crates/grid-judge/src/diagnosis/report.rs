@@ -1,13 +1,15 @@
 //! All that is known of one program. It is serialized as `--json` prints it.
 
+use std::sync::Arc;
+
 use judge_runner::{Code, NoteKind, Runnable, text};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Diagnosis, warnings};
 use crate::diagnosis::Finding;
 use crate::problem::{Problem, TestRun};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Report {
     pub file: String,
     pub verdict: Code,
@@ -16,7 +18,8 @@ pub struct Report {
     pub error: Option<String>,
     pub tests: Vec<TestResult>,
     /// The smallest input that was found to break it.
-    pub input: Option<String>,
+    #[serde(serialize_with = "as_text")]
+    pub input: Option<Arc<Vec<u8>>>,
     pub causes: Vec<Finding>,
     pub warnings: Vec<Finding>,
     /// An edit that adds to these is no fix.
@@ -27,7 +30,7 @@ pub struct Report {
     is_for_online_judge: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct TestResult {
     pub name: String,
     pub verdict: Code,
@@ -80,11 +83,20 @@ impl Report {
         Self { verdict: Code::CompileError, error: Some(error), ..Self::new(file) }
     }
 
+    /// For a program that could not be judged, through no fault of its own.
+    pub fn unjudged(file: String, error: String) -> Self {
+        Self { verdict: Code::JudgeError, ..Self::unbuilt(file, error) }
+    }
+
+    pub fn with_input(&self, input: Option<Arc<Vec<u8>>>) -> Self {
+        Self { input, ..self.clone() }
+    }
+
     /// Returns the failure that the causes explain.
     pub fn add_diagnosis(&mut self, diagnosis: Diagnosis) -> TestRun {
         let Diagnosis { failure, causes, warnings } = diagnosis;
         self.verdict = self.verdict.max(failure.run.verdict.code());
-        (self.input, self.causes) = (Some(text::decode(&failure.test.input)), causes);
+        (self.input, self.causes) = (Some(failure.test.input.clone()), causes);
         self.warn(warnings);
         failure
     }
@@ -112,6 +124,11 @@ impl Report {
     pub fn passed(&self) -> usize {
         self.tests.iter().filter(|test| test.verdict == Code::Accepted).count()
     }
+}
+
+#[expect(clippy::ref_option, reason = "serde passes the field by reference")]
+fn as_text<S: Serializer>(input: &Option<Arc<Vec<u8>>>, serializer: S) -> Result<S::Ok, S::Error> {
+    input.as_ref().map(|bytes| text::encoding_of(bytes).decode(bytes).0).serialize(serializer)
 }
 
 /// The kind of each.

@@ -17,7 +17,7 @@ fn diagnosed(problem: &Problem, program: &dyn Runnable) -> (String, String) {
         find_failure(problem, program, Plan::after_tests(1, Effort::Fixed)).unwrap().1.unwrap();
     let Diagnosis { failure, causes, .. } = diagnose(problem, program, failure).unwrap();
     let ids: Vec<_> = causes.iter().map(|cause| cause.id.to_string()).collect();
-    (String::from_utf8(failure.test.input).unwrap(), ids.join(" "))
+    (String::from_utf8(failure.test.input.to_vec()).unwrap(), ids.join(" "))
 }
 
 #[test]

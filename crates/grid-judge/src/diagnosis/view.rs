@@ -62,7 +62,7 @@ impl FailureView {
         let caption = tr!("fails-on-test", name = inert(&test.name), bytes = test.input.len());
         Self {
             caption,
-            input: opening(&text::decode(&test.input), most_lines),
+            input: opening(&text::encoding_of(&test.input).decode(&test.input).0, most_lines),
             outcome,
             right_answer: None,
         }
@@ -71,7 +71,7 @@ impl FailureView {
 
 /// The details of a verdict. A wrong output and the answer follow, unless it has shown them whole.
 pub fn verdict_with_outputs(TestRun { test, run }: &TestRun, most_lines: usize) -> String {
-    let (verdict, outputs) = (run.verdict.to_string(), [&run.output, &test.expected]);
+    let (verdict, outputs) = (run.verdict.to_string(), [&run.output, &*test.expected]);
     let is_shown = |text: &&String| {
         verdict.lines().any(|line| {
             line.split_once([':', '：'])

@@ -7,7 +7,7 @@ use judge_runner::pattern;
 use judge_runner::text::excerpt;
 
 use crate::diagnosis::{Finding, Id};
-use crate::problem::TestRun;
+use crate::problem::{BULKY_BYTES, TestRun};
 
 /// `others` are the same program's runs on other tests.
 pub fn fault_of_form(
@@ -15,9 +15,13 @@ pub fn fault_of_form(
     others: &[TestRun],
     allows_prompts: bool,
 ) -> Option<Finding> {
-    let runs: Vec<_> =
-        others.iter().filter(|other| other.run.has_ended()).chain([failure]).collect();
-    let input = String::from_utf8_lossy(&failure.test.input);
+    if failure.is_bulky() {
+        return None;
+    }
+    let others = others.iter().filter(|other| other.run.has_ended() && !other.is_bulky());
+    let runs: Vec<_> = others.chain([failure]).collect();
+    let input = &failure.test.input;
+    let input = String::from_utf8_lossy(&input[..input.len().min(BULKY_BYTES)]);
     let data: HashSet<_> = words(&input).collect();
     let answers: HashSet<_> =
         runs.iter().flat_map(|one| words(&one.test.expected)).map(str::to_lowercase).collect();
@@ -108,8 +112,8 @@ fn only_a_fault_of_form_is_named() {
     let fault = |runs: &[(&str, &str, &str)]| {
         let run = |&(input, expected, output): &(&str, &str, &str)| TestRun {
             test: crate::problem::Test {
-                input: input.into(),
-                expected: expected.into(),
+                input: Vec::from(input).into(),
+                expected: String::from(expected).into(),
                 ..Default::default()
             },
             run: judge_runner::Run::simulated(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use judge_runner::Project;
-use judge_runner::compare::Checker;
+use judge_runner::compare::{Checker, check_tolerance};
 
 use super::trusted;
 use crate::problem::Problem;
@@ -50,6 +50,7 @@ impl Comparison {
     }
 
     pub(super) fn checker(&self) -> Result<Checker> {
+        check_tolerance(self.tolerance)?;
         Ok(match (&self.checker, self.compare, self.tolerance) {
             (Some(source), ..) => {
                 let program =

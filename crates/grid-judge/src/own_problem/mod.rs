@@ -4,29 +4,35 @@
 //! | --- | --- |
 //! | `pairing`, `test_folder` | which files are a folder's tests, and what in it cannot be honoured |
 //! | `package`, `package_yaml` | a package's tests, programs and settings |
+//! | `polygon` | the tests of a package from Polygon |
+//! | `requirements` | which submissions set the time limit of a package that states none |
 //! | `comparison` | the options that say what output is right |
 
 mod comparison;
 mod package;
 mod package_yaml;
 mod pairing;
+mod polygon;
+mod requirements;
 mod test_folder;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 use grid_messages::phrase;
-use judge_runner::compare::Checker;
+use judge_runner::compare::{Checker, Reader};
 use judge_runner::text::inert;
 use judge_runner::{
-    Code, Flavour, Language, Limits, MIB, Origin, Program, Project, Submission, files, text,
+    Code, CompilerFlags, Flavour, Language, Limits, MIB, Origin, Program, Project, Submission,
+    Supervision, files, text,
 };
 
 pub use self::comparison::{Compare, Comparison};
 use self::package::Package;
-use crate::problem::{DefaultLimits, Problem, Test, TestGenerator, TestRun, TestSet, Tests};
+use crate::problem::{DefaultLimits, Listing, Problem, Test, TestGenerator, TestRun, TestSet};
 use crate::storage::Folder;
 
 /// For a folder of tests, which states none. Most judges give at least these.
@@ -39,6 +45,9 @@ pub struct Settings {
     pub reference: Option<PathBuf>,
     pub time_limit: Option<Duration>,
     pub comparison: Comparison,
+    /// The reference is built with these too.
+    pub flags: CompilerFlags,
+    pub reader: Reader,
 }
 
 /// The problem's files.
@@ -46,6 +55,8 @@ pub struct OwnProblem {
     files: Folder,
     package: Option<Package>,
     tests: Vec<TestFiles>,
+    /// Once it has passed the tests.
+    reference: OnceLock<Arc<Program>>,
 }
 
 /// A [`Test`] that is yet to be read.
@@ -55,6 +66,15 @@ struct TestFiles {
     answer: PathBuf,
     is_sample: bool,
     flags: Vec<String>,
+    in_use: Mutex<InUse>,
+}
+
+/// A test's texts, for as long as anyone holds them. Programs that are judged at once share one copy.
+#[derive(Default)]
+struct InUse {
+    input: Weak<Vec<u8>>,
+    expected: Weak<String>,
+    guessed_encodings: [Option<&'static Encoding>; 2],
 }
 
 impl OwnProblem {
@@ -63,13 +83,16 @@ impl OwnProblem {
     }
 
     fn read(path: &Path, settings: &Settings) -> Result<(Arc<Self>, Problem)> {
-        let files = Folder::of_problem(path)?;
-        let package = Package::read(&files)?;
+        let mut files = Folder::of_problem(path)?;
+        let package = Package::read(&mut files)?;
         let tests = if let Some(package) = &package {
             package.tests(&files)?
         } else {
             test_folder::refuse_settings(&files, settings.comparison.is_given())?;
-            test_folder::tests(&files)?
+            match polygon::tests(&mut files)? {
+                Some(tests) => tests,
+                None => test_folder::tests(&files)?,
+            }
         };
         // With a generator, the tests can be done without.
         ensure!(
@@ -78,10 +101,12 @@ impl OwnProblem {
             pairing::RULE
         );
         let checker = match &package {
-            Some(package) if !settings.comparison.is_given() => package.checker(&files, &tests)?,
+            Some(package) if !settings.comparison.is_given() => {
+                package.checker(&files, &tests, settings.reader)?
+            }
             _ => settings.comparison.checker()?,
         };
-        let own = Arc::new(Self { files, package, tests });
+        let own = Arc::new(Self { files, package, tests, reference: OnceLock::new() });
         let short =
             text::portable_name(path.canonicalize()?.file_stem().unwrap_or_default().as_ref());
         let mut problem = Problem {
@@ -97,6 +122,9 @@ impl OwnProblem {
         if let Some(package) = &own.package {
             problem.limits = package.limits(&own.files, &problem, settings.time_limit)?;
         }
+        if settings.reference.is_some() {
+            own.reference(&problem, settings)?;
+        }
         if let Some(source) = &settings.generator {
             let (reference, flags) =
                 (own.reference(&problem, settings)?, own.flags_of_new_tests()?);
@@ -110,12 +138,19 @@ impl OwnProblem {
         Ok((own, problem))
     }
 
-    /// A wrong one would have right programs blamed, so it must pass the tests first.
-    fn reference(&self, problem: &Problem, settings: &Settings) -> Result<Program> {
+    /// If it fails a test, one of the two would have right programs blamed.
+    fn reference(&self, problem: &Problem, settings: &Settings) -> Result<Arc<Program>> {
+        if let Some(known) = self.reference.get() {
+            return Ok(known.clone());
+        }
         let (name, program) = if let Some(path) = &settings.reference {
+            let submission = Submission {
+                supervision: Supervision::unconfined(settings.flags.lenient()),
+                ..Submission::trusted(Origin::Source(Project::on_disk(path)?))
+            };
             (
                 text::shown(path),
-                trusted(Project::on_disk(path)?).context("the reference does not build")?,
+                submission.build(Flavour::Judge).context("the reference does not build")?,
             )
         } else {
             let accepted =
@@ -124,13 +159,14 @@ impl OwnProblem {
         };
         for result in problem.runs(&program) {
             let TestRun { test, run } = result?;
-            let code = run.verdict.code();
+            let (code, name, test) = (run.verdict.code(), inert(&name), inert(&test.name));
             ensure!(
                 code == Code::Accepted,
-                inert(&format!("the reference {name} gets {code} on {}", test.name))
+                "the reference {name} gets {code} on {test}, so either it or test {test} is wrong\n{}",
+                run.verdict
             );
         }
-        Ok(program)
+        Ok(self.reference.get_or_init(|| program.into()).clone())
     }
 
     /// An input of the user's. Its answer comes from a reference, or from a file beside it.
@@ -141,12 +177,13 @@ impl OwnProblem {
         path: &Path,
         input: Vec<u8>,
     ) -> Result<Test> {
-        let is_given = |test: &&TestFiles| {
+        let is_given = |test: &TestFiles| {
             same_file::is_same_file(self.files.place(&test.input), path).unwrap_or(false)
         };
-        let known = self.tests.iter().find(is_given).filter(|_| settings.reference.is_none());
-        if let Some(test) = known {
-            return self.test(test);
+        if settings.reference.is_none()
+            && let Some(place) = self.tests.iter().position(is_given)
+        {
+            return Ok(Test { place: None, ..self.test(place)? });
         }
         let input = self.input_of(input);
         let mut beside = ["ans", "out"].into_iter().map(|ending| path.with_extension(ending));
@@ -160,31 +197,46 @@ impl OwnProblem {
                     .output
             }
         };
-        Ok(Test { input, expected, flags: self.flags_of_new_tests()?, ..Test::default() })
+        let flags = self.flags_of_new_tests()?;
+        Ok(Test { input: input.into(), expected: expected.into(), flags, ..Test::default() })
     }
 
-    fn test(
-        &self,
-        TestFiles { name, input, answer, is_sample, flags }: &TestFiles,
-    ) -> Result<Test> {
+    fn test(&self, place: usize) -> Result<Test> {
+        let TestFiles { name, input, answer, is_sample, flags, in_use } =
+            self.tests.get(place).context("there is no such test")?;
+        let mut in_use = in_use.lock().unwrap_or_else(PoisonError::into_inner);
+        let held = in_use.input.upgrade().zip(in_use.expected.upgrade());
+        let (input, expected) = if let Some(shared) = held {
+            shared
+        } else {
+            let [input, answer] = [self.files.read(input)?, self.files.read(answer)?];
+            if self.package.is_none() {
+                in_use.guessed_encodings =
+                    [&input, &answer].map(|bytes| text::guessed_encoding(bytes));
+            }
+            (self.input_of(input).into(), self.text_of(answer).into())
+        };
+        (in_use.input, in_use.expected) = (Arc::downgrade(&input), Arc::downgrade(&expected));
         Ok(Test {
             name: name.clone(),
-            input: self.input_of(self.files.read(input)?),
-            expected: self.text_of(self.files.read(answer)?),
+            input,
+            expected,
             is_sample: *is_sample,
             flags: flags.clone(),
             cases: Vec::new(),
+            place: Some(place),
+            guessed_encodings: in_use.guessed_encodings,
         })
     }
 
     /// A package's data counts byte for byte, and any other however it was saved.
     fn text_of(&self, bytes: Vec<u8>) -> String {
-        if self.package.is_some() { text::verbatim(bytes) } else { text::decode_lines(&bytes) }
+        if self.package.is_some() { text::verbatim(bytes) } else { text::decode_lines(bytes) }
     }
 
     /// The same for an input, which stays bytes.
     fn input_of(&self, bytes: Vec<u8>) -> Vec<u8> {
-        if self.package.is_some() { bytes } else { text::decode_lines(&bytes).into_bytes() }
+        if self.package.is_some() { bytes } else { text::decode_lines(bytes).into_bytes() }
     }
 
     fn flags_of_new_tests(&self) -> Result<Vec<String>> {
@@ -194,12 +246,27 @@ impl OwnProblem {
 }
 
 impl TestSet for Arc<OwnProblem> {
-    fn tests(&self, _: Language) -> Tests<'_> {
-        Box::new(self.tests.iter().map(|test| self.test(test)))
+    fn list(&self, _: Language) -> Vec<Listing> {
+        let listing = |test: &TestFiles| Listing {
+            name: test.name.clone(),
+            is_sample: test.is_sample,
+            input_bytes: self.files.size(&test.input),
+        };
+        self.tests.iter().map(listing).collect()
     }
 
-    fn count(&self) -> usize {
-        self.tests.len()
+    fn read(&self, place: usize) -> Result<Test> {
+        self.test(place)
+    }
+
+    fn secrets(&self) -> Vec<PathBuf> {
+        let tests = self.tests.iter().flat_map(|test| [&test.input, &test.answer]);
+        let mut secrets: Vec<_> = tests.map(|path| self.files.place(path)).collect();
+        // A package has solutions too. A folder of tests may be the user's own, with libraries in it.
+        if self.package.is_some() || self.files.is_packed() {
+            secrets.push(self.files.root().into());
+        }
+        secrets
     }
 }
 

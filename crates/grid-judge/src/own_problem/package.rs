@@ -2,15 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use grid_messages::cli::{Label, tell};
-use judge_runner::compare::{Checker, WordRules};
+use judge_runner::compare::{Checker, Reader, WordRules};
 use judge_runner::text::{inert, shown};
-use judge_runner::{Language, Limits, MIB, Program, Project, SourceFile, Verdict, pattern, text};
+use judge_runner::{
+    Language, Limits, MIB, Program, Project, Runnable, SourceFile, Verdict, pattern, text,
+};
 
 use super::package_yaml::{LimitsYaml, ProblemYaml, TestYaml, ValidatorArgs};
+use super::requirements::Requirements;
 use super::test_folder::{is_note, refuse_strays};
 use super::{TestFiles, trusted};
 use crate::problem::{DefaultLimits, Problem, seconds};
@@ -27,7 +31,7 @@ pub struct Package {
 
 impl Package {
     /// `None` if `files` are no package. One that needs what this judge lacks is refused.
-    pub fn read(files: &Folder) -> Result<Option<Self>> {
+    pub fn read(files: &mut Folder) -> Result<Option<Self>> {
         let Some(text) = files.text(Path::new("problem.yaml"))? else { return Ok(None) };
         let settings: Option<ProblemYaml> =
             serde_norway::from_str(&text).context("problem.yaml")?;
@@ -50,6 +54,7 @@ impl Package {
             settings.languages.0.iter().all(|language| language == "all"),
             "`languages` in problem.yaml is not supported"
         );
+        drop_invalid_names(files);
         for path in files.visible() {
             let has_files = is_judged(path)
                 && path.iter().any(|part| part.to_string_lossy().ends_with(".files"));
@@ -93,6 +98,7 @@ impl Package {
                     flags: self.flags(files, input)?,
                     input: input.into(),
                     answer,
+                    in_use: Mutex::default(),
                 });
             }
         }
@@ -146,7 +152,7 @@ impl Package {
         })
     }
 
-    pub fn checker(&self, files: &Folder, tests: &[TestFiles]) -> Result<Checker> {
+    pub fn checker(&self, files: &Folder, tests: &[TestFiles], reader: Reader) -> Result<Checker> {
         let is_custom = self.settings.validation.0.contains(&"custom".into());
         let programs = self.validators(files)?;
         if programs.is_empty() {
@@ -162,7 +168,7 @@ impl Package {
         let built = programs
             .into_iter()
             .map(|program| build(program).context("the output validator does not build"));
-        Ok(Checker::Validators(built.collect::<Result<_>>()?))
+        Ok(Checker::Validators(built.collect::<Result<_>>()?, reader))
     }
 
     fn validators(&self, files: &Folder) -> Result<Vec<Vec<SourceFile>>> {
@@ -214,7 +220,7 @@ impl Package {
         Ok(DefaultLimits::Fixed(Limits { time, memory: memory? }, output?))
     }
 
-    /// A multiple of the time of the slowest accepted solution, as the format derives it.
+    /// A multiple of the time of the slowest submission that may not time out, as the format derives it.
     fn inferred_time(
         &self,
         files: &Folder,
@@ -223,19 +229,9 @@ impl Package {
     ) -> Result<Duration> {
         tell(
             Label::Note,
-            "the package states no time limit, so its accepted solutions are timed; --time-limit spares that",
+            "the package states no time limit, so its submissions are timed; --time-limit spares that",
         );
-        let mut slowest = None;
-        for (_, program) in self.accepted(files) {
-            for result in problem.runs(&program) {
-                let run = result?.run;
-                if run.verdict != Verdict::Accepted {
-                    break;
-                }
-                slowest = slowest.max(Some(run.time));
-            }
-        }
-        let slowest = slowest.context(
+        let slowest = self.slowest_run(files, problem)?.context(
             "it has no time limit, and no accepted solution that runs here; give --time-limit",
         )?;
         let multiplier = if self.is_legacy {
@@ -249,7 +245,42 @@ impl Package {
         };
         let step = limits.time_resolution.unwrap_or(1.0);
         let limit = (slowest.as_secs_f64() * multiplier / step).ceil().max(1.0) * step;
-        seconds(&limit.to_string()).context("the time limit")
+        let limit = seconds(&limit.to_string()).context("the time limit")?;
+        let (seconds, slowest) = (limit.as_secs_f64(), slowest.as_secs_f64());
+        tell(
+            Label::Note,
+            format_args!("the slowest takes {slowest:.2} s, so the limit is {seconds} s"),
+        );
+        Ok(limit)
+    }
+
+    /// The longest run that the time limit must leave room for.
+    fn slowest_run(&self, files: &Folder, problem: &Problem) -> Result<Option<Duration>> {
+        const YAML: &str = "submissions/submissions.yaml";
+        let yaml = if self.is_legacy { None } else { files.text(Path::new(YAML))? };
+        let requirements = Requirements::parse(&yaml.unwrap_or_default()).context(YAML)?;
+        let below = files.visible().filter_map(|path| path.strip_prefix("submissions").ok());
+        let mut folders: BTreeSet<_> =
+            below.filter_map(|path| path.parent()?.iter().next()?.to_str()).collect();
+        folders.retain(|&folder| folder == "accepted" || !self.is_legacy);
+
+        let (tests, mut slowest) = (problem.test_set.list(Language::Unknown), None);
+        for folder in folders {
+            for sources in self.programs(files, &format!("submissions/{folder}"))? {
+                let name =
+                    sources.first().map_or("", |file| file.name.trim_start_matches("submissions/"));
+                let places: Vec<_> = (0..tests.len())
+                    .filter(|&place| requirements.bounds_limit(name, &tests[place].name))
+                    .collect();
+                if !places.is_empty()
+                    && let Ok(program) = build(sources)
+                {
+                    slowest =
+                        slowest.max(longest_run(problem, &program, &places, folder == "accepted")?);
+                }
+            }
+        }
+        Ok(slowest)
     }
 
     /// Each file or folder in `folder` is a program.
@@ -278,6 +309,60 @@ impl Package {
         }
         Ok(found)
     }
+}
+
+/// By the format, a file with such a name is not there.
+fn drop_invalid_names(files: &mut Folder) {
+    let is_valid = |path: &Path| {
+        path.iter()
+            .all(|part| pattern!(r"^(?-u:\w[\w.-]{0,254})$").is_match(&part.to_string_lossy()))
+    };
+    let ignored: BTreeSet<_> =
+        files.visible().filter(|path| !is_valid(path)).map(Path::to_owned).collect();
+    let mut missed =
+        ignored.iter().filter(|path| is_judged(path) || path.starts_with("submissions"));
+    if let Some(first) = missed.next() {
+        let more = match missed.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        tell(
+            Label::Warning,
+            format_args!(
+                "ignored, as a name in a package may have only A-Z, a-z, 0-9, `_`, `.` and `-`: {}{more}",
+                shown(first)
+            ),
+        );
+    }
+    files.retain(|path| !ignored.contains(path));
+}
+
+/// Of a submission on the tests at `places`, up to the first on which it does not do what it should.
+fn longest_run(
+    problem: &Problem,
+    program: &Program,
+    places: &[usize],
+    must_pass: bool,
+) -> Result<Option<Duration>> {
+    let mut longest = None;
+    for &place in places {
+        let test = problem.test_set.read(place)?;
+        let run = program.judge(&test.input, &test.expected)?;
+        let is_timed = if must_pass {
+            run.has_ended() && problem.accepts(&test, &run.output)?
+        } else {
+            run.verdict != Verdict::TimeLimit
+        };
+        if !is_timed {
+            break;
+        }
+        if Some(run.time) > longest {
+            // A busy machine can only add to a time.
+            longest =
+                longest.max(Some(run.time.min(program.judge(&test.input, &test.expected)?.time)));
+        }
+    }
+    Ok(longest)
 }
 
 fn is_judged(path: &Path) -> bool {

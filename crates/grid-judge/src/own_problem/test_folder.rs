@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use judge_runner::text::{inert, portable_name, shown};
@@ -20,7 +21,7 @@ pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
     for (rival, input) in rivals {
         let [answer, rival] = [answers[&input], rival].map(|index| paths[index]);
         let content =
-            |path| files.read(path).map(|bytes| text::decode_lines(&bytes).trim_end().to_owned());
+            |path| files.read(path).map(|bytes| text::decode_lines(bytes).trim_end().to_owned());
         ensure!(
             content(answer)? == content(rival)?,
             "{} has two answers that differ, {} and {}; remove one",
@@ -50,6 +51,7 @@ pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
         answer: paths[answer].into(),
         is_sample: pairing::words(&names[input]).any(|word| word.starts_with("sample")),
         flags: Vec::new(),
+        in_use: Mutex::default(),
     };
     Ok(answers.iter().map(test).collect())
 }
@@ -117,6 +119,10 @@ pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> 
         let text = if settings.is_match(&name) { files.text(path)? } else { None };
         if let Some(kind) = unsupported(&name, text.as_deref().unwrap_or_default()) {
             bail!("{} shows that it is {kind}, which is not supported", inert(&name));
+        } else if name.ends_with("/problem.xml")
+            && text.as_ref().is_some_and(|xml| xml.contains("<testset"))
+        {
+            bail!("{} belongs to a package from Polygon below it; give that folder", inert(&name));
         } else if is_program && checker.is_match(&name) && !pattern!(r"\d$|\.h$").is_match(&name) {
             ignored = Some(format!(
                 "{} looks like a checker, and would be ignored. Give its source with --checker, or give --compare to do without it",

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use anyhow::{Context, Result};
 use grid_problems::{Case, CaseStream, GridProblem};
 use judge_runner::Language;
 
-use super::{DefaultLimits, Problem, Test, TestSet, Tests};
+use super::{DefaultLimits, Listing, Problem, Test, TestSet};
 
 /// Made once, however many programs are judged.
 struct Suites {
@@ -22,7 +23,7 @@ impl Problem {
         let suites = Arc::new(Suites { grid, common: OnceLock::new(), compiled: OnceLock::new() });
         // They take as long to make as a program takes to compile.
         let early = suites.clone();
-        thread::spawn(move || drop(early.tests(Language::Cpp)));
+        thread::spawn(move || drop(early.list(Language::Cpp)));
         Self {
             name: grid.name.into(),
             title: grid.title.into(),
@@ -49,7 +50,17 @@ impl Problem {
 }
 
 impl TestSet for Arc<Suites> {
-    fn tests(&self, language: Language) -> Tests<'_> {
+    fn list(&self, language: Language) -> Vec<Listing> {
+        self.made(language).map(Test::listing).collect()
+    }
+
+    fn read(&self, place: usize) -> Result<Test> {
+        self.made(Language::Cpp).nth(place).cloned().context("there is no such test")
+    }
+}
+
+impl Suites {
+    fn made(&self, language: Language) -> impl Iterator<Item = &Test> {
         let made = |suite: fn() -> Vec<(&'static str, Vec<Case>)>| {
             let named = |(name, cases): (&str, _)| Test::named(name, self.grid, cases);
             let mut tests: Vec<_> = suite().into_iter().map(named).collect();
@@ -61,7 +72,7 @@ impl TestSet for Arc<Suites> {
         let compiled = language
             .is_compiled()
             .then(|| self.compiled.get_or_init(|| made(self.grid.compiled_suite)));
-        Box::new(common.iter().chain(compiled.into_iter().flatten()).cloned().map(Ok))
+        common.iter().chain(compiled.into_iter().flatten())
     }
 }
 

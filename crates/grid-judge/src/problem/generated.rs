@@ -1,7 +1,7 @@
 //! New tests, from the user's generator and a right solution.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +15,7 @@ const SEEDS_APART: u64 = 1_000_000;
 
 pub struct TestGenerator {
     program: Program,
-    reference: Program,
+    reference: Arc<Program>,
     /// For the validator.
     flags: Vec<String>,
     /// By seed. A whole class meets the same ones.
@@ -23,7 +23,7 @@ pub struct TestGenerator {
 }
 
 impl TestGenerator {
-    pub fn new(program: Program, reference: Program, flags: Vec<String>) -> Result<Self> {
+    pub fn new(program: Program, reference: Arc<Program>, flags: Vec<String>) -> Result<Self> {
         let generator = Self { program, reference, flags, kept: Mutex::default() };
         generator.check_seeding()?;
         Ok(generator)
@@ -68,8 +68,8 @@ impl TestGenerator {
         let answer = answer.with_context(|| tr!("with-seed", seed))?;
         let test = Test {
             name,
-            input,
-            expected: answer.output,
+            input: input.into(),
+            expected: answer.output.into(),
             flags: self.flags.clone(),
             ..Test::default()
         };
@@ -80,6 +80,6 @@ impl TestGenerator {
         let run = self.program.execute(&[seed.to_string()], &[])?.succeeded(phrase!("generator"));
         let printed = run.with_context(|| tr!("with-seed", seed))?.output;
         ensure!(!printed.trim().is_empty(), tr!("generator-is-silent", seed));
-        Ok(text::decode_lines(&text::bytes_of(&printed)))
+        Ok(text::decode_lines(text::bytes_of(&printed)))
     }
 }

@@ -6,10 +6,12 @@ mod generated;
 mod limits;
 pub mod test_runs;
 
-use std::sync::OnceLock;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 use grid_messages::tr;
 use grid_problems::{Case, GridProblem, input_of};
 use judge_runner::compare::{self, Checker, Question};
@@ -19,18 +21,30 @@ use judge_runner::{Language, Run, RunError, Runnable, Verdict};
 pub use self::generated::TestGenerator;
 pub use self::limits::{DefaultLimits, GivenLimits, seconds};
 
+/// Its input and its answer may be large, so all its clones share them.
 #[derive(Clone, Default)]
 pub struct Test {
     /// Its path below the problem, with `/` and no extension.
     pub name: String,
-    pub input: Vec<u8>,
-    pub expected: String,
+    pub input: Arc<Vec<u8>>,
+    pub expected: Arc<String>,
     /// Whether it is one that the statement shows.
     pub is_sample: bool,
     /// The arguments of a package's output validator.
     pub flags: Vec<String>,
     /// In a built-in problem, what the input holds.
     pub cases: Vec<Case>,
+    /// If it was read from files: its place in the problem's set, from which it can be read again.
+    pub place: Option<usize>,
+    /// The encodings that its input and its answer were taken to be in, where those were guesses.
+    pub guessed_encodings: [Option<&'static Encoding>; 2],
+}
+
+/// What is known of a test before it is read.
+pub struct Listing {
+    pub name: String,
+    pub is_sample: bool,
+    pub input_bytes: u64,
 }
 
 /// A test, and a program's run on it.
@@ -42,12 +56,21 @@ pub struct TestRun {
 
 pub type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
 
+/// Tests may be large, so each is read only as its turn comes.
 pub trait TestSet: Sync {
-    /// Each test that is fair to `language`. They may be large, so each is read as its turn comes.
-    fn tests(&self, language: Language) -> Tests<'_>;
+    /// Each test that is fair to `language`. Those that every language gets come first.
+    fn list(&self, language: Language) -> Vec<Listing>;
 
-    fn count(&self) -> usize {
-        self.tests(Language::Unknown).count()
+    /// The test at `place` in that list.
+    fn read(&self, place: usize) -> Result<Test>;
+
+    /// The files and folders that give away its answers.
+    fn secrets(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn tests(&self, language: Language) -> Tests<'_> {
+        Box::new((0..self.list(language).len()).map(|place| self.read(place)))
     }
 }
 
@@ -69,8 +92,8 @@ pub struct Problem {
 impl Test {
     pub fn of_cases(problem: &GridProblem, cases: Vec<Case>) -> Self {
         Self {
-            input: input_of(&cases).into(),
-            expected: problem.answers(&cases),
+            input: input_of(&cases).into_bytes().into(),
+            expected: problem.answers(&cases).into(),
             cases,
             ..Self::default()
         }
@@ -81,6 +104,11 @@ impl Test {
         Self { name: name.into(), is_sample: name == "sample", ..Self::of_cases(problem, cases) }
     }
 
+    fn listing(&self) -> Listing {
+        let (name, is_sample) = (self.name.clone(), self.is_sample);
+        Listing { name, is_sample, input_bytes: self.input.len() as u64 }
+    }
+
     fn question(&self) -> Question<'_> {
         Question { input: &self.input, answer: &self.expected, flags: &self.flags }
     }
@@ -89,6 +117,11 @@ impl Test {
 impl TestRun {
     pub fn has_failed(&self) -> bool {
         self.run.verdict != Verdict::Accepted
+    }
+
+    /// Whether its texts are too long for experiments that take them apart.
+    pub fn is_bulky(&self) -> bool {
+        self.test.expected.len() + self.run.output.len() > BULKY_BYTES
     }
 
     /// The case with the first wrong line.
@@ -104,10 +137,17 @@ impl TestRun {
 }
 
 impl TestSet for Vec<Test> {
-    fn tests(&self, _: Language) -> Tests<'_> {
-        Box::new(self.iter().cloned().map(Ok))
+    fn list(&self, _: Language) -> Vec<Listing> {
+        self.iter().map(Test::listing).collect()
+    }
+
+    fn read(&self, place: usize) -> Result<Test> {
+        self.get(place).cloned().context("there is no such test")
     }
 }
+
+/// A list of the words of a text takes many times the text's own memory.
+pub const BULKY_BYTES: usize = 1 << 18;
 
 /// A failure that needs more cases than this is about their number, not about any one of them.
 pub const FEW_CASES: usize = 12;
@@ -116,10 +156,15 @@ impl Problem {
     /// Its name, and for one of the user's own how it was understood.
     pub fn summary(&self) -> String {
         let name = inert(&self.name);
-        match &self.checker {
-            Some(checker) => tr!("own-problem", name, tests = self.test_set.count(), checker),
-            None => name,
-        }
+        let Some(checker) = &self.checker else { return name };
+        let (tests, samples) = self.counts();
+        tr!("own-problem", name, tests, checker, samples)
+    }
+
+    /// How many tests every language gets, and how many of those are samples.
+    pub fn counts(&self) -> (usize, usize) {
+        let tests = self.test_set.list(Language::Unknown);
+        (tests.len(), tests.iter().filter(|test| test.is_sample).count())
     }
 
     /// Whether no new input can be made.
@@ -188,12 +233,10 @@ impl Problem {
     }
 
     /// The `count` shortest tests, the shortest first.
-    pub fn smallest(&self, count: usize) -> Result<Vec<Test>> {
-        self.common_tests().try_fold(Vec::new(), |mut kept, test| {
-            kept.push(test?);
-            kept.sort_by_key(|test| test.input.len());
-            kept.truncate(count);
-            Ok(kept)
-        })
+    pub fn smallest(&self, count: usize) -> Tests<'_> {
+        let mut tests: Vec<_> =
+            self.test_set.list(Language::Unknown).into_iter().enumerate().collect();
+        tests.sort_by_key(|(_, test)| test.input_bytes);
+        Box::new(tests.into_iter().take(count).map(|(place, _)| self.test_set.read(place)))
     }
 }

@@ -114,8 +114,8 @@ fn a_slow_test_gets_its_whole_time_and_the_order_is_kept() {
     }));
     let times: Vec<u32> = (0..90).chain([900, 1100, 5]).collect();
     let test = |time: &u32| Test {
-        input: time.to_string().into(),
-        expected: time.to_string(),
+        input: time.to_string().into_bytes().into(),
+        expected: time.to_string().into(),
         ..Test::default()
     };
     let judge =

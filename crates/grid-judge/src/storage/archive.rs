@@ -4,6 +4,8 @@ use std::io::{Cursor, Read, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
 use grid_messages::tr;
+use judge_runner::text;
+use oem_cp::code_table::DECODING_TABLE_CP850;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -12,11 +14,14 @@ const IS_UTF8: u16 = 1 << 11;
 
 pub struct Archive<R>(ZipArchive<R>);
 
+#[derive(Clone)]
 pub struct ZipEntry {
     index: usize,
     /// Its parts are joined by `/`, and none is empty, `.` or `..`.
     pub path: String,
     pub kind: EntryKind,
+    /// As it claims.
+    pub size: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +48,7 @@ impl<R: Read + Seek> Archive<R> {
             if file.flags().as_u16() & IS_UTF8 == 0 && !file.name_raw().is_ascii() {
                 unflagged.push((index, file.name_raw().to_vec()));
             }
-            entries.push(ZipEntry { index, path: file.name()?.into(), kind });
+            entries.push(ZipEntry { index, path: file.name()?.into(), kind, size: file.size() });
         }
         reread_names(&unflagged, &mut entries);
         for entry in &mut entries {
@@ -58,32 +63,36 @@ impl<R: Read + Seek> Archive<R> {
     /// `None` if it has more than `most` bytes, whatever size it claims.
     pub fn read(&mut self, entry: &ZipEntry, most: u64) -> Result<Option<Vec<u8>>> {
         ensure!(!self.0.by_index_raw(entry.index)?.encrypted(), tr!("locked-zip"));
-        let (file, mut bytes) = (self.0.by_index(entry.index)?, Vec::new());
-        if file.size() > most {
+        if entry.size > most {
             return Ok(None);
         }
+        let (file, mut bytes) =
+            (self.0.by_index(entry.index)?, Vec::with_capacity(entry.size as usize));
         file.take(most + 1).read_to_end(&mut bytes)?;
         Ok((bytes.len() as u64 <= most).then_some(bytes))
     }
 }
 
-/// By the format, a name with no flag is in the Western code page of DOS. But Chinese Windows writes
-/// GBK, and other systems UTF-8. A short name may pass for any of these, so they are judged together.
+/// Windows writes a name with no flag in its code page of DOS, such as CP850 or GBK, and other systems
+/// in UTF-8. A short name may pass for any of these, so they are judged together.
 fn reread_names(unflagged: &[(usize, Vec<u8>)], entries: &mut [ZipEntry]) {
-    let names = || unflagged.iter().map(|(_, name)| name);
-    // An accent stands alone among plain letters, and a Chinese character does not.
-    let is_chinese = |name: &&Vec<u8>| name.windows(2).any(|pair| pair[0] & pair[1] >= 0x80);
-    let encoding = if names().all(|name| str::from_utf8(name).is_ok()) {
-        encoding_rs::UTF_8
-    } else if 2 * names().filter(is_chinese).count() >= unflagged.len() {
-        encoding_rs::GBK
+    let names: Vec<_> = unflagged.iter().map(|(_, name)| name.as_slice()).collect();
+    // An accent stands alone among plain letters, and both bytes of a common Chinese character are high.
+    let is_chinese = |name: &&&[u8]| name.windows(2).any(|pair| pair[0].min(pair[1]) > 0xa0);
+    let encoding = if names.iter().all(|name| str::from_utf8(name).is_ok()) {
+        Some(encoding_rs::UTF_8)
+    } else if let Some(own) = text::rival_of_gbk() {
+        Some(own)
     } else {
-        return;
+        (2 * names.iter().filter(is_chinese).count() >= names.len()).then_some(encoding_rs::GBK)
     };
     for (index, name) in unflagged {
-        if let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(name) {
-            entries[*index].path = text.into();
-        }
+        let decoded =
+            encoding.and_then(|one| one.decode_without_bom_handling_and_without_replacement(name));
+        entries[*index].path = match decoded {
+            Some(text) => text.into(),
+            None => oem_cp::decode_string_complete_table(name, &DECODING_TABLE_CP850),
+        };
     }
 }
 
@@ -125,6 +134,7 @@ fn names_are_read_in_the_code_page_that_they_were_written_in() {
         entries.into_iter().map(|entry| entry.path).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(read(&[b"Ren\x82/a", b"Ren\x8a/a", b"M\x81ller"]), "René/a Renè/a Müller 张三");
+    assert_eq!(read(&[b"Jo\xc6o Concei\x87\xc6o"]), "João Conceição 张三");
     assert_eq!(read(&[b"\xc0\xee\xcb\xc4", b"\xd2\xb6\xd0\xa1"]), "李四 叶小 张三");
     assert_eq!(read(&["李四".as_bytes()]), "李四 张三");
 }

@@ -3,19 +3,25 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use judge_runner::text::inert;
 use judge_runner::{MIB, files, pattern, text};
 use walkdir::WalkDir;
 
-use super::archive::{Archive, EntryKind};
+use super::archive::{Archive, EntryKind, ZipEntry};
+
+const MOST_ZIPPED_FILES: usize = 100_000;
+/// Of each file in a zip.
+const MOST_ZIPPED_MIB: u64 = 1024;
 
 pub struct Folder {
     root: PathBuf,
-    /// By the path below the root. A file on disk is read only when it is needed.
-    files: BTreeMap<PathBuf, Option<Vec<u8>>>,
+    /// By the path below the root, with its entry if it is in a zip. Each is read only when it is needed.
+    files: BTreeMap<PathBuf, Option<ZipEntry>>,
+    zip: Option<Mutex<Archive<BufReader<File>>>>,
 }
 
 impl Folder {
@@ -26,7 +32,11 @@ impl Folder {
         }
         let paths = files::under(root)?;
         let below = paths.iter().filter_map(|path| path.strip_prefix(root).ok());
-        Ok(Self { files: below.map(|path| (path.into(), None)).collect(), root: root.into() })
+        Ok(Self {
+            files: below.map(|path| (path.into(), None)).collect(),
+            root: root.into(),
+            zip: None,
+        })
     }
 
     /// The same, through links to folders too, and with none of what a hidden folder holds.
@@ -49,15 +59,13 @@ impl Folder {
                 Err(error) => bail!(inert(&error.to_string())),
             }
         }
-        Ok(Self { root: root.into(), files })
+        Ok(Self { root: root.into(), files, zip: None })
     }
 
     /// The files of a zip, less any folder that is around them all.
     fn in_zip(path: &Path) -> Result<Self> {
-        const MOST_FILES: usize = 100_000;
-        const MOST_MIB: u64 = 1024;
         let (mut archive, mut entries) =
-            Archive::open(BufReader::new(File::open(path)?), MOST_FILES)?;
+            Archive::open(BufReader::new(File::open(path)?), MOST_ZIPPED_FILES)?;
         entries.retain(|entry| {
             entry.kind != EntryKind::Folder
                 && !entry.path.starts_with("__MACOSX/")
@@ -67,20 +75,29 @@ impl Folder {
         let around = first.filter(|top| {
             top.ends_with('/') && entries.iter().all(|entry| entry.path.starts_with(top))
         });
-        let (mut files, mut room) = (BTreeMap::new(), MOST_MIB * MIB);
-        for entry in &entries {
-            ensure!(
-                entry.kind == EntryKind::File,
-                "{} is a link; unpack the zip first",
-                inert(&entry.path)
-            );
-            let bytes = archive.read(entry, room)?;
-            let bytes =
-                bytes.with_context(|| format!("it holds over {MOST_MIB} MiB; unpack it first"))?;
-            room -= bytes.len() as u64;
-            files.insert(entry.path[around.map_or(0, str::len)..].into(), Some(bytes));
+        let start = around.map_or(0, str::len);
+        let (mut files, mut links) = (BTreeMap::new(), Vec::new());
+        for entry in entries {
+            let place = PathBuf::from(&entry.path[start..]);
+            if entry.kind == EntryKind::File {
+                files.insert(place, Some(entry));
+            } else if !is_litter(&place) {
+                let target = archive.read(&entry, MIB)?.unwrap_or_default();
+                links.push((place, text::decode(&target)));
+            }
         }
-        Ok(Self { root: path.into(), files })
+        follow_links(links, &mut files)?;
+        Ok(Self { root: path.into(), files, zip: Some(Mutex::new(archive)) })
+    }
+
+    /// Forgets the files that are not to `keep`.
+    pub fn retain(&mut self, keep: impl Fn(&Path) -> bool) {
+        self.files.retain(|path, _| keep(path));
+    }
+
+    /// Whether it is a zip.
+    pub fn is_packed(&self) -> bool {
+        self.zip.is_some()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -90,6 +107,10 @@ impl Folder {
     /// All but hidden files and editors' copies.
     pub fn visible(&self) -> impl Iterator<Item = &Path> {
         self.paths().filter(|path| !is_litter(path))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn place(&self, path: &Path) -> PathBuf {
@@ -103,10 +124,72 @@ impl Folder {
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let place = self.place(path);
-        let held =
+        let entry =
             self.files.get(path).with_context(|| format!("there is no {}", place.display()))?;
-        held.clone().map_or_else(|| Ok(files::read(&place)?), Ok)
+        let (Some(zip), Some(entry)) = (&self.zip, entry) else { return Ok(files::read(&place)?) };
+        let read =
+            zip.lock().unwrap_or_else(PoisonError::into_inner).read(entry, MOST_ZIPPED_MIB * MIB);
+        read?.with_context(|| format!("{} is over {MOST_ZIPPED_MIB} MiB", text::shown(path)))
     }
+
+    /// In bytes, or 0 if it cannot be told.
+    pub fn size(&self, path: &Path) -> u64 {
+        match self.files.get(path) {
+            Some(Some(entry)) => entry.size,
+            _ => self.place(path).metadata().map_or(0, |facts| facts.len()),
+        }
+    }
+}
+
+/// Adds to a zip's `files` what each of its `links` leads to. A link is a path and its target.
+fn follow_links(
+    mut links: Vec<(PathBuf, String)>,
+    files: &mut BTreeMap<PathBuf, Option<ZipEntry>>,
+) -> Result<()> {
+    while !links.is_empty() {
+        // One that leads to another link, or to a folder with one, must wait for that.
+        let is_ready = |(link, target): &(PathBuf, String)| {
+            destination(link, target).is_some_and(|place| {
+                links
+                    .iter()
+                    .all(|(other, _)| !other.starts_with(&place) && !place.starts_with(other))
+            })
+        };
+        let (link, target) = links.remove(links.iter().position(is_ready).unwrap_or(0));
+        let mut copies = Vec::new();
+        if let Some(place) = destination(&link, &target).filter(|place| !link.starts_with(place)) {
+            for (path, entry) in files.range(place.clone()..) {
+                let Ok(below) = path.strip_prefix(&place) else { break };
+                copies.push((link.components().chain(below.components()).collect(), entry.clone()));
+            }
+        }
+        ensure!(
+            !copies.is_empty(),
+            "{} is a link to {}, which the zip does not hold. Make the zip with `zip -r`, which stores what a link leads to",
+            text::shown(&link),
+            inert(&target)
+        );
+        files.extend(copies);
+        ensure!(
+            files.len() <= MOST_ZIPPED_FILES,
+            "its links lead to over {MOST_ZIPPED_FILES} files"
+        );
+    }
+    Ok(())
+}
+
+/// Where a `link` leads, unless that is outside the zip.
+fn destination(link: &Path, target: &str) -> Option<PathBuf> {
+    let mut place = link.parent()?.to_owned();
+    for part in Path::new(target).components() {
+        match part {
+            Component::Normal(name) => place.push(name),
+            Component::ParentDir if place.pop() => {}
+            Component::CurDir => {}
+            _ => return None,
+        }
+    }
+    Some(place)
 }
 
 fn is_litter(path: &Path) -> bool {

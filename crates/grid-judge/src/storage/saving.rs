@@ -7,7 +7,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use grid_messages::tr;
-use judge_runner::{RunError, text};
+use judge_runner::{RunError, pattern, text};
 use tempfile::NamedTempFile;
 
 /// The files that one command reads and writes, each with what it is to the user.
@@ -68,6 +68,11 @@ pub fn refusal(option: &str, path: &Path, why: &str) -> String {
 
 /// Writes a file beside its place, and then renames it.
 pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    save_like(path, bytes, path)
+}
+
+/// The same, with the permissions of the file at `model`, if there is one.
+pub fn save_like(path: &Path, bytes: impl AsRef<[u8]>, model: &Path) -> Result<()> {
     let replace = || {
         if is_stream(path) {
             return fs::write(path, &bytes);
@@ -76,7 +81,7 @@ pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         let folder = place.parent().unwrap_or(&place);
         fs::create_dir_all(folder)?;
         let mut draft = draft_in(folder)?;
-        if let Ok(old) = place.metadata() {
+        if let Ok(old) = model.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }
         draft.as_file_mut().write_all(bytes.as_ref())?;
@@ -100,6 +105,13 @@ pub fn beside(path: &Path, tag: &str, is_free: impl Fn(&Path) -> bool) -> PathBu
         path.with_file_name(name)
     };
     (1..u32::MAX).map(named).find(|name| is_free(name)).unwrap_or_default()
+}
+
+/// Whether `path` is `original`, or has a name that [`beside`] gives to a copy of it.
+pub fn is_version_of(original: &Path, path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let untagged = pattern!(r"\.(earlier|partial)(-\d+)?(\.[^.]*)?$").replace(&name, "$3");
+    is_same(original, path) || is_same(original, &path.with_file_name(&*untagged))
 }
 
 pub fn is_same(one: &Path, other: &Path) -> bool {

@@ -103,10 +103,10 @@ fn the_disk_and_the_process_table_cannot_be_filled() {
         ),
         (
             "class/hidden.rs",
-            program("for _ in 0..20 { let file = std::fs::File::create(\"a\").unwrap(); file.set_len(5 << 20).unwrap(); \
+            program("for _ in 0..20 { let file = std::fs::File::create(\"a\").unwrap(); file.set_len(99 << 20).unwrap(); \
                 std::fs::remove_file(\"a\").unwrap(); std::mem::forget(file); }"),
         ),
-        ("class/threads.rs", program("for _ in 0..600 { std::thread::spawn(std::thread::park); }")),
+        ("class/threads.rs", program("for _ in 0..2000 { std::thread::spawn(std::thread::park); }")),
     ]);
     let (code, text) = home.run("grade tests class --show-tests --feedback pages", &[]);
     assert_eq!(code, 0, "{text}");
@@ -115,9 +115,12 @@ fn the_disk_and_the_process_table_cannot_be_filled() {
         ("files", "100 files"),
         ("hidden", "64 MiB"),
         ("huge", "SIGXFSZ"),
-        ("threads", "256 threads"),
+        // The kernel refuses an ordinary user the next thread, and the supervisor stops root.
+        ("threads", "thread"),
     ] {
-        assert!(home.read(&format!("pages/{page}.html")).contains(why), "{page}: {text}");
+        let page = home.read(&format!("pages/{page}.html"));
+        let said = page.split("Your program, as it was judged").next().unwrap();
+        assert!(said.contains("(RE)") && said.contains(why), "{page}: {text}");
     }
 }
 

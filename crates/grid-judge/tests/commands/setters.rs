@@ -52,7 +52,7 @@ fn a_package_states_its_limits_and_has_a_page() {
         ),
         ("old/robotmotion/problem.yaml", "  memory: 256\n"),
         ("old/robotmotion/domjudge-problem.ini", "timelimit = 1\n"),
-        ("old/robotmotion/problem.html", "<pre>3 4 1\n"),
+        ("old/robotmotion/problem.html", "<pre>3 6 5\nNEESWE\n"),
         ("old/robotmotion/submissions/accepted/walk.py", "MOVES"),
     ] {
         let text = home.read(file);

@@ -8,7 +8,7 @@ use crate::Result;
 use super::Builder;
 use crate::syntax::{Fit, Grammar, Role, Source, Splice, TokenKind, spliced};
 use judge_runner::files;
-use judge_runner::languages::c::{self, Compiler};
+use judge_runner::languages::c::{self, Compiler, Dialect, Help};
 use judge_runner::languages::tools;
 use judge_runner::pattern;
 use judge_runner::{Ending, Launch, MIB, Scratch};
@@ -60,6 +60,7 @@ pub static C: Grammar = Grammar {
 pub struct SharedUnit {
     language: Language,
     compiler: Compiler,
+    dialect: Dialect,
     /// Holds the shims, and the source's headers with the driver, precompiled.
     home: Scratch,
     options: Vec<String>,
@@ -67,14 +68,14 @@ pub struct SharedUnit {
 
 impl SharedUnit {
     pub fn new(project: &Project, source: &Source, home: Scratch) -> Result<Self> {
-        let (language, compiler) =
-            (project.language(), Compiler::new(project, &source.text, &home)?);
-        let headers = pattern!(r"(?m)^[ \t]*#[ \t]*include.*")
-            .find_iter(&source.text)
-            .map(|line| line.as_str());
+        let dialect = Dialect::new(project, &source.text, Help::ToBuild);
+        let (language, compiler) = (project.language(), Compiler::new(project, &dialect, &home)?);
+        let mended = dialect.mended(&source.text);
+        let headers =
+            pattern!(r"(?m)^[ \t]*#[ \t]*include.*").find_iter(&mended).map(|line| line.as_str());
         let prelude: Vec<_> = headers.chain([include_str!("../../drivers/driver.h")]).collect();
         // The forced shims come first, so they are part of what is precompiled.
-        let forced = compiler.forced.iter().map(|shim| format!("#include <{shim}>\n"));
+        let forced = dialect.forced.iter().map(|shim| format!("#include <{shim}>\n"));
         files::write(
             &home.path().join("prelude.h"),
             forced.collect::<String>() + &prelude.join("\n"),
@@ -86,14 +87,14 @@ impl SharedUnit {
         } else {
             "-fpermissive --param=cxx-max-namespaces-for-diagnostic-help=0"
         };
-        let needs_gets = pattern!(r"\bgets\s*\(").is_match(&source.text);
-        let mut unit = Self { language, compiler, home, options: Vec::new() };
-        for &(standard, _) in unit
-            .compiler
-            .standards
-            .iter()
-            .skip(usize::from(needs_gets && language == Language::Cpp))
-        {
+        let needs_gets =
+            language == Language::Cpp && pattern!(r"\bgets\s*\(").is_match(&source.text);
+        // C++14 has dropped `gets`.
+        let has_gets =
+            compiler.standards.iter().position(|&(standard, _)| standard.ends_with("++11"));
+        let standards = &compiler.standards[if needs_gets { has_gets.unwrap_or(0) } else { 0 }..];
+        let mut unit = Self { language, compiler, dialect, home, options: Vec::new() };
+        for &(standard, _) in standards {
             unit.options = standard.split(' ').chain(own.split(' ')).map(Into::into).collect();
             let header = if language == Language::C { "-xc-header" } else { "-xc++-header" };
             if !c::lacks_standard(
@@ -169,8 +170,8 @@ impl Builder for SharedUnit {
     ) -> Result<Result<Launch, String>> {
         let (mut unit, mut cases) = (Vec::new(), Vec::new());
         for (index, source) in candidates.iter().enumerate() {
-            let (text, call) =
-                self.isolated(index, &Source::new(source.grammar, c::modernised(&source.text)));
+            let (text, call) = self
+                .isolated(index, &Source::new(source.grammar, self.dialect.mended(&source.text)));
             // The padding takes what a candidate writes past its arrays.
             unit.push(format!(
                 "#line 1 \"c{index}\"\nchar driver_padding_{index}[4096] = {{0}};\n{text}\n"
@@ -203,7 +204,8 @@ impl Builder for SharedUnit {
         let prelude = if is_sanitized { folder.path().join(prelude) } else { prelude.into() };
         let prelude = prelude.to_string_lossy();
         let mut arguments = vec!["-include", &prelude, &names[0], "-o", &names[1]];
-        arguments.extend(linking.iter().map(String::as_str));
+        arguments.extend(&self.dialect.linking);
+        arguments.extend(self.compiler.linking.iter().chain(&linking).map(String::as_str));
         let errors = self.compile(
             if is_sanitized { Flavour::Sanitized } else { Flavour::Unoptimized },
             &arguments,

@@ -5,7 +5,7 @@ use crate::Result;
 use super::Builder;
 use crate::syntax::{Fit, Grammar, Role, Source, spliced};
 use judge_runner::files;
-use judge_runner::languages::java::{JAVA_OPTIONS, JAVAC_OPTIONS, tool};
+use judge_runner::languages::java::{JAVA_OPTIONS, JAVAC_OPTIONS, class_path, tool};
 use judge_runner::languages::tools;
 use judge_runner::pattern;
 use judge_runner::{Ending, Launch, Scratch};
@@ -93,7 +93,12 @@ impl Builder for Java {
             &[
                 &JAVA_OPTIONS[..],
                 &options,
-                &[&classes, "driver.Driver", main.unwrap_or("Main"), &classes],
+                &[
+                    &class_path(folder.path(), folder),
+                    "driver.Driver",
+                    main.unwrap_or("Main"),
+                    &classes,
+                ],
             ]
             .concat(),
         );

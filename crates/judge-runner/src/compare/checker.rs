@@ -11,7 +11,7 @@ use crate::error::{Result, RunError};
 use crate::languages::Exception;
 use crate::program::Program;
 use crate::supervisor::{Ending, Execution, Scratch, Supervision};
-use crate::{files, text};
+use crate::{files, pattern, text};
 
 /// Decides whether an output is right. A number is the tolerance, absolute or relative.
 pub enum Checker {
@@ -26,7 +26,17 @@ pub enum Checker {
     /// The ICPC package format's own, under each test's flags.
     DefaultValidator,
     /// A package's output validators, all of which must accept.
-    Validators(Vec<Program>),
+    Validators(Vec<Program>, Reader),
+}
+
+/// Who will read a validator's complaint.
+#[derive(Clone, Copy, Default)]
+pub enum Reader {
+    /// One who has the package, and gets the message for the judges too.
+    #[default]
+    Judge,
+    /// Gets only the message for the team.
+    Student,
 }
 
 /// What a checker knows of a test.
@@ -54,9 +64,11 @@ impl Checker {
             Self::DefaultValidator => {
                 WordRules::of_flags(question.flags)?.complaint(answer, output)
             }
-            Self::Validators(ref all) => all
+            Self::Validators(ref all, reader) => all
                 .iter()
-                .find_map(|validator| ask_validator(validator, question, output).transpose())
+                .find_map(|validator| {
+                    ask_validator(validator, question, output, reader).transpose()
+                })
                 .transpose()?,
         })
     }
@@ -70,7 +82,7 @@ impl fmt::Display for Checker {
             Self::Ending(tolerance) => (tr!("compared-by-ending"), tolerance),
             Self::Testlib(_) => (tr!("compared-by-checker"), None),
             Self::DefaultValidator => (tr!("compared-by-default-validator"), None),
-            Self::Validators(_) => (tr!("compared-by-validator"), None),
+            Self::Validators(..) => (tr!("compared-by-validator"), None),
         };
         f.write_str(&match tolerance {
             Some(most) => tr!("with-tolerance", how, most = format!("{most:e}")),
@@ -103,7 +115,15 @@ fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Op
     let run = checker.execute(&[input, output, answer], &[])?;
     // An uncaught exception in Python or Java has the exit code of a wrong answer.
     let has_crashed = run.measured.stopped.is_some() || Exception::ending(&run.errors).is_some();
+    // For `_pc(n)`, testlib's exit code is n, so only its words tell it from another verdict.
+    let partial = pattern!(r"(?m)^partially correct(?: \((\d+)\))?").captures(&run.errors);
+    let earns_nothing =
+        partial.map(|found| found.get(1).is_none_or(|points| points.as_str() == "0"));
     match run.measured.ending {
+        _ if earns_nothing == Some(true) => {
+            Ok(Some(rejection(tr!("checker-rejects"), &[run.errors])))
+        }
+        _ if earns_nothing == Some(false) => Err(no_verdict(phrase!("checker-scores"), &run)),
         _ if run.has_succeeded() => Ok(None),
         // A wrong answer, a presentation error, more after the answer, and too little.
         Ending::Exit(1 | 2 | 4 | 8) if !has_crashed => {
@@ -114,7 +134,12 @@ fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Op
     }
 }
 
-fn ask_validator(validator: &Program, question: Question, output: &str) -> Result<Option<String>> {
+fn ask_validator(
+    validator: &Program,
+    question: Question,
+    output: &str,
+    reader: Reader,
+) -> Result<Option<String>> {
     let scratch = Scratch::new(&Supervision::default())?;
     let feedback = scratch.path().join("feedback");
     std::fs::create_dir(&feedback)?;
@@ -125,11 +150,13 @@ fn ask_validator(validator: &Program, question: Question, output: &str) -> Resul
     match run.measured.ending {
         Ending::Exit(42) => Ok(None),
         Ending::Exit(43) => {
+            let names: &[_] = match reader {
+                Reader::Judge => &["teammessage.txt", "judgemessage.txt"],
+                Reader::Student => &["teammessage.txt"],
+            };
             let read = |name| text::decode(&files::read(&feedback.join(name)).unwrap_or_default());
-            Ok(Some(rejection(
-                tr!("validator-rejects"),
-                &["teammessage.txt", "judgemessage.txt"].map(read),
-            )))
+            let messages: Vec<_> = names.iter().map(read).collect();
+            Ok(Some(rejection(tr!("validator-rejects"), &messages)))
         }
         _ => Err(no_verdict(phrase!("validator-fails"), &run)),
     }

@@ -4,6 +4,6 @@ mod checker;
 mod lines;
 mod words;
 
-pub use checker::{Checker, Question};
+pub use checker::{Checker, Question, Reader};
 pub use lines::{Difference, differences, kind, lines};
-pub use words::{FlagError, WordRules};
+pub use words::{FlagError, WordRules, check_tolerance};

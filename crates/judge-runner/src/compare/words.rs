@@ -1,5 +1,7 @@
 //! Compares output word by word, as the default output validator of the ICPC package format does.
 
+use std::borrow::Cow;
+
 use grid_messages::tr;
 
 use crate::pattern;
@@ -26,6 +28,17 @@ pub enum FlagError {
     /// A tolerance has two values.
     #[error("`{0}` gives a tolerance a second time")]
     Repeated(String),
+    /// A relative tolerance is 1 or more.
+    #[error("a tolerance of {0} lets 0 pass for any number; it must be under 1, as 1e-6 is")]
+    TooLoose(f64),
+}
+
+/// Fails if a relative `tolerance` is too loose to mean anything.
+pub fn check_tolerance(tolerance: Option<f64>) -> Result<(), FlagError> {
+    match tolerance {
+        Some(most) if most >= 1.0 => Err(FlagError::TooLoose(most)),
+        _ => Ok(()),
+    }
 }
 
 impl WordRules {
@@ -67,14 +80,16 @@ impl WordRules {
                 }
             }
         }
+        check_tolerance(flags.relative_tolerance)?;
         Ok(flags)
     }
 
     /// The first token of `output` that does not match.
     pub(super) fn complaint(&self, expected: &str, output: &str) -> Option<String> {
         // On Windows the runtime puts in carriage returns that the program never printed.
-        let [expected, output] = [expected, output]
-            .map(|text| if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into() });
+        let [expected, output] = [expected, output].map(|text| -> Cow<str> {
+            if cfg!(windows) { text.replace("\r\n", "\n").into() } else { text.into() }
+        });
         let tokens = if self.is_space_sensitive {
             pattern!(r"[[:space:]]+|[^[:space:]]+")
         } else {
@@ -173,7 +188,12 @@ fn each_flag_does_what_the_format_says() {
     }
     let complaint = WordRules::default().complaint("1\n2 3", "1\n2 4").unwrap();
     assert_eq!(complaint, "line 2, word 2\nexpected: 3\ngot:      4");
-    for flags in ["loose", "float_tolerance", "float_tolerance 1 float_absolute_tolerance 1"] {
+    for flags in [
+        "loose",
+        "float_tolerance",
+        "float_tolerance 0.1 float_absolute_tolerance 1",
+        "float_relative_tolerance 1",
+    ] {
         assert!(parse(flags).is_err(), "{flags}");
     }
 }

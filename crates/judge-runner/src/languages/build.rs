@@ -39,15 +39,12 @@ impl From<Launch> for Built {
 }
 
 pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch) -> Result<Built> {
-    let (follow, tool, empty): (fn(&Recipe) -> _, _, _) = match project.language() {
-        Language::C => (c::build, "gcc", "int main(void) { return 0; }"),
-        Language::Cpp => (c::build, "g++", "#include <cstdio>\nint main() {}"),
-        Language::Java => {
-            (java::build, "JDK", "class Main { public static void main(String[] x) {} }")
-        }
-        Language::Python => (python::build, "Python", ""),
+    let follow: fn(&Recipe) -> _ = match project.language() {
+        Language::C | Language::Cpp => c::build,
+        Language::Java => java::build,
+        Language::Python => python::build,
         Language::Pascal => return Err(RunError::Refused(tr!("pascal"))),
-        Language::Rust | Language::Unknown => (rust::build, "rustc", "fn main() {}"),
+        Language::Rust | Language::Unknown => rust::build,
     };
     let text = &text::decode(&project.main().bytes);
     let recipe = Recipe { project, units: &[], text, flavour, memory, scratch };
@@ -61,16 +58,19 @@ pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch
         built => return built,
     };
 
-    // Before the program is blamed, the disk and the tool must show that they work.
     scratch.check_room(ROOM_TO_BUILD)?;
-    let file = SourceFile { bytes: empty.into(), ..project.main().clone() };
-    let (project, scratch) = (&Project::new(vec![file]), &scratch.inner()?);
-    follow(&Recipe { project, text: empty, scratch, ..recipe })
-        .map_err(|trouble| broken(tool, trouble, scratch))?;
-    let advice = advice::on(project.language(), &messages, text)
-        .map(|advice| advice + "\n")
-        .unwrap_or_default();
-    Err(RunError::Refused(advice + &with_own_names(&messages, project.main())))
+    let advice = advice::on(project.language(), &messages, text);
+    // A compiler quotes the lines that it refuses.
+    let quotes_guess = messages.lines().skip(1).any(|line| {
+        let code = line.split_once(" | ").map_or(line, |(_, code)| code);
+        !code.is_ascii() && text.contains(code.trim())
+    });
+    let guess = match project.guessed_encoding() {
+        Some(encoding) if quotes_guess => Some(tr!("read-as", encoding = encoding.name())),
+        _ => None,
+    };
+    let lines = advice.into_iter().chain(guess).chain([with_own_names(&messages, project.main())]);
+    Err(RunError::Refused(lines.collect::<Vec<_>>().join("\n")))
 }
 
 /// A compiler's `messages`, with the names that the user knows for those in the scratch folder.
@@ -121,18 +121,6 @@ pub fn runtime_memory(language: Language, scratch: &Scratch) -> Result<u64> {
     match measure() {
         // A command may bring a runtime of its own.
         Err(_) if scratch.sandbox().is_none() => Ok(0),
-        measured => measured.map_err(|trouble| broken(phrase!("runtime"), trouble, scratch)),
-    }
-}
-
-fn broken(tool: &'static str, trouble: RunError, scratch: &Scratch) -> RunError {
-    match trouble {
-        RunError::Refused(_) | RunError::Failed(..) | RunError::Supervisor(_) => {
-            match scratch.sandbox() {
-                Some(_) => RunError::HiddenTool(tool, trouble.to_string()),
-                None => RunError::BrokenTool(tool, trouble.to_string()),
-            }
-        }
-        other => other,
+        measured => measured,
     }
 }

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 use std::thread;
 
-use super::c::Compiler;
+use super::c::{Compiler, Dialect};
 use super::{Language, Project, tools};
 use crate::error::Result;
 use crate::program::Flavour;
@@ -21,20 +21,24 @@ pub struct Headers(Scratch);
 
 impl Headers {
     /// `None` if too few of the `projects` would gain, with so many `jobs` at once, or if they cannot be made.
-    pub fn for_all<'a>(projects: impl Iterator<Item = &'a Project>, jobs: usize) -> Option<Self> {
+    pub fn for_all<'a>(
+        projects: impl Iterator<Item = &'a Project>,
+        jobs: usize,
+        supervision: &Supervision,
+    ) -> Option<Self> {
         let includes = |project: &&Project| {
             project.language() == Language::Cpp
                 && pattern!(r"#\s*include\s*<bits/stdc\+\+\.h>")
                     .is_match(&text::decode(&project.main().bytes))
         };
-        Self::make(projects.filter(includes).nth(COST * jobs)?).ok().flatten()
+        Self::make(projects.filter(includes).nth(COST * jobs)?, supervision).ok().flatten()
     }
 
-    fn make(project: &Project) -> Result<Option<Self>> {
-        let scratch = Scratch::new(&Supervision::default())?;
+    fn make(project: &Project, supervision: &Supervision) -> Result<Option<Self>> {
+        let scratch = Scratch::new(supervision)?;
         // No student's file may lie where all can read.
         let main = super::SourceFile { bytes: Vec::new(), ..project.main().clone() };
-        let compiler = Compiler::new(&Project::new(vec![main]), "", &scratch)?;
+        let compiler = Compiler::new(&Project::new(vec![main]), &Dialect::default(), &scratch)?;
         // Clang would not look for them.
         if tools::run(&scratch, &compiler.path, &["--version"])?.output.contains("clang") {
             return Ok(None);
@@ -46,9 +50,9 @@ impl Headers {
             let made = format!("{HEADER}.gch/{}", flavour as u8);
             let options = compiler.flavour_options(flavour, &scratch)?.split(' ');
             let options = options.chain(compiler.options.iter().map(String::as_str));
-            let own = [compiler.standards[0].0, "-xc++-header", "all.h", "-o", &made];
-            tools::compile(&scratch, &compiler.path, &options.chain(own).collect::<Vec<_>>())
-                .map(drop)
+            let own = ["-xc++-header", "all.h", "-o", &made];
+            let arguments = [compiler.standards[0].0].into_iter().chain(options).chain(own);
+            tools::compile(&scratch, &compiler.path, &arguments.collect::<Vec<_>>()).map(drop)
         };
         thread::scope(|scope| {
             // With no sanitizers there is no such header, and the builds do without.

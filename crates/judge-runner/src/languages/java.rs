@@ -13,7 +13,7 @@ use super::{lints, tools};
 use crate::files;
 use crate::pattern;
 use crate::program::{Note, NoteKind};
-use crate::supervisor::{Launch, MIB};
+use crate::supervisor::{Launch, MIB, Scratch};
 
 /// The collector's space for new objects. The rest of the heap is the memory limit, all of which
 /// one array may take.
@@ -34,14 +34,26 @@ pub const JAVAC_OPTIONS: [&str; 5] = [
 ];
 
 /// What every run of a program is given.
-pub const JAVA_OPTIONS: [&str; 6] = [
+pub const JAVA_OPTIONS: [&str; 10] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
     "-Djava.io.tmpdir=.",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
+    // In other locales, `Scanner` and `printf` have a decimal comma.
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.language.format=en",
+    "-Duser.country.format=US",
 ];
+
+/// A program's own `classes`, and then the user's `CLASSPATH`.
+pub fn class_path(classes: &Path, scratch: &Scratch) -> String {
+    let others = scratch.toolchains().search_paths.get("CLASSPATH").map(PathBuf::as_path);
+    let all = std::env::join_paths([classes].into_iter().chain(others));
+    all.unwrap_or_else(|_| classes.into()).to_string_lossy().into()
+}
 
 /// A tool of the JDK that `javac` is from, since an older `java` may come before it on PATH.
 pub fn tool(name: &'static str) -> Result<PathBuf> {
@@ -67,7 +79,7 @@ fn behind_stand_in(javac: &Path) -> Option<PathBuf> {
 pub(super) fn build(
     &Recipe { project, units, scratch, text, memory, .. }: &Recipe,
 ) -> Result<Built> {
-    project.lay_out(scratch.path(), str::to_owned)?;
+    project.lay_out(scratch.path(), &str::to_owned)?;
     let words: Vec<_> =
         text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
     let is_name =
@@ -125,7 +137,7 @@ pub(super) fn build(
     ];
     let sizes = sizes.map(|(name, bytes)| format!("-X{name}{bytes}"));
     let mut options = Vec::from(JAVA_OPTIONS);
-    let classes = classes.to_string_lossy();
+    let classes = class_path(&classes, scratch);
     options.extend(sizes.iter().map(String::as_str).chain(["-cp", &classes, main]));
     let warning = (main != "Main").then(|| Note::new(NoteKind::JavaMain, tr!("java-main", main)));
     Ok(Built {

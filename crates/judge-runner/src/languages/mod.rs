@@ -4,6 +4,7 @@ mod advice;
 mod build;
 pub mod c;
 mod exception;
+mod flags;
 mod headers;
 pub mod java;
 mod lints;
@@ -13,6 +14,7 @@ mod project;
 pub mod python;
 mod rust;
 mod sanitizer;
+mod search_paths;
 mod toolchains;
 pub mod tools;
 mod typed;
@@ -26,11 +28,12 @@ use grid_messages::phrase;
 pub use advice::{missing_imports, python_2};
 pub(crate) use build::{Built, build, runtime_memory};
 pub use exception::Exception;
+pub use flags::CompilerFlags;
 pub use headers::Headers;
 pub use project::{Project, SourceFile};
 pub use sanitizer::{Fault, Stop};
-pub(crate) use toolchains::toolchains;
-pub use typed::typed_source;
+pub(crate) use toolchains::Toolchains;
+pub use typed::{is_document, typed_source};
 
 /// What a program is written in.
 #[expect(missing_docs, reason = "each is a language's name")]

@@ -31,7 +31,8 @@ pub fn with_source(path: &Path, language: Language) -> Result<Vec<SourceFile>> {
             .max_depth(MOST_DEPTH)
             .follow_links(true)
             .sort_by_file_name();
-        let named = walk.into_iter().filter_entry(|entry| is_named(entry, &mentions)).flatten();
+        let named =
+            walk.into_iter().filter_entry(|entry| is_named(entry, &mentions, language)).flatten();
         let is_new = |path: &PathBuf| found.iter().all(|file| file.path != below(path));
         let sources = named.map(DirEntry::into_path).filter(|path| is_kin(path, language));
         let new: Vec<_> = sources.filter(is_new).collect();
@@ -58,10 +59,16 @@ fn mentions_in(bytes: &[u8], language: Language) -> String {
 }
 
 /// By its stem, so that `solve.h` brings `solve.c` too.
-fn is_named(entry: &DirEntry, mentions: &str) -> bool {
-    let stem = entry.path().file_stem().unwrap_or_default().to_string_lossy();
+fn is_named(entry: &DirEntry, mentions: &str, language: Language) -> bool {
+    // Windows finds a header in any letter case.
+    let folded = |text: &str| match language {
+        Language::C | Language::Cpp => text.to_ascii_lowercase(),
+        _ => text.into(),
+    };
+    let stem = folded(&entry.path().file_stem().unwrap_or_default().to_string_lossy());
+    let mentions = folded(mentions);
     let is_of_word = |found: char| found.is_alphanumeric() || found == '_';
-    mentions.match_indices(&*stem).any(|(start, _)| {
+    mentions.match_indices(&stem).any(|(start, _)| {
         !mentions[..start].ends_with(is_of_word)
             && !mentions[start + stem.len()..].starts_with(is_of_word)
     })

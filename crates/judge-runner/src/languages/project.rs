@@ -1,7 +1,10 @@
 //! Finds the programs among a set of files, and which other files each is built with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use encoding_rs::Encoding;
 
 use crate::error::{Result, RunError};
 
@@ -68,11 +71,12 @@ enum Part {
 
 impl Project {
     /// The first of `files` is the program.
-    pub(super) fn new(files: Vec<SourceFile>) -> Self {
+    pub(crate) fn new(files: Vec<SourceFile>) -> Self {
         let texts: Vec<_> = files.iter().map(|file| text::decode(&file.bytes)).collect();
         let imports = pattern!(r#"(?m)^[ \t]*(?:#[ \t]*include[ \t]*"|import |from ).*"#);
         let imports: Vec<_> = texts.iter().flat_map(|text| imports.find_iter(text)).collect();
-        let words = imports.iter().flat_map(|line| line.as_str().split([' ', ',', '"', '/', '\r']));
+        let words =
+            imports.iter().flat_map(|line| line.as_str().split([' ', ',', '"', '/', '\\', '\r']));
         let named = words.flat_map(|word| word.split('.').chain([word])).collect();
         let roles = files.iter().zip(&texts).map(|(file, text)| part(file, text, &named)).collect();
         Self { files: files.into(), roles, main: 0, folder: None }
@@ -101,7 +105,7 @@ impl Project {
     pub(super) fn lay_out(
         &self,
         scratch: &Path,
-        adapt: fn(&str) -> String,
+        adapt: &dyn Fn(&str) -> String,
     ) -> Result<Vec<PathBuf>> {
         let mut folders = Vec::new();
         for file in [self.main()].into_iter().chain(self.others()) {
@@ -137,8 +141,21 @@ impl Project {
         self.others_where(|_| true)
     }
 
-    /// The sets of other sources to compile it with, the likeliest first. A stray fragment may be no
-    /// part of it, and a Java class with a `main` of its own may be one.
+    /// The files that came with it, less the other programs.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &SourceFile> {
+        self.others_where(|part| part != Part::Program)
+    }
+
+    /// The encoding that one of its files is taken to be in, if that is a guess.
+    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        [self.main()]
+            .into_iter()
+            .chain(self.parts())
+            .find_map(|file| text::guessed_encoding(&file.bytes))
+    }
+
+    /// The sets of other sources to compile it with, the likeliest first. A stray fragment or a
+    /// unit test may be no part of it, and a Java class with a `main` of its own may be one.
     pub(super) fn unit_sets(&self) -> Vec<Vec<&SourceFile>> {
         use Language::{C, Cpp, Java};
         let language = self.main().language;
@@ -152,9 +169,32 @@ impl Project {
         let set =
             |keep: fn(Part) -> bool| self.others_where(keep).filter(links).collect::<Vec<_>>();
         let mut sets = vec![set(|part| part == Part::Unit), Vec::new()];
-        sets.extend((language == Some(Java)).then(|| set(|_| true)));
-        sets.dedup_by_key(|set| set.len());
+        if language == Some(Java) {
+            sets.extend([self.named_among(set(|_| true)), set(|_| true)]);
+        }
+        let mut seen = BTreeSet::new();
+        sets.retain(|set| seen.insert(set.iter().map(|file| &file.name).collect::<BTreeSet<_>>()));
         sets
+    }
+
+    /// Those of the `classes` that its program names, itself or through another.
+    fn named_among<'a>(&'a self, mut classes: Vec<&'a SourceFile>) -> Vec<&'a SourceFile> {
+        let (mut named, mut unread) = (Vec::new(), vec![self.main()]);
+        while let Some(file) = unread.pop() {
+            let text = text::decode(&file.bytes);
+            let code = super::c::bare_code(&text);
+            let words: BTreeSet<_> =
+                pattern!(r"\w+").find_iter(&code).map(|word| word.as_str()).collect();
+            let is_named = |class: &mut &SourceFile| {
+                let stem = Path::new(&class.path).file_stem().unwrap_or_default();
+                words.contains(&*stem.to_string_lossy())
+            };
+            for class in classes.extract_if(.., is_named) {
+                named.push(class);
+                unread.push(class);
+            }
+        }
+        named
     }
 
     fn others_where(&self, keep: fn(Part) -> bool) -> impl Iterator<Item = &SourceFile> {
@@ -164,7 +204,7 @@ impl Project {
 }
 
 /// `named` holds the words of all lines that include or import something.
-fn part(file: &SourceFile, text: &str, named: &std::collections::BTreeSet<&str>) -> Part {
+fn part(file: &SourceFile, text: &str, named: &BTreeSet<&str>) -> Part {
     let name = file.path.rsplit('/').next().unwrap_or_default();
     let is_program = match file.language {
         None => return Part::Included,
@@ -177,7 +217,7 @@ fn part(file: &SourceFile, text: &str, named: &std::collections::BTreeSet<&str>)
     };
     match is_program {
         true => Part::Program,
-        false if named.contains(name) => Part::Included,
+        false if named.iter().any(|word| word.eq_ignore_ascii_case(name)) => Part::Included,
         false => Part::Unit,
     }
 }

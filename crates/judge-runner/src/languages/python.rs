@@ -4,6 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use serde::Deserialize;
+
 use crate::error::{Result, RunError};
 
 use super::Language;
@@ -24,25 +26,41 @@ pub(super) fn build(&Recipe { project, scratch, text, .. }: &Recipe) -> Result<B
     let (python, path) = (interpreter()?, path.to_string_lossy());
     tools::compile(scratch, &python, &["-m", "py_compile", "solution.py"])?;
     if project.others().any(|other| other.language == Some(Language::Python)) {
-        let modules = scratch.path().join(&project.lay_out(scratch.path(), str::to_owned)?[0]);
+        let modules = scratch.path().join(&project.lay_out(scratch.path(), &str::to_owned)?[0]);
         let arguments = ["-B", "-c", BESIDE_MODULES, &modules.to_string_lossy(), &path];
         return Ok(Launch::of(&python, &arguments).into());
     }
     Ok(Launch::of(&python, &[&path]).into())
 }
 
-/// What is on PATH may be a slow wrapper, Python 2, or on Windows a stub that only points to the
-/// Store. So each is asked for its real name, as JSON, which is ASCII in every code page.
+/// A Python 3, as it is in the user's shell.
+#[derive(Deserialize)]
+pub(super) struct Installation {
+    interpreter: PathBuf,
+    /// Its `sys.path`.
+    pub search_path: Vec<PathBuf>,
+    /// Where `pip install --user` puts packages.
+    pub user_base: PathBuf,
+}
+
+/// The real one, behind any wrapper.
 pub fn interpreter() -> Result<PathBuf> {
-    const ASK: &str = "import json, sys; print(json.dumps(sys.executable), flush=True)";
-    static FOUND: OnceLock<PathBuf> = OnceLock::new();
+    Ok(installation()?.interpreter.clone())
+}
+
+/// What is on PATH may be a slow wrapper, Python 2, or on Windows a stub that only points to the
+/// Store. So each is asked about itself, in JSON, which is ASCII in every code page.
+pub(super) fn installation() -> Result<&'static Installation> {
+    const ASK: &str = "import json, site, sys; \
+        print(json.dumps([sys.executable, [p for p in sys.path if p], site.getuserbase()]), flush=True)";
+    static FOUND: OnceLock<Installation> = OnceLock::new();
     if let Some(found) = FOUND.get() {
-        return Ok(found.clone());
+        return Ok(found);
     }
     for candidate in ["python3", "py", "python"].into_iter().flat_map(which::which_all).flatten() {
         let answer = tools::ask(&candidate, &["-c", ASK]);
-        if let Some(path) = answer.and_then(|run| serde_json::from_str(&run.output).ok()) {
-            return Ok(FOUND.get_or_init(|| path).clone());
+        if let Some(found) = answer.and_then(|run| serde_json::from_str(&run.output).ok()) {
+            return Ok(FOUND.get_or_init(|| found));
         }
     }
     Err(RunError::NoTool("Python 3"))

@@ -27,19 +27,20 @@ pub fn build(&Recipe { project, scratch, text, memory, .. }: &Recipe) -> Result<
         }
     }
     fs::write(scratch.path().join("solution.rs"), text)?;
-    let link = if cfg!(target_env = "msvc") {
-        format!("/STACK:{memory}")
+    let link = if cfg!(target_os = "linux") {
+        // The linker is a compiler of C.
+        fs::write(scratch.path().join("hash_seed.c"), include_str!("../../shims/hash_seed.h"))?;
+        Some("hash_seed.c".into())
+    } else if cfg!(target_env = "msvc") {
+        Some(format!("/STACK:{memory}"))
     } else {
-        c::stack_option(memory)
+        cfg!(any(windows, target_os = "macos")).then(|| c::stack_option(memory))
     };
-    let stack = format!("-Clink-arg={link}");
+    let link = link.map(|argument| format!("-Clink-arg={argument}"));
     let rustc = compiler()?;
     first_that_builds(["2021", "2024"], |edition| {
         let words = ["-O", "-Awarnings", "--edition", edition, "solution.rs"];
-        let arguments: Vec<_> = words
-            .into_iter()
-            .chain(cfg!(any(windows, target_os = "macos")).then_some(stack.as_str()))
-            .collect();
+        let arguments: Vec<_> = words.into_iter().chain(link.as_deref()).collect();
         tools::compile(scratch, &rustc, &arguments)
     })?;
     Ok(Launch::of(&scratch.path().join("solution"), &[]).into())

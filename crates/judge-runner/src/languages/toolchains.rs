@@ -1,14 +1,73 @@
-//! Where the compilers and runtimes live, which a confined program must be able to read.
+//! Where the compilers and runtimes live and look, which a confined program must be able to read.
 
 use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Language;
-use super::{c, java, python, rust, tools};
+use super::search_paths::{self, SearchPaths};
+use super::{CompilerFlags, Language, c, java, python, rust, tools};
 use crate::pattern;
+use crate::sandbox::Secrets;
+
+/// What the user adds to the compilers and runtimes.
+#[derive(Clone, Default)]
+pub struct Toolchains {
+    pub flags: CompilerFlags,
+    pub search_paths: SearchPaths,
+    /// The variables from which a confined Python works out its `sys.path`.
+    python_homes: Vec<(String, OsString)>,
+}
+
+/// What some toolchains need of a sandbox.
+pub struct Needs {
+    /// The compilers and runtimes.
+    pub tools: Vec<PathBuf>,
+    /// Where else they look.
+    pub readable: Vec<PathBuf>,
+    /// Where they would look too, but that a program could learn a secret there.
+    pub left_out: Vec<PathBuf>,
+}
+
+impl Toolchains {
+    pub fn new(flags: CompilerFlags) -> Self {
+        Self { flags, ..Self::default() }
+    }
+
+    /// Those of some `languages`, less every path that would show one of the `secrets`.
+    pub fn confined(
+        languages: &[Language],
+        flags: CompilerFlags,
+        secrets: &Secrets,
+    ) -> (Self, Needs) {
+        let mut own =
+            Self { flags, search_paths: SearchPaths::of(languages), python_homes: Vec::new() };
+        let mut wanted: BTreeSet<_> = own.search_paths.places().map(PathBuf::from).collect();
+        wanted.extend(own.flags.paths().cloned());
+        wanted.extend(search_paths::of_dynamic_linker());
+        if languages.contains(&Language::Python)
+            && let Ok(python) = python::installation()
+        {
+            wanted.extend(python.search_path.iter().cloned());
+            own.python_homes.push(("PYTHONUSERBASE".into(), python.user_base.clone().into()));
+            own.python_homes
+                .extend(env::var_os("PYTHONHOME").map(|home| ("PYTHONHOME".into(), home)));
+        }
+        let (left_out, readable): (Vec<_>, _) =
+            wanted.into_iter().partition(|path| secrets.show_in(path));
+        own.search_paths.leave_out(&left_out);
+        own.flags.leave_out(&left_out);
+        (own, Needs { tools: installed(languages), readable, left_out })
+    }
+
+    /// For every process that is built or run with them.
+    pub fn variables(&self) -> Vec<(String, OsString)> {
+        self.search_paths.variables().chain(self.python_homes.iter().cloned()).collect()
+    }
+}
 
 /// Those of `languages` that are installed, by the paths at which they are found and really lie.
-pub fn toolchains(languages: &[Language]) -> Vec<PathBuf> {
+fn installed(languages: &[Language]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for language in BTreeSet::from_iter(languages) {
         match language {
@@ -24,6 +83,7 @@ pub fn toolchains(languages: &[Language]) -> Vec<PathBuf> {
         {
             let real = behind_wrapper(&compiler);
             found.extend([compiler].into_iter().chain(real));
+            found.extend(["as", "ld"].into_iter().flat_map(|name| tools::find(&[name])));
         }
     }
     let real: Vec<_> = found.iter().filter_map(|tool| tool.canonicalize().ok()).collect();

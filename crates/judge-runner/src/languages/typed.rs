@@ -22,6 +22,24 @@ pub fn typed_source(name: String, path: &str, bytes: &[u8]) -> Option<SourceFile
     Some(SourceFile { name, path: path.into(), language: Some(language), bytes })
 }
 
+/// Whether a file with the name of a source is a notebook, a document or a compiled program.
+pub fn is_document(bytes: &[u8]) -> bool {
+    const SIGNATURES: [&[u8]; 8] = [
+        b"PK\x03\x04",
+        b"%PDF",
+        b"{\\rtf",
+        b"\xd0\xcf\x11\xe0",
+        b"Rar!",
+        b"\x7fELF",
+        b"MZ\x90",
+        b"\xca\xfe\xba\xbe",
+    ];
+    let marked_up =
+        pattern!(r#"\A\s*(\{\s*"(cells|metadata|nbformat)"\s*:|<(?i:!doctype|html|\?xml))"#);
+    SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+        || marked_up.is_match(&text::decode(bytes))
+}
+
 /// A platform has cleaned its pages, so every `<` in one opens a tag.
 fn text_of_page(page: &str) -> String {
     let plain = |html: &str| {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
-    RulesetStatus, path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, LandlockStatus, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
 };
 use nix::sched::{self, CloneFlags};
 use nix::sys::resource::{self, Resource};
 use procfs::{Current, KernelVersion, LoadAverage};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::quota::{MOST_FILE_BYTES, MOST_THREADS};
 use super::{Guards, Sandbox, Stage, Unconfinable, own_root, system_calls};
@@ -28,7 +28,12 @@ const PROC: &str = "self cpuinfo meminfo stat loadavg uptime cgroups filesystems
 /// Landlock and seccomp hold for one thread, so they are tried on a spare one.
 pub fn guards() -> Result<Guards, Unconfinable> {
     let tried = thread::spawn(|| {
-        ruleset().and_then(enforce).map_err(|_| Unconfinable::Landlock)?;
+        let status = ruleset().and_then(|ruleset| Ok(ruleset.restrict_self()?));
+        match status.map(|status| (status.ruleset, status.landlock)) {
+            Ok((_, LandlockStatus::NotEnabled)) => return Err(Unconfinable::LandlockOff),
+            Ok((RulesetStatus::NotEnforced, _)) | Err(_) => return Err(Unconfinable::Landlock),
+            Ok(_) => {}
+        }
         let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
         let guards = Guards {
             truncation: strict.handle_access(AccessFs::Truncate).is_ok(),
@@ -40,13 +45,13 @@ pub fn guards() -> Result<Guards, Unconfinable> {
     tried.join().unwrap_or(Err(Unconfinable::Seccomp))
 }
 
-/// The `workspace` holds `work`, a run's own folder, and the files that are its `outputs`.
+/// The `workspace` holds what was built. A run starts in `work`, and has files for its `streams`.
 pub fn enter(
     sandbox: &Sandbox,
     stage: Stage,
     workspace: &Path,
     work: &Path,
-    outputs: &[PathBuf],
+    streams: &[PathBuf],
 ) -> Result<()> {
     let mut limits =
         vec![(Resource::RLIMIT_FSIZE, MOST_FILE_BYTES + 1), (Resource::RLIMIT_NOFILE, 1024)];
@@ -59,9 +64,8 @@ pub fn enter(
         } else {
             sched::unshare(CloneFlags::CLONE_NEWUSER).is_ok()
         };
-        limits.push((Resource::RLIMIT_NPROC, threads_of_others(has_namespace)? + MOST_THREADS + 1));
+        limits.push((Resource::RLIMIT_NPROC, threads_of_others(has_namespace)? + MOST_THREADS));
     }
-    // Backstops for the moment between two of the supervisor's looks.
     for (resource, most) in limits {
         let most = most.min(resource::getrlimit(resource)?.1);
         resource::setrlimit(resource, most, most)?;
@@ -69,12 +73,15 @@ pub fn enter(
     // Root's capabilities would reach past the other guards. With no new privileges, `exec` does not
     // bring them back.
     let none = CapabilitySet::empty();
+    // Else root's `exec` counts as a gain of privileges, which turns address randomisation on again.
+    // Another user may not set this, and has no need of it.
+    let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     rustix::thread::set_no_new_privs(true)?;
     rustix::thread::set_capabilities(
         None,
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
-    restrict_files(sandbox, workspace, &writable, outputs)?;
+    restrict_files(sandbox, workspace, &writable, streams)?;
     system_calls::restrict(stage, sandbox.guards)
 }
 
@@ -106,12 +113,12 @@ fn restrict_files(
     sandbox: &Sandbox,
     workspace: &Path,
     writable: &[PathBuf],
-    outputs: &[PathBuf],
+    streams: &[PathBuf],
 ) -> Result<()> {
     let in_proc = PROC.split(' ').map(|name| Path::new("/proc").join(name));
     let readable = sandbox.readable.iter().cloned().chain(in_proc).chain([workspace.into()]);
-    // `/dev/stdout` and `/dev/stderr` lead to these.
-    let streams = outputs.iter().cloned().chain(["/dev/null".into()]);
+    // `/dev/stdin` and its kin lead to these.
+    let streams = streams.iter().cloned().chain(["/dev/null".into()]);
     enforce(
         ruleset()?
             .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?

@@ -8,7 +8,7 @@
 //! | open any file but its own and the toolchains' | Landlock |
 //! | learn the size of any other file | a root of its own, where the system allows one |
 //! | open a socket, signal or start a process | a seccomp allowlist |
-//! | see the user's variables or command lines | an empty environment, and Landlock on `/proc` |
+//! | see the user's variables or command lines | an environment with only the search paths, and Landlock on `/proc` |
 //! | fill the disk or the process table | resource limits, and the supervisor's watch |
 
 #[cfg(target_os = "linux")]
@@ -16,6 +16,7 @@ mod linux;
 #[cfg(target_os = "linux")]
 mod own_root;
 pub mod quota;
+mod secrets;
 #[cfg(target_os = "linux")]
 mod system_calls;
 
@@ -23,10 +24,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use grid_messages::tr;
 use serde::{Deserialize, Serialize};
 
 #[cfg(target_os = "linux")]
 use self::linux::guards;
+pub use self::secrets::Secrets;
 #[cfg(target_os = "linux")]
 pub use self::{
     linux::{close_inherited_files, enter},
@@ -40,6 +43,9 @@ const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/nul
 const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
 /// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
 const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
+
+/// The folder in a supervisor's home on which its root is put together.
+pub const MOUNT_POINT: &str = "root";
 
 /// What every confined program may read, and how this machine keeps it to that.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,35 +76,52 @@ pub struct Guards {
     own_root: bool,
 }
 
-/// Why programs cannot be confined, and what to do.
+/// Why programs cannot be confined.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each has its message")]
 pub enum Unconfinable {
-    #[error("only Linux has a sandbox, so use WSL 2 or a virtual machine")]
+    #[error("{}", tr!("no-sandbox-here"))]
     System,
-    #[error("this kernel has no Landlock, so use Linux 5.13 or later")]
+    #[error("{}", tr!("no-landlock"))]
     Landlock,
-    #[error("there is no seccomp here, so use another machine")]
+    #[error("{}", tr!("landlock-is-off"))]
+    LandlockOff,
+    #[error("{}", tr!("no-seccomp"))]
     Seccomp,
-    #[error("they could read {}, since compilers need {}, so move it", secret.display(), readable.display())]
+    #[error("they could read {}, since compilers need {}", secret.display(), readable.display())]
     Readable { secret: PathBuf, readable: PathBuf },
-    #[error("with no user namespaces they could learn the sizes of the answers in {}, so give the problem as a zip", .0.display())]
+    #[error("with no user namespaces they could learn the sizes of the answers in {}", .0.display())]
     Sizes(PathBuf),
 }
 
+impl Unconfinable {
+    /// What to do about it.
+    pub fn cure(&self) -> &'static str {
+        match self {
+            Self::System => "use WSL 2 or a virtual machine",
+            Self::Landlock => "use Linux 5.13 or later, built with Landlock",
+            Self::LandlockOff => "add `landlock` to the kernel's `lsm=` boot option",
+            Self::Seccomp => "use another machine",
+            Self::Readable { .. } => "move it",
+            Self::Sizes(_) => "give the problem as a zip",
+        }
+    }
+}
+
 impl Sandbox {
-    /// Programs may use the `tools`, and the toolchain in the prefix of each, as `/usr` is that of
-    /// `/usr/bin/g++`.
+    /// Programs may use the `tools`, the toolchain in the prefix of each, as `/usr` is that of
+    /// `/usr/bin/g++`, and the `search_paths`.
     pub(crate) fn new(
         tools: &[PathBuf],
+        search_paths: &[PathBuf],
         can_change_root: fn(&Self) -> bool,
     ) -> Result<Self, Unconfinable> {
-        let mut sandbox = Self::around(tools, guards()?);
+        let mut sandbox = Self::around(tools, search_paths, guards()?);
         sandbox.guards.own_root = can_change_root(&sandbox);
         Ok(sandbox)
     }
 
-    fn around(tools: &[PathBuf], guards: Guards) -> Self {
+    fn around(tools: &[PathBuf], search_paths: &[PathBuf], guards: Guards) -> Self {
         let mut prefixes = Vec::new();
         let own = tools.iter().filter_map(|tool| tool.parent()?.parent());
         for prefix in own.chain(["/usr/local", "/usr", "/"].map(Path::new)) {
@@ -109,6 +132,7 @@ impl Sandbox {
         let is_setting = |name: &str| SETTINGS.split(' ').any(|start| name.starts_with(start));
         let mut wanted: Vec<_> =
             SYSTEM.split_whitespace().map(PathBuf::from).chain(tools.to_vec()).collect();
+        wanted.extend(search_paths.iter().filter(|path| path.exists()).cloned());
         wanted.extend(entries(Path::new("/etc"), is_setting));
         wanted.extend(prefixes.iter().flat_map(|prefix| entries(prefix, is_part)));
 
@@ -172,6 +196,10 @@ impl Root {
     pub fn is_untouched(&self) -> bool {
         match *self {}
     }
+
+    pub fn places(&self, _: &Path) -> [PathBuf; 2] {
+        match *self {}
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -205,7 +233,7 @@ fn a_toolchain_is_followed_through_its_links_and_no_secret_may_lie_in_it() {
     let path = |name| folder.path().canonicalize().unwrap().join(name);
     fs::create_dir_all(path("1.2/bin/tests")).unwrap();
     std::os::unix::fs::symlink("1.2", path("current")).unwrap();
-    let sandbox = Sandbox::around(&[path("current/bin/cc")], Guards::default());
+    let sandbox = Sandbox::around(&[path("current/bin/cc")], &[], Guards::default());
     assert_eq!(sandbox.links[&path("current")], Path::new("1.2"));
 
     assert!(sandbox.check_hidden(&[&path("1.2")], Some(&path("tests.zip"))).is_ok());

@@ -1,7 +1,8 @@
 //! A root that holds only the toolchains and the program's own files.
 //!
 //! Landlock does not guard `stat`, and the size of an answer file can give the answer away. Here no
-//! other file exists. All that is shared is read-only, and each run finds `/tmp` as the first did.
+//! other file exists. All that is shared is read-only, and each run finds its folder and
+//! `/tmp` as the first did.
 
 use std::ffi::CString;
 use std::fs::{self, File, Permissions};
@@ -16,8 +17,15 @@ use rustix::mount::{self, MountFlags, MountPropagationFlags};
 use rustix::process::{getegid, geteuid};
 use walkdir::WalkDir;
 
-use super::Sandbox;
-use super::quota::MOST_MIB;
+use super::quota::{MOST_MIB, RUNAWAY_FILES};
+use super::{MOUNT_POINT, Sandbox};
+
+/// A run's folder. Its path is the same for every run, and no folder above it can be written in.
+const WORK: &str = "/.grid-judge/work";
+/// The supervisor's home, with the files of each run's streams.
+const HOME: &str = "/.grid-judge/home";
+/// The kernel's cap on a run's folder.
+const WORK_MIB: u64 = 4 * MOST_MIB;
 
 const STREAM_LINKS: [(&str, &str); 4] = [
     ("dev/fd", "/proc/self/fd"),
@@ -28,7 +36,6 @@ const STREAM_LINKS: [(&str, &str); 4] = [
 
 /// The root that this process has entered.
 pub struct Root {
-    home: PathBuf,
     at_first: Vec<Facts>,
 }
 
@@ -36,29 +43,43 @@ pub struct Root {
 type Facts = (PathBuf, u32, Option<SystemTime>, Option<SystemTime>);
 
 impl Root {
-    /// Only `home`, which lies in `workspace`, and `/tmp` can be written in.
+    /// The supervisor's `home` lies in the `workspace`.
     pub fn enter(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<Self> {
         change_root(sandbox, workspace, home)?;
-        Ok(Self { home: home.into(), at_first: facts(home)? })
+        Ok(Self { at_first: facts()? })
     }
 
     /// Whether no run has left anything that a later one could find.
     pub fn is_untouched(&self) -> bool {
-        facts(&self.home).is_ok_and(|now| now == self.at_first)
+        facts().is_ok_and(|now| now == self.at_first)
+    }
+
+    /// Where a run's `own_folder` is to be found in here, and where the run works.
+    #[expect(clippy::unused_self, reason = "the paths exist only once a root is entered")]
+    pub fn places(&self, own_folder: &Path) -> [PathBuf; 2] {
+        [Path::new(HOME).join(own_folder.file_name().unwrap_or_default()), WORK.into()]
     }
 }
 
-fn facts(home: &Path) -> io::Result<Vec<Facts>> {
+fn facts() -> io::Result<Vec<Facts>> {
     /// Far more than lead to the workspace and the toolchains.
-    const MOST: usize = 200;
-    let (own, device) = (home.metadata()?, Path::new("/tmp").metadata()?.dev());
-    // The judge writes in `home` before each run.
-    let mut all = vec![(home.into(), own.mode(), own.accessed().ok(), None)];
-    for entry in WalkDir::new("/tmp").same_file_system(true).into_iter().take(MOST) {
-        let entry = entry?;
-        let file = entry.metadata()?;
-        if file.dev() == device {
-            all.push((entry.into_path(), file.mode(), file.accessed().ok(), file.modified().ok()));
+    const MOST: usize = 1000;
+    // The judge writes in the home before each run.
+    let home = fs::metadata(HOME)?;
+    let mut all = vec![(HOME.into(), home.mode(), home.accessed().ok(), None)];
+    for top in ["/tmp", WORK] {
+        let device = fs::metadata(top)?.dev();
+        for entry in WalkDir::new(top).same_file_system(true).into_iter().take(MOST) {
+            let entry = entry?;
+            let file = entry.metadata()?;
+            if file.dev() == device {
+                all.push((
+                    entry.into_path(),
+                    file.mode(),
+                    file.accessed().ok(),
+                    file.modified().ok(),
+                ));
+            }
         }
     }
     Ok(all)
@@ -81,13 +102,13 @@ fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<(
     unshare(CloneFlags::CLONE_NEWNS)?;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
 
-    let root = home.join("root");
+    let root = home.join(MOUNT_POINT);
     let inside = |path: &Path| root.join(path.strip_prefix("/").unwrap_or(path));
-    let room = CString::new(format!("size={MOST_MIB}m,nr_inodes=1000"))?;
     let plain = MountFlags::NOSUID | MountFlags::NODEV | MountFlags::NOATIME;
-    for folder in [&root, &root.join("tmp")] {
-        fs::create_dir(folder)?;
-        mount::mount("tmpfs", folder, "tmpfs", plain, &*room)?;
+    for (folder, mib) in [("/", MOST_MIB), ("/tmp", MOST_MIB), (WORK, WORK_MIB)] {
+        let room = CString::new(format!("size={mib}m,nr_inodes={RUNAWAY_FILES}"))?;
+        fs::create_dir_all(inside(folder.as_ref()))?;
+        mount::mount("tmpfs", inside(folder.as_ref()), "tmpfs", plain, &*room)?;
     }
     let links = sandbox.links.iter().map(|(link, target)| (link.as_path(), target.as_path()));
     for (link, target) in
@@ -99,7 +120,8 @@ fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<(
     for path in sandbox.readable.iter().map(AsRef::as_ref).chain([Path::new("/proc"), workspace]) {
         share_read_only(path, &inside(path), path != workspace)?;
     }
-    mount::mount_bind(home, inside(home))?;
+    fs::create_dir(inside(HOME.as_ref()))?;
+    mount::mount_bind(home, inside(HOME.as_ref()))?;
     // The folders that only lead to those are not the program's to list or fill.
     let shared = sandbox.readable.iter().map(AsRef::as_ref).chain([workspace]);
     for folder in shared.flat_map(|path| path.ancestors().skip(1)) {

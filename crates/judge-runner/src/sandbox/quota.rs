@@ -1,4 +1,7 @@
 //! What a confined run may take of the disk and the process table.
+//!
+//! A verdict must not depend on the moment at which the supervisor looks. So it goes by what a program
+//! has left at its end, and by the kernel's caps. Looks during a run only stop a runaway, far above those.
 
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
@@ -8,15 +11,32 @@ use walkdir::WalkDir;
 
 /// Bytes of any one file, standard error among them. Debug prints are a lesser sin, and judges let them pass.
 pub const MOST_FILE_BYTES: u64 = 256 << 20;
+/// What a program may leave in its folder.
 pub const MOST_FILES: usize = 100;
 pub const MOST_MIB: u64 = 64;
-/// Several times what Java's runtime starts.
+/// Several times what Java's runtime starts. The kernel holds all users but root to it.
 pub const MOST_THREADS: u64 = 256;
 
-/// Whether `process` has too much in its `folder`, with the deleted files that it keeps open.
-pub fn is_overfull(folder: &Path, process: u32) -> bool {
-    let mut sizes = Vec::new();
-    for entry in WalkDir::new(folder).min_depth(1).into_iter().take(MOST_FILES + 1) {
+pub const RUNAWAY_THREADS: u64 = 4 * MOST_THREADS;
+pub const RUNAWAY_FILES: usize = 10_000;
+const RUNAWAY_MIB: u64 = 1024;
+
+/// Whether a program that has ended has left too much in its `folder`.
+pub fn is_left_overfull(folder: &Path) -> bool {
+    holds_more(folder, Vec::new(), MOST_FILES, MOST_MIB)
+}
+
+/// Whether `process` is filling the disk, in its `folder` or with deleted files that it keeps open.
+pub fn is_running_away(folder: &Path, process: u32) -> bool {
+    let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+    let open = open.filter_map(|descriptor| descriptor.path().metadata().ok());
+    let deleted = open.filter(is_deleted).map(|facts| facts.len()).collect();
+    holds_more(folder, deleted, RUNAWAY_FILES, RUNAWAY_MIB)
+}
+
+/// `sizes` are those of further files.
+fn holds_more(folder: &Path, mut sizes: Vec<u64>, files: usize, mib: u64) -> bool {
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().take(files + 1) {
         match entry.and_then(|entry| entry.metadata()) {
             Ok(facts) => sizes.push(facts.len()),
             Err(error)
@@ -25,10 +45,7 @@ pub fn is_overfull(folder: &Path, process: u32) -> bool {
             Err(_) => return true,
         }
     }
-    let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
-    let open = open.filter_map(|descriptor| descriptor.path().metadata().ok());
-    sizes.extend(open.filter(is_deleted).map(|facts| facts.len()));
-    sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() > MOST_MIB << 20
+    sizes.len() > files || sizes.iter().sum::<u64>() > mib << 20
 }
 
 #[cfg(unix)]

@@ -1,35 +1,26 @@
 //! Runs a job under a supervisor, with files for its three streams.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::process::Command;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use grid_messages::tr;
 use tempfile::TempDir;
 
+use super::Supervision;
 use super::handle::Supervisor;
-use super::platform;
 use super::protocol::{
-    Confinement, Ending, Job, Limit, Measurements, Order, Reply, STREAMS, TRY_ROOT, WORK,
+    Confinement, Ending, Job, Launch, Limit, Measurements, Order, Reply, STREAMS,
 };
 use crate::error::{Result, RunError};
-use crate::languages::{self, Headers, Language};
-use crate::sandbox::{Sandbox, Stage, Unconfinable};
+use crate::languages::{Headers, Toolchains};
+use crate::sandbox::{Sandbox, Stage};
 use crate::text::{excerpt, verbatim};
 
-/// What holds for every process that is run for one program.
-#[derive(Clone, Default)]
-pub struct Supervision {
-    /// With none, they have the user's own rights.
-    pub sandbox: Option<Sandbox>,
-    /// No process runs past it.
-    pub deadline: Option<Instant>,
-    /// What its compiler may use.
-    pub headers: Option<Arc<Headers>>,
-}
+/// The bytes that are read of an output that has no end.
+const FLOOD_KEPT: u64 = 1 << 16;
 
 /// What a process has done.
 pub struct Execution {
@@ -68,30 +59,28 @@ pub struct Scratch {
     /// Those that wait for another run. They end before their folders go.
     idle: Mutex<Vec<Supervisor>>,
     folder: TempDir,
-    /// Of all that is run in it.
-    confinement: Option<Confinement>,
-    deadline: Option<Instant>,
-    pub(crate) headers: Option<Arc<Headers>>,
+    /// This folder, or the one that it lies in. What is confined in one can read no other.
+    workspace: PathBuf,
+    supervision: Supervision,
 }
 
 impl Scratch {
-    /// A new workspace. What is confined in it can read no other.
-    pub fn new(Supervision { sandbox, deadline, headers }: &Supervision) -> Result<Self> {
+    /// A new workspace, which no other user can look into.
+    pub fn new(supervision: &Supervision) -> Result<Self> {
         // A confined program has no links on the way to its folder. Compilers for Windows cannot take
         // that system's canonical paths.
         let parent = std::env::temp_dir();
         let parent = if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) };
-        let folder = parent
-            .and_then(|parent| tempfile::Builder::new().prefix("grid-walk-").tempdir_in(parent));
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = parent.and_then(|parent| builder.prefix("grid-walk-").tempdir_in(parent));
         let folder = folder.map_err(|error| RunError::Unwritable(std::env::temp_dir(), error))?;
-        let confinement =
-            sandbox.clone().map(|sandbox| Confinement { sandbox, workspace: folder.path().into() });
         Ok(Self {
             idle: Mutex::default(),
+            workspace: folder.path().into(),
             folder,
-            confinement,
-            deadline: *deadline,
-            headers: headers.clone(),
+            supervision: supervision.clone(),
         })
     }
 
@@ -100,9 +89,8 @@ impl Scratch {
         Ok(Self {
             idle: Mutex::default(),
             folder: tempfile::tempdir_in(self.path())?,
-            confinement: self.confinement.clone(),
-            deadline: self.deadline,
-            headers: self.headers.clone(),
+            workspace: self.workspace.clone(),
+            supervision: self.supervision.clone(),
         })
     }
 
@@ -112,7 +100,15 @@ impl Scratch {
     }
 
     pub(crate) fn sandbox(&self) -> Option<&Sandbox> {
-        self.confinement.as_ref().map(|confinement| &confinement.sandbox)
+        self.supervision.sandbox()
+    }
+
+    pub(crate) fn toolchains(&self) -> &Toolchains {
+        &self.supervision.toolchains
+    }
+
+    pub(crate) fn headers(&self) -> Option<&Headers> {
+        self.supervision.headers.as_deref()
     }
 
     /// Fails unless so many `bytes` can still be written. On a full disk, nobody's failure is their own.
@@ -124,8 +120,10 @@ impl Scratch {
 
     /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
     pub fn run(&self, job: &Job, folder: Option<&Path>, input: &[u8]) -> Result<Execution> {
-        let time_left =
-            self.deadline.map(|deadline| deadline.checked_duration_since(Instant::now()));
+        let time_left = self
+            .supervision
+            .deadline
+            .map(|deadline| deadline.checked_duration_since(Instant::now()));
         let time_left = time_left.map(|left| left.ok_or(RunError::Deadline)).transpose()?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = if job.stage == Stage::Run { idle().pop() } else { None };
@@ -135,55 +133,42 @@ impl Scratch {
         fs::write(stdin, input)?;
         // These stay open, so it does no harm if the program deletes them.
         let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
-        let empty = own.path().join(WORK);
-        fs::create_dir(&empty)?;
+        let work = own.path().join("work");
+        fs::create_dir(&work)?;
 
-        let mut confinement = self.confinement.clone();
-        if let (Stage::Build, Some(confinement), Some(headers)) =
-            (job.stage, &mut confinement, &self.headers)
-        {
-            confinement.sandbox.show(headers.folder());
-        }
         let reply = supervisor.carry_out(&Order {
             job: job.clone(),
-            confinement,
+            confinement: self.confinement(job.stage),
+            variables: match job.launch {
+                Launch::Program(..) => self.toolchains().variables(),
+                Launch::Shell(_) => Vec::new(),
+            },
             time_left,
             own_folder: own.path().into(),
-            start_in: folder.unwrap_or(&empty).into(),
+            work: work.into(),
+            start_in: folder.map(Into::into),
         });
         self.check_room(1 << 14)?;
         let Reply { measured, takes_more } = reply?;
-        if own.close().is_ok() && takes_more {
+        if own.close().is_ok() && takes_more && supervisor.is_tidy() {
             idle().push(supervisor);
         }
         let measured = measured.map_err(RunError::Supervisor)?;
-        if measured.stopped == Some(Limit::Deadline) {
-            return Err(RunError::Deadline);
-        }
-        Ok(Execution {
-            measured,
-            output: read(&stdout, 0, job.most_output)?,
-            errors: both_ends(&stderr)?,
-        })
-    }
-}
-
-/// A sandbox in which programs in these `languages` can be built and run.
-pub fn sandbox_for(languages: &[Language]) -> Result<Sandbox, Unconfinable> {
-    // Only a process of its own can try a root.
-    Sandbox::new(&languages::toolchains(languages), |sandbox| {
-        let attempt = || -> Result<bool> {
-            let scratch = Scratch::new(&Supervision::default())?;
-            let home = scratch.inner()?;
-            let mut command = Command::new(platform::own_program()?);
-            command
-                .arg(TRY_ROOT)
-                .arg(home.path())
-                .arg(serde_json::to_string(sandbox).map_err(io::Error::from)?);
-            Ok(command.output()?.status.success())
+        let most = match measured.stopped {
+            Some(Limit::Deadline) => return Err(RunError::Deadline),
+            Some(Limit::Output) => FLOOD_KEPT,
+            _ => job.most_output,
         };
-        attempt().unwrap_or(false)
-    })
+        Ok(Execution { measured, output: read(&stdout, 0, most)?, errors: both_ends(&stderr)? })
+    }
+
+    fn confinement(&self, stage: Stage) -> Option<Confinement> {
+        let mut sandbox = self.sandbox()?.clone();
+        if let (Stage::Build, Some(headers)) = (stage, self.headers()) {
+            sandbox.show(headers.folder());
+        }
+        Some(Confinement { sandbox, workspace: self.workspace.clone() })
+    }
 }
 
 /// A compiler's first words count, and a runtime's last.
@@ -198,7 +183,8 @@ fn both_ends(file: &File) -> Result<String> {
 }
 
 fn read(mut file: &File, from: u64, most: u64) -> Result<String> {
-    let mut bytes = Vec::new();
+    let size = file.metadata()?.len().saturating_sub(from).min(most);
+    let mut bytes = Vec::with_capacity(size as usize);
     file.seek(SeekFrom::Start(from))?;
     file.take(most).read_to_end(&mut bytes)?;
     Ok(verbatim(bytes))

@@ -7,27 +7,28 @@ use std::path::Path;
 use std::process::Command;
 
 use super::platform;
-use super::protocol::{Confinement, Order, REFUSAL, STREAMS, TRY_ROOT, WORK};
-use crate::sandbox::{self, Root, Stage};
+use super::protocol::{Confinement, Order, REFUSAL, STREAMS, TRY_ROOT};
+use crate::sandbox::{self, Root};
 
-pub fn become_program(order: &str, scratch: &Path) -> io::Result<()> {
-    let Order { job, confinement, .. } = serde_json::from_str(order)?;
-    let confinement = confinement.ok_or(io::ErrorKind::InvalidInput)?;
-    let mut refusal = File::create(scratch.join(REFUSAL))?;
-    if let Err(error) = enter(&confinement, job.stage, scratch) {
-        return write!(refusal, "{error}");
-    }
-    let mut command = job.launch.command();
+pub fn become_program(order: &str) -> io::Result<()> {
+    let order = serde_json::from_str(order)?;
+    let mut refusal = enter(&order)?;
+    let mut command = order.job.launch.command();
     let error = command.exec();
     write!(refusal, "cannot run {}: {error}", command.get_program().display())
 }
 
-/// `scratch` is the run's own folder.
-pub fn enter(confinement: &Confinement, stage: Stage, scratch: &Path) -> io::Result<()> {
-    let Confinement { sandbox, workspace } = confinement;
-    let [_, outputs @ ..] = STREAMS.map(|name| scratch.join(name));
-    sandbox::enter(sandbox, stage, workspace, &scratch.join(WORK), &outputs)
-        .map_err(|error| io::Error::other(error.to_string()))
+/// If it fails, the file for a refusal says why. Otherwise that file is returned, still open.
+pub fn enter(Order { job, confinement, own_folder, work, .. }: &Order) -> io::Result<File> {
+    let Confinement { sandbox, workspace } =
+        confinement.as_ref().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut refusal = File::create(Path::new(own_folder).join(REFUSAL))?;
+    let streams = STREAMS.map(|name| Path::new(own_folder).join(name));
+    if let Err(error) = sandbox::enter(sandbox, job.stage, workspace, work.as_ref(), &streams) {
+        write!(refusal, "{error}")?;
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    Ok(refusal)
 }
 
 /// A supervisor must be able to start this program again from inside its root.

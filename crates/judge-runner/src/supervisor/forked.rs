@@ -1,29 +1,80 @@
-//! Enters the sandbox between `fork` and `exec`, which is the project's only `unsafe` code.
+//! Prepares a run between `fork` and `exec`, which is the project's only `unsafe` code.
 //!
-//! Its safe twin, `confined`, starts this whole program once more, which takes longer than a small
-//! test does. The twin serves builds and a program's first run, as it can say why it has failed.
+//! Its safe twin, `confined`, starts this whole program once more. That takes longer than a small
+//! test does, and its memory would be charged to the program, so the twin serves builds.
 
-#![expect(unsafe_code, reason = "it takes a millisecond off each run")]
+#![expect(unsafe_code, reason = "it takes a millisecond off each run, and 3 MiB off its reading")]
 
+use std::fs::File;
+use std::io::Write;
+use std::ops::Range;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
 
-use procfs::process::Process;
+use procfs::process::{MMPermissions, MMapPath, Process};
+use rustix::fs::{Mode, OFlags, openat};
+use rustix::mm::{Advice, madvise};
 
 use super::confined;
-use super::protocol::{Confinement, Job};
+use super::protocol::Order;
 
-/// The `job`, confined. `None` unless this process has one thread. Start it at once.
-pub fn command(job: &Job, confinement: &Confinement, scratch: &Path) -> Option<Command> {
+/// What a supervisor must know of itself to keep its own memory out of a program's reading.
+struct OwnMemory {
+    /// The addresses at which its code and its libraries' are mapped from their files.
+    code: Vec<Range<usize>>,
+    /// `/proc`, which is read-only in a root of its own.
+    proc: File,
+}
+
+static OWN_MEMORY: OnceLock<OwnMemory> = OnceLock::new();
+
+/// To be called before this process enters a root.
+pub fn prepare() {
+    let maps = Process::myself().and_then(|process| process.maps()).into_iter().flatten();
+    let code = maps.filter(|map| {
+        matches!(map.pathname, MMapPath::Path(_))
+            && map.perms == MMPermissions::READ | MMPermissions::EXECUTE | MMPermissions::PRIVATE
+    });
+    let code = code.map(|map| map.address.0 as usize..map.address.1 as usize).collect();
+    if let Ok(proc) = File::open("/proc") {
+        OWN_MEMORY.get_or_init(|| OwnMemory { code, proc });
+    }
+}
+
+/// The job of an `order`, confined if it is to be. `None` unless this process has one thread. Start it
+/// at once.
+pub fn command(order: &Order) -> Option<Command> {
     if Process::myself().ok()?.stat().ok()?.num_threads != 1 {
         return None;
     }
-    let (confinement, stage, scratch) = (confinement.clone(), job.stage, scratch.to_owned());
-    let mut command = job.launch.command();
+    let (order, own, mut command) = (order.clone(), OWN_MEMORY.get()?, order.job.launch.command());
+    let before_exec = move || {
+        let peak =
+            openat(&own.proc, "self/clear_refs", OFlags::WRONLY | OFlags::CLOEXEC, Mode::empty());
+        if order.confinement.is_some() {
+            confined::enter(&order)?;
+        }
+        if let Ok(peak) = peak {
+            forget_own_memory(&own.code, peak.into());
+        }
+        Ok(())
+    };
     // SAFETY: The closure allocates and opens files. After a `fork` that is unsound only if another
     // thread may have held a lock or been changing the heap. There is no other thread, as was just
     // checked, and the supervisor starts none. The closure does not touch the environment.
-    unsafe { command.pre_exec(move || confined::enter(&confinement, stage, &scratch)) };
+    unsafe { command.pre_exec(before_exec) };
     Some(command)
+}
+
+/// A process's peak memory outlives `exec`, and ours is mostly `code`. With that dropped and the `peak`
+/// reset, what is left is about what the smallest program takes.
+fn forget_own_memory(code: &[Range<usize>], mut peak: File) {
+    const RESET: &[u8] = b"5";
+    for range in code {
+        // SAFETY: These pages have never been written to, so the kernel brings the same bytes back
+        // from the file when they are next used. No library is ever unloaded, so they are still mapped.
+        let _ = unsafe { madvise(range.start as *mut _, range.len(), Advice::LinuxDontNeed) };
+    }
+    let _ = peak.write_all(RESET);
 }

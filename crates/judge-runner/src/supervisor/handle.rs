@@ -10,6 +10,7 @@ use super::platform;
 use super::protocol::{Order, Reply, WATCH};
 use crate::error::{Result, RunError};
 use crate::interrupt;
+use crate::sandbox::MOUNT_POINT;
 
 /// A process that takes one order after another. It ends when it is dropped.
 pub struct Supervisor {
@@ -30,6 +31,12 @@ impl Supervisor {
 
     pub fn home(&self) -> &Path {
         self.home.path()
+    }
+
+    /// Whether no run has left a file in its home, as one that is not confined could.
+    pub fn is_tidy(&self) -> bool {
+        let entries = self.home().read_dir();
+        entries.is_ok_and(|entries| entries.flatten().all(|entry| entry.file_name() == MOUNT_POINT))
     }
 
     pub fn carry_out(&mut self, order: &Order) -> Result<Reply> {

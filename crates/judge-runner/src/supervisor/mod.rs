@@ -15,12 +15,13 @@ mod handle;
 mod platform;
 mod protocol;
 mod serve;
+mod supervision;
 mod watch;
 
-pub use client::{Execution, Scratch, Supervision, sandbox_for};
-pub use platform::shortcoming;
+pub use client::{Execution, Scratch};
 pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Measurements};
 pub use serve::supervise_if_asked;
+pub use supervision::Supervision;
 
 /// How many programs can run at once.
 pub fn cores() -> usize {

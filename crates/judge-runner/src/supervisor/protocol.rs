@@ -22,22 +22,24 @@ pub const TRY_ROOT: &str = "--supervise-try-root";
 
 /// The files in a run's own folder that stand for standard input, output and error.
 pub const STREAMS: [&str; 3] = ["stream.in", "stream.out", "stream.err"];
-/// The empty folder beside them, in which a program starts.
-pub const WORK: &str = "work";
 /// The file beside them in which the sandbox says why it could not start the program.
 pub const REFUSAL: &str = "refusal";
 
 /// All that a supervisor is told of one run.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
     pub job: Job,
     pub confinement: Option<Confinement>,
+    /// The toolchains' search paths.
+    pub variables: Vec<(String, OsString)>,
     /// Until the deadline, if there is one.
     pub time_left: Option<Duration>,
-    /// The run's own folder.
+    /// Holds the files of the run's streams.
     pub own_folder: OsString,
-    /// The program's current folder.
-    pub start_in: OsString,
+    /// An empty folder for the program.
+    pub work: OsString,
+    /// The program's current folder, unless that is `work`.
+    pub start_in: Option<OsString>,
 }
 
 /// What it answers.
@@ -142,10 +144,10 @@ pub enum Quota {
 
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use quota::{MOST_FILES, MOST_MIB, MOST_THREADS};
+        use quota::{MOST_FILES, MOST_MIB, RUNAWAY_THREADS};
         f.write_str(&match self {
             Self::Files => tr!("too-many-files", files = MOST_FILES, mib = MOST_MIB),
-            Self::Threads => tr!("too-many-threads", threads = MOST_THREADS),
+            Self::Threads => tr!("too-many-threads", threads = RUNAWAY_THREADS),
         })
     }
 }
@@ -155,8 +157,8 @@ pub struct Measurements {
     /// The limit for which the program was stopped.
     pub stopped: Option<Limit>,
     pub ending: Ending,
-    /// The lesser of processor and wall time, so that neither a busy machine nor a runtime's own
-    /// threads count against it; with its idle time if it was stopped for that.
+    /// The processor time of all its threads, which is the same however many cores are free; with its
+    /// idle time if it was stopped for that.
     pub time: Duration,
     /// How long it slept or was blocked. Waiting for a core does not count.
     pub idle: Duration,

@@ -19,7 +19,7 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     let done = match (words[0].to_str()?, more) {
         (WATCH, None) => serve(folder),
         #[cfg(target_os = "linux")]
-        (CONFINE, Some(order)) => confined::become_program(order, folder),
+        (CONFINE, None) => confined::become_program(words[1].to_str()?),
         #[cfg(target_os = "linux")]
         (TRY_ROOT, sandbox) => {
             sandbox.map_or(Ok(()), |sandbox| confined::try_root(sandbox, folder))
@@ -35,6 +35,12 @@ fn serve(home: &Path) -> io::Result<()> {
     io::stdin().read_line(&mut line)?;
     let first: Order = serde_json::from_str(&line)?;
     let is_run = first.job.stage == Stage::Run;
+    #[cfg(target_os = "linux")]
+    if is_run {
+        super::forked::prepare();
+        // Where it is refused, the heading says so.
+        let _ = super::platform::fix_addresses();
+    }
     // Only a process with one thread can enter a user namespace.
     let confinement = first.confinement.as_ref().filter(|one| is_run && one.sandbox.has_own_root());
     let root =
@@ -53,8 +59,12 @@ fn serve(home: &Path) -> io::Result<()> {
     }
     let (later, is_unwanted) = later_orders();
     let later = later.map(|line| io::Result::Ok(serde_json::from_str(&line?)?));
-    for (done, order) in [Ok(first)].into_iter().chain(later).enumerate() {
-        let measured = watch(&order?, done > 0, &is_unwanted).map_err(|error| error.to_string());
+    for order in [Ok(first)].into_iter().chain(later) {
+        let mut order: Order = order?;
+        if let Some(root) = &root {
+            [order.own_folder, order.work] = root.places(order.own_folder.as_ref()).map(Into::into);
+        }
+        let measured = watch(&order, &is_unwanted).map_err(|error| error.to_string());
         // No other system tells one child's peak memory from an earlier one's.
         let takes_more =
             cfg!(target_os = "linux") && is_run && root.as_ref().is_none_or(Root::is_untouched);

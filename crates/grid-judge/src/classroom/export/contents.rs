@@ -124,7 +124,7 @@ impl Contents {
             }
             if leads_out {
                 self.push(path, Content::Unread(tr!("unread-outer-link")));
-            } else if sheets.iter().any(|sheet| saving::is_same(sheet, entry.path())) {
+            } else if sheets.iter().any(|sheet| saving::is_version_of(sheet, entry.path())) {
                 self.outputs.push(path);
             } else if kind.is_file() {
                 self.add_file(path, 0, &mut Room::new(), &mut |most| {

@@ -19,7 +19,7 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use judge_runner::{Language, pattern, text};
+use judge_runner::{Language, SourceFile, pattern, text};
 
 use self::contents::{Content, Item};
 pub use self::platform::Platform;
@@ -120,8 +120,11 @@ impl Entry {
             .items
             .iter()
             .any(|(below, item)| !below.is_empty() || matches!(item.content, Content::Folder));
-        let extension =
-            if is_folder { pattern!(r"(?i)\.zip$") } else { pattern!(r"\.[^.]*(\.txt)?$") };
-        extension.replace(&self.name, "").into()
+        if is_folder {
+            return pattern!(r"(?i)\.zip$").replace(&self.name, "").into();
+        }
+        // `li.cpp.txt` has two extensions, and `j.smith.txt` has one.
+        let name = self.name.strip_suffix(".txt").filter(|name| SourceFile::is_named(name));
+        pattern!(r"(?i)(\.tar)?\.[^.]*$").replace(name.unwrap_or(&self.name), "").into()
     }
 }

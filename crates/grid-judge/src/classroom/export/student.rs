@@ -3,6 +3,7 @@
 use std::fmt;
 
 use grid_messages::{phrase, tr};
+use judge_runner::languages::{is_document, typed_source};
 use judge_runner::text::inert;
 use judge_runner::{Language, Project, SourceFile, pattern, text};
 
@@ -74,11 +75,16 @@ impl Student {
             Content::Text(_) if Language::of_source(path.as_ref()) == Some(Language::Pascal) => {
                 phrase!("unread-pascal")
             }
+            Content::Text(bytes)
+                if SourceFile::is_named(path.trim_end_matches(".txt")) && is_document(bytes) =>
+            {
+                phrase!("unread-document")
+            }
             Content::Text(bytes) if SourceFile::is_named(path) => {
                 return Some(SourceFile::new(name.clone(), path.into(), bytes.clone()));
             }
             Content::Text(bytes) => {
-                return judge_runner::languages::typed_source(name.clone(), path, bytes);
+                return typed_source(name.clone(), path, bytes);
             }
             Content::Unread(why) => why,
             Content::Folder | Content::Other => return None,
@@ -121,12 +127,17 @@ fn last_attempt<'a>(platform: Platform, entries: &[&'a Entry]) -> Option<Vec<&'a
     Some(dated.filter(|&(_, moment)| moment == last).map(|(&entry, _)| entry).collect())
 }
 
-/// Canvas calls the second upload of `solve.h` `solve-1.h`, where no `#include` would find it.
+/// Canvas calls the second upload of `solve.h` `solve-1.h`, where no `#include` would find it. After
+/// the seventh it adds a UUID in place of the number.
 fn drop_version_numbers(sources: &mut [SourceFile]) {
     let all_text: String = sources.iter().map(|source| text::decode(&source.bytes)).collect();
     for index in 0..sources.len() {
         let path = &sources[index].path;
-        let plain = pattern!(r"^([^/]+)-\d+(\.\w+)$").replace(path, "$1$2").into_owned();
+        let plain = pattern!(
+            r"^([^/]+?)-(?:[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|\d+)(\.\w+)$"
+        )
+        .replace(path, "$1$2")
+        .into_owned();
         if !all_text.contains(path) && sources.iter().all(|other| other.path != plain) {
             sources[index].path = plain;
         }

@@ -81,7 +81,18 @@ impl<'a> Matcher<'a> {
         let lookups = spans.map(|span| self.by_name(span)).into_iter().chain([self.by_id(column)]);
         match lookups.max_by_key(|lookup| lookup.rows.len()) {
             Some(lookup) if !lookup.rows.is_empty() => Ok(lookup),
-            _ => bail!("its column `{}` has none of the students. {ASK}", self.heading(column)),
+            _ => {
+                let cell =
+                    self.sheet.texts(column).find(|text| !text.is_empty()).unwrap_or_default();
+                let student =
+                    self.class.students.first().map(ToString::to_string).unwrap_or_default();
+                bail!(
+                    "its column `{}` has none of the students: it has `{}`, and the class has `{}`",
+                    self.heading(column),
+                    excerpt(cell),
+                    excerpt(&student)
+                )
+            }
         }
     }
 
@@ -241,7 +252,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// The same for two ways to write one name or id. Excel drops leading zeros, and Brightspace adds a `#`.
+/// The same for two ways to write one name or id.
 fn key(text: &str) -> String {
     if text.contains(char::is_alphabetic) {
         return text
@@ -250,5 +261,12 @@ fn key(text: &str) -> String {
             .flat_map(char::to_lowercase)
             .collect();
     }
-    text.trim_start_matches(['#', '\'']).trim_start_matches('0').into()
+    plain_id(text).into()
+}
+
+/// Excel drops leading zeros, pandas adds `.0`, and Brightspace adds a `#`.
+pub fn plain_id(text: &str) -> &str {
+    let text = text.trim_start_matches(['#', '\'']);
+    let number = pattern!(r"^0*(\d+)(?:[.,]0+)?$").captures(text).and_then(|found| found.get(1));
+    number.map_or(text, |number| number.as_str())
 }

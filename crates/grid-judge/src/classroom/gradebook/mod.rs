@@ -5,21 +5,26 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use judge_runner::pattern;
 use judge_runner::text::{excerpt, inert};
 
+pub use self::matching::plain_id;
 use self::matching::{Matcher, Rows};
 use self::sheet::Sheet;
-use crate::classroom::Class;
+use super::revision::Revision;
+use crate::classroom::{Class, Platform};
 
 pub struct Gradebook {
     sheet: Sheet,
     /// The column for the marks.
     target: usize,
     rows: Rows,
+    platform: Platform,
+    /// By their places in the class.
+    names: Vec<String>,
     /// What the teacher should know of how the students were found.
     pub warnings: Vec<String>,
 }
@@ -33,6 +38,11 @@ impl Gradebook {
     ) -> Result<Self> {
         let sheet = Sheet::parse(bytes, column)?;
         let target = sheet.column(column)?;
+        ensure!(
+            !has_scale(&sheet, target),
+            "the assignment is graded on a scale, so Moodle would skip every number. Set its grade type to \
+             \"Point\", and download the worksheet again"
+        );
         let told = id_column.map(|name| sheet.column(name)).transpose()?;
         let matcher = Matcher::new(&sheet, class);
         let rows = matcher.rows(target, told)?;
@@ -40,16 +50,17 @@ impl Gradebook {
         let misnamed = told.map(|column| matcher.misnamed(column, &rows)).unwrap_or_default();
         let mut warnings: Vec<_> = misnamed
             .iter()
-            .map(|student| inert(&format!("the gradebook has another name for {student}")))
+            .map(|student| inert(&format!("it has another name for {student}")))
             .collect();
         for (place, student) in class.students.iter().enumerate() {
             if !rows.contains_key(&place) {
                 warnings.push(inert(&format!(
-                    "the gradebook has no one row for {student}, so enter their mark yourself"
+                    "it has no one row for {student}, so enter their mark yourself"
                 )));
             }
         }
-        Ok(Self { sheet, target, rows, warnings })
+        let names = class.students.iter().map(|student| student.name.clone()).collect();
+        Ok(Self { sheet, target, rows, platform: class.platform, names, warnings })
     }
 
     /// The points for full marks, if the sheet states them.
@@ -73,12 +84,8 @@ impl Gradebook {
         {
             return [points.as_str()].into();
         }
-        // Canvas indents this row's name in every language.
-        let is_of_points = |&row: &usize| {
-            sheet.text(row, 0).eq_ignore_ascii_case("points possible")
-                || row < 2 && sheet.rows[row][0].text.starts_with("    ") && !self.has_student(row)
-        };
-        let points = (0..sheet.rows.len()).filter(is_of_points).map(|row| sheet.text(row, *target));
+        let points = (0..sheet.rows.len()).filter(|&row| self.is_of_points(row));
+        let points = points.map(|row| sheet.text(row, *target));
         let mut stated: BTreeSet<_> = points.collect();
 
         let rows = || self.rows.values().flatten();
@@ -96,53 +103,110 @@ impl Gradebook {
         stated
     }
 
+    /// Canvas indents this row's name in every language.
+    fn is_of_points(&self, row: usize) -> bool {
+        self.sheet.text(row, 0).eq_ignore_ascii_case("points possible")
+            || row < 2 && self.sheet.rows[row][0].text.starts_with("    ") && !self.has_student(row)
+    }
+
     fn has_student(&self, row: usize) -> bool {
         self.rows.values().any(|own| own.contains(&row))
     }
 
-    /// By the first fraction among the maxima, the marks and then the rest. Failing that, Excel puts
-    /// semicolons between cells just where it puts commas in numbers.
+    /// By the first fraction among the maxima, the marks and then the other columns of points. Failing
+    /// that, Excel puts semicolons between cells just where it puts commas in numbers.
     fn has_decimal_comma(&self) -> bool {
-        let columns = [self.target].into_iter().chain(self.sheet.columns());
+        // Elsewhere `1,2` may be a list.
+        let is_of_points = |&column: &usize| {
+            self.sheet
+                .texts(column)
+                .all(|text| pattern!(r"^(\d+(\.\d+|,\d\d|,\d{4,5})?|-?)$").is_match(text))
+        };
+        let columns = [self.target].into_iter().chain(self.sheet.columns().filter(is_of_points));
         let mut texts =
             self.stated_maxima().into_iter().chain(columns.flat_map(|at| self.sheet.texts(at)));
         let fraction = texts.find(|text| pattern!(r"^\d+[.,](\d\d?|\d{4,5})$").is_match(text));
         fraction.map_or(self.sheet.delimiter == b';', |text| text.contains(','))
     }
 
-    /// `marks` are by the students' places in the class.
-    pub fn filled(&self, marks: impl Iterator<Item = (usize, f64)>) -> Vec<u8> {
+    /// The sheet with the `marks`, which are by the students' places in the class. If `earlier` is a
+    /// copy of it, the other rows keep the marks that they have there.
+    pub fn filled(
+        &self,
+        marks: impl Iterator<Item = (usize, f64)>,
+        earlier: Vec<u8>,
+        revision: &mut Revision,
+    ) -> Vec<u8> {
         let Self { sheet, target, .. } = self;
-        let (sign, mut edits) = (if self.has_decimal_comma() { "," } else { "." }, Vec::new());
+        let mut cells = BTreeMap::new();
+        if let Some(copy) = self.copy_in(earlier) {
+            for (row, text) in copy.texts(*target).enumerate() {
+                if !text.is_empty() && text != sheet.text(row, *target) {
+                    cells.insert(row, text.to_owned());
+                }
+            }
+        }
+        let sign = if self.has_decimal_comma() { "," } else { "." };
         for (student, mark) in marks {
-            let mut text = mark.to_string().replace('.', sign);
-            if text.as_bytes().contains(&sheet.delimiter) {
-                text = format!("\"{text}\"");
-            }
-            for cells in self.rows.get(&student).into_iter().flatten().map(|&row| &sheet.rows[row])
-            {
-                let end = cells.last().map_or(0, |cell| cell.bytes.end);
-                let padding = vec![sheet.delimiter; (target + 1).saturating_sub(cells.len())];
-                let place = cells.get(*target).map_or(end..end, |cell| cell.bytes.clone());
-                edits.push((place, [padding, text.clone().into()].concat()));
+            let new = mark.to_string();
+            for &row in self.rows.get(&student).into_iter().flatten() {
+                let old = cells.get(&row).map_or(sheet.text(row, *target), String::as_str);
+                revision.replaces(&self.names[student], old, &new);
+                cells.insert(row, new.replace('.', sign));
             }
         }
-        edits.sort_by_key(|(place, _)| place.start);
-        let mut bytes = sheet.bytes.clone();
-        for (place, new) in edits.into_iter().rev() {
-            bytes.splice(place, new);
+        revision.notes.extend(self.on_empty_rows(&cells));
+        sheet.with_cells(*target, &cells)
+    }
+
+    /// Names those who have no work in the export, and no mark in the sheet or in its new `cells`.
+    fn on_empty_rows(&self, cells: &BTreeMap<usize, String>) -> Option<String> {
+        const MOST_NAMED: usize = 10;
+        let sheet = &self.sheet;
+        let is_left = |&row: &usize| {
+            ["", "-"].contains(&sheet.text(row, self.target))
+                && !sheet.text(row, 0).is_empty()
+                && !(cells.contains_key(&row) || self.has_student(row) || self.is_of_points(row))
+        };
+        let label =
+            |row| excerpt(format!("{} {}", sheet.text(row, 0), sheet.text(row, 1)).trim_end());
+        let mut labels: Vec<_> = (0..sheet.rows.len()).filter(is_left).map(label).collect();
+        let count = labels.len();
+        if count > MOST_NAMED {
+            labels.splice(MOST_NAMED.., ["…".into()]);
         }
-        bytes
+        let on_groups = match self.platform {
+            Platform::Canvas => {
+                ". Canvas exports a group's work under one member, so copy that mark to the others"
+            }
+            _ => "",
+        };
+        (count > 0).then(|| {
+            format!("{count} row(s) of the gradebook have no work in this export, and stay empty: {}{on_groups}", labels.join("; "))
+        })
     }
 
     /// Whether `bytes` are this sheet, but for the column of marks.
     pub fn is_copied_in(&self, bytes: Vec<u8>) -> bool {
+        self.copy_in(bytes).is_some()
+    }
+
+    fn copy_in(&self, bytes: Vec<u8>) -> Option<Sheet> {
         let Self { sheet, target, .. } = self;
-        Sheet::parse(bytes, &sheet.headings[*target]).is_ok_and(|copy| {
+        Sheet::parse(bytes, &sheet.headings[*target]).ok().filter(|copy| {
             let mut others = sheet.columns().filter(|column| column != target);
             copy.headings == sheet.headings && others.all(|at| copy.texts(at).eq(sheet.texts(at)))
         })
     }
+}
+
+/// In place of the maximum, such a worksheet has the scale's steps in each row, one to a line.
+fn has_scale(sheet: &Sheet, target: usize) -> bool {
+    let steps: BTreeSet<_> = sheet.texts(target + 1).filter(|text| !text.is_empty()).collect();
+    let says_scale =
+        sheet.headings.get(target + 1).is_some_and(|heading| heading.eq_ignore_ascii_case("scale"));
+    let has_steps = steps.len() == 1 && sheet.texts(target + 1).all(|text| text.contains('\n'));
+    sheet.is_worksheet() && (says_scale || has_steps)
 }
 
 /// With either decimal sign.

@@ -1,5 +1,6 @@
 //! A CSV file as cells that know where their bytes are.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
@@ -74,6 +75,22 @@ impl Sheet {
 
     pub fn texts(&self, column: usize) -> impl Iterator<Item = &str> {
         (0..self.rows.len()).map(move |row| self.text(row, column))
+    }
+
+    /// Its bytes, with new texts in some `cells` of a `column`. They are by their rows.
+    pub fn with_cells(&self, column: usize, cells: &BTreeMap<usize, String>) -> Vec<u8> {
+        let (mut bytes, encoding) = (self.bytes.clone(), text::encoding_of(&self.bytes));
+        for (&row, text) in cells.iter().rev() {
+            let row = &self.rows[row];
+            let end = row.last().map_or(0, |cell| cell.bytes.end);
+            let mut new = vec![self.delimiter; (column + 1).saturating_sub(row.len())];
+            let needs_quotes = text.contains(['"', '\n', self.delimiter.into()]);
+            let text =
+                if needs_quotes { &format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
+            new.extend_from_slice(&encoding.encode(text).0);
+            bytes.splice(row.get(column).map_or(end..end, |cell| cell.bytes.clone()), new);
+        }
+        bytes
     }
 
     /// Whether its first column has `Participant 7`, in any language, as Moodle's worksheet has.

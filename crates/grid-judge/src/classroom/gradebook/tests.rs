@@ -20,13 +20,17 @@ fn open(
     Gradebook::new(sheet.into(), "Lab", id_column, &class)
 }
 
+fn filled(book: &Gradebook, marks: &[(usize, f64)]) -> Vec<u8> {
+    book.filled(marks.iter().copied(), Vec::new(), &mut Revision::default())
+}
+
 fn assert_fills(platform: Platform, students: &str, sheet: &str, id_column: Option<&str>) {
     for old in ["", "\"0\""] {
         let book =
             open(platform, students, sheet.replace(['@', '%'], old).as_bytes(), id_column).unwrap();
-        let filled = book.filled([(1, 9.0), (0, 100.0)].into_iter());
-        assert_eq!(str::from_utf8(&filled).unwrap(), sheet.replace('@', "100").replace('%', "9"));
-        assert!(book.is_copied_in(filled) && !book.is_copied_in(format!("{sheet}\nCy").into()));
+        let result = filled(&book, &[(1, 9.0), (0, 100.0)]);
+        assert_eq!(str::from_utf8(&result).unwrap(), sheet.replace('@', "100").replace('%', "9"));
+        assert!(book.is_copied_in(result) && !book.is_copied_in(format!("{sheet}\nCy").into()));
     }
 }
 
@@ -38,6 +42,7 @@ fn each_mark_lands_in_its_students_row_and_nothing_else_changes() {
             AB,
             "\u{feff}ID,Name,Lab,Text\r\nTeilnehmer/in1,Ann Lee,@,\"a, \"\"b\"\"\n\"\r\n\r\nTeilnehmer/in2,Bo Wu,%,\r\nTeilnehmer/in12,Cy,3,\r\n",
         ),
+        (Canvas, "leeann=1001, wubo=1002", "Name,ID,Lab\nAnn Lee,1001.0,@\nBo Wu,1002.0,%"),
         (Moodle, AB, "No.,Name,ID,Lab\n1,Bo Wu,2,%\n2,Ann Lee,1,@"),
         (
             Moodle,
@@ -78,7 +83,7 @@ fn each_mark_lands_in_its_students_row_and_nothing_else_changes() {
         assert_fills(platform, students, sheet, None);
     }
     let fill = |students, sheet| {
-        open(Plain, students, sheet, None).unwrap().filled([(0, 1.0), (1, 2.0)].into_iter())
+        filled(&open(Plain, students, sheet, None).unwrap(), &[(0, 1.0), (1, 2.0)])
     };
     assert_eq!(fill("a, b", b"id,x,Lab\na\nb,x\nb,y\n"), b"id,x,Lab\na,,1\nb,x\nb,y\n");
     assert_eq!(
@@ -113,6 +118,8 @@ fn a_column_that_cannot_take_marks_is_refused() {
         ("id,Lab,Lab\n1,,\n", "2 columns"),
         ("Name,Lab\nAnn Lee,1\nBo Wu,2\n", "has the students' ids"),
         ("ID,Lab\n1,Ann Lee\n2,Bo Wu\n", "has the students' ids or names"),
+        ("ID,Lab,Scale\nParticipant 1,,Pass\n", "on a scale"),
+        ("ID,Lab,Skala\nTeilnehmer/in1,,\"Nein\nJa\"\n", "on a scale"),
         ("", "no column"),
     ] {
         let error = open(Moodle, AB, sheet.as_bytes(), None).err().unwrap().to_string();
@@ -124,15 +131,29 @@ fn a_column_that_cannot_take_marks_is_refused() {
 fn the_scale_and_the_decimal_sign_are_the_sheets() {
     for (sheet, maximum, mark) in [
         ("ID,Lab,Bestwertung\nTeilnehmer/in1,,\"20,00\"\n", Some(20.0), ",\"4,5\","),
+        ("ID,Name,Sections,Lab\n1,Ann Lee,\"1,2\",\n", None, ",4.5\n"),
+        ("ID,Name,Quiz,Lab\n1,Ann Lee,\"8,50\",\n", None, ",\"4,5\"\n"),
         ("ID;Lab;Max\n1;;7.5\n", Some(7.5), ";4.5;"),
         ("ID;Lab;Lab 2\n1;15,00;10\n", None, ";4,5;"),
         ("Wer,ID,Lab (5)\n    Mögliche Punkte,,10.00\nAnn Lee,1,\n", Some(10.0), ",1,4.5\n"),
         ("ID,Lab [Total Pts: 20 Score] |9\n1,\n", Some(20.0), "1,4.5\n"),
     ] {
         let book = open(Moodle, "Ann Lee=1", sheet.as_bytes(), None).unwrap();
-        let filled = String::from_utf8(book.filled([(0, 4.5)].into_iter())).unwrap();
+        let filled = String::from_utf8(filled(&book, &[(0, 4.5)])).unwrap();
         assert!(book.maximum().unwrap() == maximum && filled.contains(mark), "{filled}");
     }
     let mixed = open(Moodle, AB, b"ID,Lab,Max\n1,,10\n2,,20\n", None).unwrap();
     assert!(mixed.maximum().unwrap_err().to_string().contains("--out-of"));
+}
+
+#[test]
+fn an_earlier_copy_keeps_its_marks_and_rows_with_no_work_are_named() {
+    let sheet = "Student,ID,Lab\n    Points Possible,,10\nAnn Lee,11,3\nBo Wu,12,\nCy Ng,13,\n";
+    let book = open(Canvas, "leeann=11", sheet.as_bytes(), None).unwrap();
+    let (earlier, mut revision) =
+        (sheet.replace("11,3", "11,4").replace("12,", "12,7"), Revision::default());
+    let result = book.filled([(0, 9.0)].into_iter(), earlier.clone().into(), &mut revision);
+    assert_eq!(result, earlier.replace("11,4", "11,9").as_bytes());
+    assert_eq!(revision.changes, ["leeann: 4 becomes 9"]);
+    assert!(revision.notes[0].contains("stay empty: Cy Ng 13. Canvas"), "{:?}", revision.notes);
 }

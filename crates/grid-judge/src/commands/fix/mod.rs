@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use grid_messages::tr;
 use judge_repair::{Fixer, Progress, Repair};
+use judge_runner::compare::Reader;
 use judge_runner::{Code, Flavour, Origin, RunError, Submission, text};
 
 use self::json::FixJson;
@@ -51,8 +52,8 @@ pub struct FixCommand {
 
 impl FixCommand {
     pub(super) fn run(self) -> Result<Checks> {
-        let (problem, console) = (&self.args.open()?, self.console);
-        let mut submission = self.program.submission(problem, self.args.problem.limits)?;
+        let (problem, console) = (&self.args.open(Reader::Judge)?, self.console);
+        let mut submission = self.program.submission(problem, &self.args.problem)?;
         submission.supervision.deadline = Some(Instant::now() + self.seconds);
         let Origin::Source(project) = &submission.origin else { bail!(tr!("fix-needs-source")) };
         let fixer = Fixer::new(project)?;
@@ -81,7 +82,7 @@ impl FixCommand {
                 submission,
                 report,
                 failure,
-                keeps_secrets: false,
+                is_secret: &|_| false,
             };
             repair = self.search(&source, &fixer)?;
         }

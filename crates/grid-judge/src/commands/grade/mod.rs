@@ -1,5 +1,6 @@
 //! The `grade` command: from a class's export to its marks and feedback.
 
+mod summary;
 mod table;
 
 use std::collections::BTreeMap;
@@ -11,20 +12,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_messages::cli::{Label, tell};
+use judge_runner::compare::Reader;
 use judge_runner::text::inert;
-use judge_runner::{Code, Headers, Sandbox, Supervision, interrupt};
+use judge_runner::{Code, Headers, Secrets, Supervision, interrupt};
 use serde::Serialize;
 
 use self::table::Table;
 use super::Checks;
 use super::problem_args::StressArgs;
 use crate::classroom::{
-    Class, Credit, Graded, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student,
+    Class, Credit, Graded, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student, Variation,
 };
 use crate::console;
 use crate::console::Console;
 use crate::diagnosis::Report;
-use crate::problem::seconds;
+use crate::problem::{Problem, seconds};
 
 #[derive(clap::Args)]
 pub struct GradeCommand {
@@ -68,6 +70,7 @@ struct GradeJson<'a> {
     out_of: Option<serde_json::Number>,
     passed: Option<usize>,
     counted: Option<usize>,
+    varies: Option<Variation>,
 }
 
 impl GradeCommand {
@@ -75,31 +78,30 @@ impl GradeCommand {
         let class = Class::read(&self.class, self.platform, &self.outputs.sheets())?;
         let mut claims = self.args.claims();
         claims.read("a part of the class", [&self.class]);
-        let (outputs, sandbox) = (self.outputs.check(&class, claims)?, self.sandbox(&class)?);
-        let problem = self.args.open()?;
-        self.console.say(format_args!(
-            "{}. {} student(s) in {}.\n",
-            problem.summary(),
-            class.students.len(),
-            class.platform
-        ))?;
+        let outputs = self.outputs.check(&class, claims)?;
+        let problem = self.args.open(Reader::Student)?;
+        let mut supervision = self.supervision(&class, &problem)?;
+        self.console.heading(heading(&problem, &class), &supervision.remarks())?;
+        self.console.say("")?;
         for student in class.students.iter().filter(|student| student.programs.is_empty()) {
             tell(Label::Note, format_args!("there is no source file in {}", inert(&student.name)));
         }
 
-        let headers =
-            Headers::for_all(class.students.iter().flat_map(|one| &one.programs), self.jobs());
-        let supervision = Supervision { sandbox, deadline: None, headers: headers.map(Arc::new) };
+        let programs = class.students.iter().flat_map(|one| &one.programs);
+        supervision.headers = Headers::for_all(programs, self.jobs(), &supervision).map(Arc::new);
         let marker = Marker::new(&problem, self.args.problem.limits, supervision, self.show_tests)?;
         let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
         let done: Vec<_> = rows.iter().filter(|row| row.is_done()).collect();
         let is_begun =
             done.len() == rows.len() || rows.iter().flat_map(Row::programs).next().is_some();
-        let written = if is_begun { outputs.write(&marker, &rows) } else { Ok(()) };
-        self.console.say(table::students(&done, outputs.scale))?;
-        self.console.say(table::summary(&done, outputs.scale))?;
-        table::on_prompts(&problem, &done).map_or(Ok(()), |advice| self.console.say(advice))?;
-        written?;
+        let summary = summary::of(&problem, &done, outputs.scale, self.outputs.has_feedback());
+        let shown = self
+            .console
+            .say(format_args!("{}\n\n{summary}", table::students(&done, outputs.scale)));
+        if is_begun {
+            outputs.write(&marker, &rows)?;
+        }
+        shown?;
         if interrupt::has_come() {
             tell(
                 Label::Note,
@@ -107,7 +109,7 @@ impl GradeCommand {
             );
         } else if self.fixes {
             let searched = self.find_fixes(&marker, &mut rows);
-            outputs.write_pages(&marker, &rows)?;
+            outputs.add_fixes(&marker, &rows)?;
             searched?;
         }
         report_failures(&rows)
@@ -118,22 +120,37 @@ impl GradeCommand {
         self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(judge_runner::cores())
     }
 
-    fn sandbox(&self, class: &Class) -> Result<Option<Sandbox>> {
+    fn supervision(&self, class: &Class, problem: &Problem) -> Result<Supervision> {
+        let flags = self.args.problem.flags();
         if self.no_sandbox {
-            return Ok(None);
+            return Ok(Supervision::unconfined(flags));
         }
         let programs = class.students.iter().flat_map(|student| &student.programs);
         let languages: Vec<_> = programs.filter_map(|program| program.main().language).collect();
-        let temporary = std::env::temp_dir();
-        let mut secrets = vec![self.class.as_path(), &temporary];
-        let problem = self.args.problem.choice.path();
-        secrets.extend(self.args.programs().chain(problem));
-        let sandbox = judge_runner::sandbox_for(&languages).and_then(|sandbox| {
-            sandbox.check_hidden(&secrets, problem)?;
-            Ok(sandbox)
-        });
-        sandbox.map(Some).map_err(|gap| {
-            anyhow!("the programs cannot be confined: {}. Or give --no-sandbox to run them with your own rights", inert(&gap.to_string()))
+        let mut private = self.args.problem.secrets(problem);
+        private.push(self.class.clone());
+        // A link at the top of the class leads to a student.
+        private.extend(
+            self.class.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()),
+        );
+        private.extend(self.args.programs().chain(self.outputs.sheets()).map(PathBuf::from));
+
+        let (temporary, answers) = (std::env::temp_dir(), self.args.problem.choice.path());
+        let mut hidden = vec![self.class.as_path(), &temporary];
+        hidden.extend(self.args.programs().chain(answers));
+        let confined =
+            Supervision::confined(&languages, flags, &Secrets::new(private)).and_then(|confined| {
+                confined
+                    .sandbox()
+                    .map_or(Ok(()), |sandbox| sandbox.check_hidden(&hidden, answers))?;
+                Ok(confined)
+            });
+        confined.map_err(|gap| {
+            anyhow!(
+                "the programs cannot be confined: {}, so {}. Or give --no-sandbox to run them with your own rights",
+                inert(&gap.to_string()),
+                gap.cure()
+            )
         })
     }
 
@@ -156,17 +173,22 @@ impl GradeCommand {
         let show = |Row { student, all }: &Row, place: usize| {
             let Some(graded) = &all[place] else { return Ok(()) };
             self.console.say(table.row(graded))?;
+            if !self.console.is_json() {
+                return Ok(());
+            }
+            let input = graded.restored_failure(marker.problem)?.map(|failure| failure.test.input);
             // A whole number has no fraction in JSON.
             let number = |points: f64| points.to_string().parse().ok();
             let score = graded.score.as_ref().ok();
             self.console.emit(&GradeJson {
-                report: &graded.report,
+                report: &graded.report.with_input(input),
                 student: &student.name,
                 id: &student.id,
                 mark: graded.percent().and_then(|percent| number(scale.of(percent))),
                 out_of: number(scale.0),
                 passed: score.map(|score| score.count(Credit::Passed)),
                 counted: score.map(|score| score.counted.len()),
+                varies: graded.variation,
             })
         };
 
@@ -230,6 +252,21 @@ impl GradeCommand {
         }
         result
     }
+}
+
+fn heading(problem: &Problem, class: &Class) -> String {
+    let (tests, samples) = problem.counts();
+    let on_samples = match problem.grid {
+        Some(_) => format!(": {tests} tests, {samples} sample"),
+        None if samples == tests => ", which count, as there are no others".into(),
+        None => String::new(),
+    };
+    format!(
+        "{}{on_samples}. {} student(s) in {}",
+        problem.summary(),
+        class.students.len(),
+        class.platform
+    )
 }
 
 fn report_failures(rows: &[Row]) -> Result<Checks> {

@@ -1,18 +1,12 @@
 //! The results at a terminal.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use judge_runner::compare::Checker;
 use judge_runner::pattern;
 use judge_runner::text::{excerpt, inert};
 use unicode_width::UnicodeWidthStr;
 
 use crate::classroom::{Credit, Graded, Row, Scale};
 use crate::commands::show;
-use crate::console;
-use crate::diagnosis::{Finding, Id};
-use crate::problem::Problem;
+use crate::diagnosis::Finding;
 
 pub struct Table {
     name_width: usize,
@@ -68,10 +62,11 @@ fn gist(messages: &str) -> &str {
     telling.filter(|_| first.ends_with([':', '：'])).unwrap_or(first).trim()
 }
 
-/// Each student's mark, with the program that counted where they have several. Those with none lead.
+/// Each student's mark, with the program that counted where they have several. Those whose
+/// mark may change lead, and then those with none.
 pub fn students(rows: &[&Row], scale: Scale) -> String {
     let mut rows = rows.to_vec();
-    rows.sort_by_key(|row| row.percent().is_some());
+    rows.sort_by_key(|row| (row.variation().is_none(), row.percent().is_some()));
     let names = Table::new(rows.iter().map(|row| row.student.name.as_str()));
     let line = |row: &&Row| {
         let mark = row.percent().map(|percent| scale.of(percent).to_string()).unwrap_or_default();
@@ -93,71 +88,4 @@ pub fn students(rows: &[&Row], scale: Scale) -> String {
         names.padded("student"),
         rows.iter().map(line).collect::<String>()
     )
-}
-
-/// The verdicts, the mean mark, and the commonest mistakes, all of the programs that counted.
-pub fn summary(rows: &[&Row], scale: Scale) -> String {
-    const MOST_MISTAKES: usize = 5;
-    let (mut verdicts, mut mistakes) =
-        (BTreeMap::<_, usize>::new(), BTreeMap::<_, (usize, &str)>::new());
-    for row in rows {
-        let report = row.counted().map(|(_, graded)| &graded.report);
-        *verdicts
-            .entry((report.is_none(), report.map(|report| report.verdict), row.verdict()))
-            .or_default() += 1;
-        for cause in
-            report.iter().flat_map(|report| &report.causes).filter(|cause| cause.id != Id::Pattern)
-        {
-            mistakes.entry(cause.id).or_insert((0, &cause.text)).0 += 1;
-        }
-    }
-    let verdicts: Vec<_> =
-        verdicts.iter().map(|((.., verdict), count)| format!("{count} {verdict}")).collect();
-    let mut lines = vec![String::new()];
-    let unmarked = rows.iter().filter(|row| row.percent().is_none());
-    let unmarked: Vec<_> = unmarked.map(|row| inert(&row.student.name)).collect();
-    if !unmarked.is_empty() {
-        let (count, names) = (unmarked.len(), unmarked.join(", "));
-        lines.push(console::wrapped(&format!(
-            "{count} student(s) have no mark, and need you: {names}."
-        )));
-    }
-    let marks: Vec<_> = rows.iter().filter_map(|row| Some(scale.of(row.percent()?))).collect();
-    let mean = marks.iter().sum::<f64>() / marks.len() as f64;
-    let mean = if marks.is_empty() {
-        String::new()
-    } else {
-        format!(" The mean mark is {mean:.1} of {}.", scale.0)
-    };
-    lines.push(format!("{} student(s): {}.{mean}", rows.len(), verdicts.join(", ")));
-
-    let mut mistakes = Vec::from_iter(mistakes);
-    mistakes.sort_by_key(|&(_, (count, _))| Reverse(count));
-    lines.extend(
-        mistakes
-            .first()
-            .map(|_| "\nThe commonest mistakes, each with one student's example:".into()),
-    );
-    for (id, (count, text)) in mistakes.into_iter().take(MOST_MISTAKES) {
-        let sentence = text
-            .split_inclusive(". ")
-            .flat_map(|part| part.split_inclusive('。'))
-            .next()
-            .unwrap_or_default()
-            .trim_end();
-        lines.push(console::wrapped(&format!("{count} × {id}: {sentence}")));
-    }
-    lines.join("\n")
-}
-
-/// A judge allows no prompts, but a teacher may.
-pub fn on_prompts(problem: &Problem, rows: &[&Row]) -> Option<String> {
-    let causes =
-        rows.iter().filter_map(|row| row.counted()).flat_map(|(_, graded)| &graded.report.causes);
-    let count = causes.filter(|cause| cause.id == Id::ExtraOutput).count();
-    let is_strict = matches!(
-        problem.checker,
-        Some(Checker::Lines(_) | Checker::Tokens(_) | Checker::DefaultValidator)
-    );
-    (is_strict && count > 0).then(|| format!("\n{count} program(s) print more than the answers. If prompts may come first, give\n`--compare ending`."))
 }

@@ -74,7 +74,7 @@ impl PackageCommand {
         let tests: Vec<_> =
             Problem::built_in(self.problem).common_tests().collect::<Result<_>>()?;
         let sample = tests.iter().find(|test| test.is_sample).context("there is no sample")?;
-        let sample = [text::decode(&sample.input), sample.expected.clone()];
+        let sample = [text::decode(&sample.input), sample.expected.to_string()];
         let statement =
             ProblemStatement { tex: part("statement.tex")?, limits: &limits, sample: &sample };
         files.push(("problem.html".into(), statement.html(self.problem.title).into()));
@@ -87,7 +87,7 @@ impl PackageCommand {
                 _ => ("data/secret", numbered(&name, numbers.next().unwrap_or_default())),
             };
             let path = |extension| Path::new(group).join(format!("{name}.{extension}"));
-            files.extend([(path("ans"), expected.into()), (path("in"), input)]);
+            files.extend([(path("ans"), expected.as_bytes().into()), (path("in"), input.to_vec())]);
         }
         for (path, source) in &bundled {
             let has_runtime = Language::of_source(path.as_ref()).is_some_and(Language::has_runtime);

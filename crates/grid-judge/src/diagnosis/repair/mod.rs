@@ -59,8 +59,8 @@ pub struct FailingSource<'a> {
     pub submission: &'a Submission,
     pub report: &'a Report,
     pub failure: Option<&'a TestRun>,
-    /// Whether an edit may take its words from the samples alone.
-    pub keeps_secrets: bool,
+    /// Whether an edit may not take its words from the test of this name.
+    pub is_secret: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
 /// A small test to screen with.
@@ -97,8 +97,8 @@ impl FailingSource<'_> {
     }
 
     fn probe(&self, Screening { test, fuel, is_for_speed }: Screening) -> Probe<'_> {
-        let (input, expected) = (test.input.clone(), test.expected.clone());
-        let is_secret = self.keeps_secrets && !test.is_sample;
+        let (input, expected) = (test.input.to_vec(), test.expected.to_string());
+        let is_secret = (self.is_secret)(&test.name);
         let accepts =
             Box::new(move |output: &str| self.problem.accepts(&test, output).map_err(for_search));
         Probe { input, expected, accepts, fuel, is_for_speed, is_secret }

@@ -24,7 +24,7 @@ pub fn first(
     let mut probes = Vec::from_iter(
         found.and_then(|found| of_test(language, found.test.clone(), Some(&found.run))),
     );
-    let mut tests = problem.smallest(MOST)?;
+    let mut tests = problem.smallest(MOST).collect::<Result<Vec<_>>>()?;
     if let Some(generator) = &problem.generator {
         for index in 0..MOST as u64 {
             tests.push(generator.test(1, index, true)?.0);
@@ -38,9 +38,8 @@ pub fn first(
         probes.extend(of_test(language, test, run.transpose()?.as_ref()));
     }
     if probes.is_empty() {
-        probes.extend(
-            problem.smallest(1)?.into_iter().filter_map(|test| of_test(language, test, None)),
-        );
+        let smallest = problem.smallest(1).next().transpose()?;
+        probes.extend(smallest.and_then(|test| of_test(language, test, None)));
     }
     ensure!(!probes.is_empty(), tr!("fix-needs-small-test", kib = PROBE_BYTES >> 10));
     Ok(probes)

@@ -5,6 +5,7 @@ use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::Duration;
 
+use nix::sys::personality::{self, Persona};
 use nix::sys::signal::{self, SIGKILL};
 use nix::sys::wait::{self, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
@@ -19,6 +20,13 @@ use crate::supervisor::protocol::Usage;
 /// After a refusal, only the program's process group is stopped.
 pub fn adopt_orphans() {
     let _ = nix::sys::prctl::set_child_subreaper(true);
+}
+
+/// Switches off address randomisation for the programs that this thread starts. A variable that was
+/// never set often holds a part of an address. Docker's default filter refuses this.
+pub fn fix_addresses() -> io::Result<()> {
+    personality::set(personality::get()? | Persona::ADDR_NO_RANDOMIZE)?;
+    Ok(())
 }
 
 /// Waits until `child` has ended, for up to `time`, and leaves it to be reaped.

@@ -8,13 +8,20 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(target_os = "linux")]
+pub use linux::fix_addresses;
 #[cfg(unix)]
 pub use unix::{Family, detach, shell};
 #[cfg(windows)]
 pub use windows::{Family, detach, shell};
 
-/// What this platform cannot measure or stop, if anything.
+/// What this machine cannot measure, stop or hold steady, if anything.
 pub fn shortcoming() -> Option<String> {
+    // The setting is a thread's, so it is tried on a spare one.
+    #[cfg(target_os = "linux")]
+    if !matches!(std::thread::spawn(fix_addresses).join(), Ok(Ok(()))) {
+        return Some(grid_messages::tr!("random-addresses"));
+    }
     cfg!(not(any(target_os = "linux", windows))).then(|| grid_messages::tr!("shortcoming"))
 }
 

@@ -1,0 +1,47 @@
+//! What a run changes in a file that an earlier run, or the teacher, has put marks in.
+
+use judge_runner::text::{excerpt, inert};
+
+use super::gradebook::number;
+
+/// What writing one file comes to.
+#[derive(Default)]
+pub struct Revision {
+    /// A line for each mark that is replaced by another. The earlier file must then be kept.
+    pub changes: Vec<String>,
+    /// What else the teacher should know.
+    pub notes: Vec<String>,
+}
+
+impl Revision {
+    /// Whether a student's `new` result is to replace the `old` one. A mark is never given up for none.
+    /// A missing mark is empty.
+    pub fn replaces(&mut self, student: &str, old: &str, new: &str) -> bool {
+        let (student, old) = (inert(student), excerpt(old.trim()));
+        // Moodle writes a dash for no mark.
+        if old.is_empty() || old == "-" {
+            return true;
+        }
+        if new.is_empty() {
+            self.notes
+                .push(format!("{student} has no mark in this run, and keeps the earlier {old}"));
+            return false;
+        }
+        if number(&old) != number(new) {
+            self.changes.push(format!("{student}: {old} becomes {new}"));
+        }
+        true
+    }
+}
+
+#[test]
+fn only_a_mark_that_is_lost_is_a_change() {
+    let mut revision = Revision::default();
+    let marks = [("", "5"), ("-", "5"), ("2,50", "2.5"), ("90.00", "25"), ("late", "0"), ("7", "")];
+    assert_eq!(
+        marks.map(|(old, new)| revision.replaces("A", old, new)),
+        [true, true, true, true, true, false]
+    );
+    assert_eq!(revision.changes, ["A: 90.00 becomes 25", "A: late becomes 0"]);
+    assert_eq!(revision.notes.len(), 1);
+}

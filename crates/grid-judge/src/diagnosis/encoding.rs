@@ -1,0 +1,77 @@
+//! Whether a failure comes from our own guess at the encoding of a source or a test.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_874, WINDOWS_1250, WINDOWS_1251,
+    WINDOWS_1252, WINDOWS_1253, WINDOWS_1254, WINDOWS_1255, WINDOWS_1256, WINDOWS_1257,
+};
+use grid_messages::tr;
+use judge_runner::{Runnable, Verdict};
+
+use crate::diagnosis::{Finding, Id};
+use crate::problem::{Problem, Test, TestRun};
+
+/// What editors save in, where they do not use UTF-8.
+static CODE_PAGES: [&Encoding; 14] = [
+    GBK,
+    BIG5,
+    SHIFT_JIS,
+    EUC_KR,
+    EUC_JP,
+    WINDOWS_1252,
+    WINDOWS_1250,
+    WINDOWS_1251,
+    WINDOWS_1253,
+    WINDOWS_1254,
+    WINDOWS_1255,
+    WINDOWS_1256,
+    WINDOWS_1257,
+    WINDOWS_874,
+];
+
+/// The cause, if the output is right once the same bytes are read in another code page.
+pub fn misreading(
+    problem: &Problem,
+    program: &dyn Runnable,
+    failure: &TestRun,
+) -> Result<Option<Finding>> {
+    let TestRun { test, run } = failure;
+    if !matches!(run.verdict, Verdict::Rejected(_)) || run.output.is_ascii() || failure.is_bulky() {
+        return Ok(None);
+    }
+    let [of_input, of_answer] = test.guessed_encodings;
+    let mut tried = BTreeSet::from([(run.output.clone(), String::clone(&test.expected))]);
+    for other in CODE_PAGES {
+        // An output takes its words from the source or from the input.
+        for (of_output, origin) in [(program.guessed_encoding(), "source"), (of_input, "test")] {
+            let texts =
+                reread(&run.output, of_output, other).zip(reread(&test.expected, of_answer, other));
+            let Some((output, expected)) = texts.filter(|texts| tried.insert(texts.clone())) else {
+                continue;
+            };
+            if problem.accepts(&Test { expected: Arc::new(expected), ..test.clone() }, &output)? {
+                let (file, guess) =
+                    if output == run.output { ("test", of_answer) } else { (origin, of_output) };
+                let guess = guess.map_or("", Encoding::name);
+                return Ok(Some(Finding::new(
+                    Id::Encoding,
+                    tr!("misread", file, guess, other = other.name()),
+                )));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// What `text` would be, had its bytes been read as `other` and not as the `guess`.
+fn reread(
+    text: &str,
+    guess: Option<&'static Encoding>,
+    other: &'static Encoding,
+) -> Option<String> {
+    let Some(guess) = guess else { return Some(text.into()) };
+    other.decode_without_bom_handling_and_without_replacement(&guess.encode(text).0).map(Into::into)
+}

@@ -1,0 +1,66 @@
+//! Tries a toolchain with a right program of our own, so that its faults are never a user's.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::{Result, RunError};
+use crate::languages::{Language, Project, SourceFile};
+use crate::program::{Flavour, Origin, Submission};
+use crate::supervisor::{Limits, Supervision};
+use crate::text::excerpt;
+
+const INPUT: &str = "9.5 1.5 4.5\n";
+const ANSWER: &str = "1 2 3";
+
+/// For each toolchain that has been tried, what is wrong with it, if anything.
+#[derive(Default)]
+pub struct Trials(Mutex<BTreeMap<Language, Option<String>>>);
+
+/// Fails unless the toolchain of `language` works under this `supervision`. It is tried only once.
+pub fn check(language: Language, supervision: &Supervision) -> Result<()> {
+    let (tool, name, source) = match language {
+        Language::C => ("gcc", "trial.c", include_str!("../trials/trial.c")),
+        Language::Cpp => ("g++", "trial.cpp", include_str!("../trials/trial.cpp")),
+        Language::Java => ("JDK", "Trial.java", include_str!("../trials/Trial.java")),
+        Language::Python => ("Python", "trial.py", include_str!("../trials/trial.py")),
+        Language::Rust => ("rustc", "trial.rs", include_str!("../trials/trial.rs")),
+        Language::Pascal | Language::Unknown => return Ok(()),
+    };
+    let mut tried = supervision.trials.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let trouble = match tried.get(&language) {
+        Some(known) => known.clone(),
+        None => {
+            trouble_with(SourceFile::new(name.into(), name.into(), source.into()), supervision)?
+        }
+    };
+    tried.insert(language, trouble.clone());
+    let Some(trouble) = trouble else { return Ok(()) };
+    Err(if !supervision.toolchains.flags.of(language).is_empty() {
+        RunError::BadFlags(tool, trouble)
+    } else if supervision.sandbox.is_some() {
+        RunError::HiddenTool(tool, trouble)
+    } else {
+        RunError::BrokenTool(tool, trouble)
+    })
+}
+
+fn trouble_with(source: SourceFile, supervision: &Supervision) -> Result<Option<String>> {
+    let submission = Submission {
+        origin: Origin::Source(Project::new(vec![source])),
+        limits: Limits::GENEROUS,
+        most_output: None,
+        supervision: supervision.clone(),
+    };
+    let built = submission.build_on_trust(Flavour::Judge);
+    match built.and_then(|program| program.execute(&[], INPUT.as_bytes())) {
+        Ok(run) if !run.has_succeeded() => Ok(Some(run.trouble())),
+        Ok(run) if run.output.trim() == ANSWER => Ok(None),
+        Ok(run) => {
+            Ok(Some(grid_messages::tr!("trial-is-wrong", output = excerpt(run.output.trim()))))
+        }
+        Err(error @ (RunError::Refused(_) | RunError::Failed(..) | RunError::Supervisor(_))) => {
+            Ok(Some(error.to_string()))
+        }
+        Err(other) => Err(other),
+    }
+}

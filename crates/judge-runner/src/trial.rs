@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use grid_messages::tr;
+
 use crate::error::{Result, RunError};
 use crate::languages::{Language, Project, SourceFile};
 use crate::program::{Flavour, Origin, Submission};
-use crate::supervisor::{Limits, Supervision};
+use crate::supervisor::{Limits, MIB, Supervision};
 use crate::text::excerpt;
 
 const INPUT: &str = "9.5 1.5 4.5\n";
@@ -47,7 +49,7 @@ pub fn check(language: Language, supervision: &Supervision) -> Result<()> {
 fn trouble_with(source: SourceFile, supervision: &Supervision) -> Result<Option<String>> {
     let submission = Submission {
         origin: Origin::Source(Project::new(vec![source])),
-        limits: Limits::GENEROUS,
+        limits: Limits { memory: 256 * MIB, ..Limits::GENEROUS },
         most_output: None,
         supervision: supervision.clone(),
     };
@@ -55,9 +57,7 @@ fn trouble_with(source: SourceFile, supervision: &Supervision) -> Result<Option<
     match built.and_then(|program| program.execute(&[], INPUT.as_bytes())) {
         Ok(run) if !run.has_succeeded() => Ok(Some(run.trouble())),
         Ok(run) if run.output.trim() == ANSWER => Ok(None),
-        Ok(run) => {
-            Ok(Some(grid_messages::tr!("trial-is-wrong", output = excerpt(run.output.trim()))))
-        }
+        Ok(run) => Ok(Some(tr!("trial-is-wrong", output = excerpt(run.output.trim())))),
         Err(error @ (RunError::Refused(_) | RunError::Failed(..) | RunError::Supervisor(_))) => {
             Ok(Some(error.to_string()))
         }

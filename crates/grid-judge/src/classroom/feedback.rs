@@ -14,7 +14,7 @@ use crate::diagnosis::repair::Proof;
 use crate::diagnosis::{FailureView, Finding, Id, TestResult};
 
 /// How every page starts.
-fn opening(language: Language) -> String {
+pub fn opening(language: Language) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",

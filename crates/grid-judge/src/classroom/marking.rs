@@ -316,3 +316,19 @@ fn a_program_is_marked_by_its_tests_and_the_stress() {
     );
     assert_eq!(marked(|_, _| "2 step(s) to exit".into()).1, 0);
 }
+
+#[test]
+fn a_timeout_in_the_stress_is_run_again() {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    let problem = crate::stand_in::robot_motion(&[("a", "1 2 1 EW")]);
+    let (grid, runs) = (problem.grid.unwrap(), AtomicU32::new(0));
+    // Its first run after the test is slowed by others.
+    let program = crate::stand_in::StandIn(|input: &str| {
+        let millis = if runs.fetch_add(1, Ordering::Relaxed) == 1 { 1500 } else { 0 };
+        (grid.answers(&(grid.read)(input.as_bytes()).0), Duration::from_millis(millis))
+    });
+    let marker =
+        Marker::new(&problem, GivenLimits::default(), Supervision::default(), false).unwrap();
+    assert_eq!(marker.judge("a.c", &program, false).unwrap().percent(), Some(100));
+}

@@ -7,7 +7,8 @@
 //! | `rerun`, `steadiness` | runs a near miss of the time limit again, alone; sees whether results vary |
 //! | `failure` | what is kept of a failure until the class is done |
 //! | `row` | the program that counts for a student |
-//! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `feedback` |
+//! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `pages` |
+//! | `feedback` | one student's page |
 //! | `revision` | what a second run changes in such a file |
 
 mod export;
@@ -17,6 +18,7 @@ mod gradebook;
 mod mark;
 mod marking;
 mod outputs;
+mod pages;
 mod rerun;
 mod revision;
 mod row;

@@ -1,24 +1,22 @@
 //! The files that `grade` is asked to write.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use grid_messages::cli::{Label, tell};
-use judge_runner::{MIB, files, text};
+use judge_runner::{files, text};
 
 use super::gradebook::{self, Gradebook};
 use super::mark::Scale;
 use super::marking::Marker;
-use super::revision::Revision;
+use super::pages::{self, Page};
+use super::revision::{Notes, Revision};
 use super::row::Row;
 use super::spreadsheets::{PROGRAMS, STUDENTS};
 use super::{feedback, spreadsheets};
-use crate::classroom::Class;
-use crate::storage::archive::{Archive, EntryKind};
-use crate::storage::saving::Claims;
-use crate::storage::{archive, saving};
+use crate::classroom::{Class, Platform};
+use crate::storage::saving::{self, Claims};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -50,12 +48,10 @@ pub struct OutputArgs {
 pub struct Outputs<'a> {
     args: &'a OutputArgs,
     gradebook: Option<Gradebook>,
+    platform: Platform,
     page_names: Vec<String>,
     pub scale: Scale,
 }
-
-/// What the teacher is to be told of a file that was written.
-type Notes = Vec<String>;
 
 fn points(text: &str) -> Result<f64> {
     gradebook::number(text)
@@ -77,6 +73,7 @@ impl OutputArgs {
         let mut outputs = Outputs {
             args: self,
             gradebook: None,
+            platform: class.platform,
             page_names: feedback::page_names(&class.students),
             scale: Scale(self.out_of.unwrap_or(100.0)),
         };
@@ -185,47 +182,23 @@ impl Outputs<'_> {
             let records = done.map(|(_, row)| spreadsheets::of_student(row, self.scale));
             STUDENTS.sheet(&earlier, records.collect(), &mut revision)?
         };
-        save_revised(&path, &bytes, revision)
+        revision.save(&path, &bytes)
     }
 
     fn write_pages(&self, path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
         let done = self.page_names.iter().zip(rows).filter(|(_, row)| row.is_done());
-        let mut revision = Revision::default();
-        // The new page, unless the earlier one is to stay.
-        let revised = |row: &Row, earlier: &[u8], revision: &mut Revision| {
-            let page = feedback::page(marker, row, self.scale).into_bytes();
-            let [old, new] =
-                [earlier, &page].map(|page| feedback::mark_on(page).unwrap_or_default());
-            revision.replaces(&row.student.name, &old, &new).then_some(page)
-        };
+        let pages = done.map(|(name, row)| Page {
+            student: &row.student.name,
+            name,
+            html: feedback::page(marker, row, self.scale),
+        });
         if is_zip(path) {
-            let path = place(path, rows, holds_pages);
-            let mut pages = pages_in(&path).unwrap_or_default();
-            for (name, row) in done {
-                let earlier = pages.get(name).map_or(&[][..], Vec::as_slice);
-                pages.extend(revised(row, earlier, &mut revision).map(|page| (name.clone(), page)));
-            }
-            let zip =
-                archive::zipped(pages.iter().map(|(name, page)| (name.clone(), page.as_slice())))?;
-            return save_revised(&path, &zip, revision);
+            return pages::write_zip(&place(path, rows, holds_pages), self.platform, pages);
         }
-
         let has_earlier = self.page_names.iter().any(|name| path.join(name).exists());
         let folder =
             if rows.iter().all(Row::is_done) || !has_earlier { path.into() } else { aside(path) };
-        let keep_in = saving::beside(&folder, "earlier", |name| !name.exists());
-        for (name, row) in done {
-            let (earlier, changes) =
-                (contents(&folder.join(name)).unwrap_or_default(), revision.changes.len());
-            let Some(page) = revised(row, &earlier, &mut revision) else { continue };
-            if revision.changes.len() > changes {
-                saving::save_like(&keep_in.join(name), earlier, &folder.join(name))?;
-            }
-            saving::save(&folder.join(name), page)?;
-        }
-        let kept = (!revision.changes.is_empty())
-            .then(|| format!("the earlier pages are kept in {}", text::shown(&keep_in)));
-        Ok([revision.notes, revision.changes, Vec::from_iter(kept)].concat())
+        pages::write_folder(&folder, self.platform, pages)
     }
 
     fn holds_marks(&self, path: &Path) -> bool {
@@ -251,21 +224,7 @@ fn write_programs(path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
     for note in revision.changes.iter_mut().chain(&mut revision.notes) {
         note.push_str(" (tests passed)");
     }
-    save_revised(&path, &sheet, revision)
-}
-
-/// If a mark changes, the file that is there is first copied beside it.
-fn save_revised(path: &Path, bytes: &[u8], Revision { changes, notes }: Revision) -> Result<Notes> {
-    let mut kept = Vec::new();
-    if !changes.is_empty()
-        && let Some(earlier) = contents(path)
-    {
-        let copy = saving::beside(path, "earlier", |name| !name.exists());
-        saving::save_like(&copy, earlier, path)?;
-        kept.push(format!("the earlier {} is kept as {}", text::shown(path), text::shown(&copy)));
-    }
-    saving::save(path, bytes)?;
-    Ok([notes, changes, kept].concat())
+    revision.save(&path, &sheet)
 }
 
 /// `path`, unless what is there is a fuller result, or was changed while the class was graded.
@@ -302,22 +261,5 @@ fn holds_programs(path: &Path) -> bool {
 
 /// Whether it is a page, or a zip of nothing else.
 fn holds_pages(path: &Path) -> bool {
-    if !is_zip(path) {
-        return contents(path).is_some_and(|bytes| feedback::is_page(&bytes));
-    }
-    pages_in(path).is_some()
-}
-
-/// Each by its name, if the `zip` holds pages and nothing else.
-fn pages_in(zip: &Path) -> Option<BTreeMap<String, Vec<u8>>> {
-    let (mut zip, entries) = Archive::open(File::open(zip).ok()?, usize::MAX).ok()?;
-    let mut pages = BTreeMap::new();
-    for entry in entries {
-        let bytes = zip.read(&entry, 64 * MIB).ok()??;
-        if entry.kind != EntryKind::File || !feedback::is_page(&bytes) {
-            return None;
-        }
-        pages.insert(entry.path, bytes);
-    }
-    Some(pages)
+    if is_zip(path) { pages::in_zip(path).is_some() } else { pages::is_page(path) }
 }

@@ -1,8 +1,16 @@
 //! What a run changes in a file that an earlier run, or the teacher, has put marks in.
 
-use judge_runner::text::{excerpt, inert};
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use judge_runner::text::{excerpt, inert, shown};
 
 use super::gradebook::number;
+use crate::storage::saving;
+
+/// What the teacher is to be told of a file that was written.
+pub type Notes = Vec<String>;
 
 /// What writing one file comes to.
 #[derive(Default)]
@@ -31,6 +39,27 @@ impl Revision {
             self.changes.push(format!("{student}: {old} becomes {new}"));
         }
         true
+    }
+
+    /// Writes the file. If a mark changes, the one that is there is first copied beside it.
+    pub fn save(self, path: &Path, bytes: &[u8]) -> Result<Notes> {
+        let mut kept = None;
+        if !self.changes.is_empty() && path.is_file() {
+            let copy = saving::beside(path, "earlier", |name| !name.exists());
+            saving::save_like(&copy, fs::read(path)?, path)?;
+            kept = Some(format!("the earlier {} is kept as {}", shown(path), shown(&copy)));
+        }
+        saving::save(path, bytes)?;
+        Ok(self.told_with(kept))
+    }
+
+    /// All that it has to tell. If a mark changes, that ends with where the earlier ones are `kept`.
+    pub fn told_with(self, kept: Option<String>) -> Notes {
+        let Self { mut changes, notes } = self;
+        if !changes.is_empty() {
+            changes.extend(kept);
+        }
+        [notes, changes].concat()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use crate::{Home, solution, spoiled};
+use crate::{Home, rows, solution, spoiled};
 
 const SUMS: [(&str, &[u8]); 8] = [
     ("sums/sample.in", b"1 2\n"),
@@ -33,14 +33,6 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
-}
-
-/// The chosen `columns` of each row of a sheet.
-fn rows(sheet: &str, columns: &[usize]) -> Vec<String> {
-    let line = |row: csv::StringRecord| {
-        columns.iter().map(|&column| &row[column]).collect::<Vec<_>>().join("|")
-    };
-    csv::Reader::from_reader(sheet.as_bytes()).records().map(|row| line(row.unwrap())).collect()
 }
 
 #[test]
@@ -126,9 +118,9 @@ fn each_export_gives_each_student_one_row() {
             zipped(&[
                 ("ab_LATE_7_80_a-1.rs", &right()),
                 ("ab_LATE_7_81_a.pdf", b""),
-                ("cd_8_link.html", b"<a>"),
+                ("c\x1bd_8_link.html", b"<a>"),
             ]),
-            vec!["ab|7|AC|100", "cd|8|none|"],
+            vec!["ab|7|AC|100", "c\u{fffd}d|8|none|"],
         ),
     ];
     for (export, wanted) in exports {

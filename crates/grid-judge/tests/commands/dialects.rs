@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{Home, ids};
+use crate::{Home, PRINT_SUM, adding, ids, rows};
 
 /// Judges `source`, saved as `name`, on one case whose answer is `YES`.
 pub fn judge(name: &str, source: impl AsRef<[u8]>) -> Value {
@@ -63,6 +63,118 @@ fn old_and_windows_code_builds() {
         "#include <iostream.h>\nint count; int main() { cout << \"YES\" << endl; }",
         &[],
     );
+}
+
+/// Each of the `files` lies in the folder of a student, all of whom must get full marks.
+fn all_pass(files: &[(&str, String)]) {
+    let home = Home::with_sums(1);
+    files.iter().for_each(|(path, text)| home.write(&format!("class/{path}"), text.as_bytes()));
+    for option in [&[][..], &["--no-sandbox"]] {
+        let (code, text) = home.run("grade sums class --marks marks.csv", option);
+        assert!(
+            code == 0 && rows(&home.read("marks.csv"), &[4]).iter().all(|mark| mark == "100"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs g++, javac and Landlock"]
+fn what_builds_on_a_students_own_machine_builds_here() {
+    let java = "package hw;\npublic class Main { public static void main(String[] x) { System.out.println(Sum.of(1, 5)); } }";
+    let generic = r#"auto add = [](auto x, auto y) { return x + y; }; size[0] = add(a, b); printf("%d\n", size[0]);"#;
+    let windows = r#"char text[20], word[] = "cBa"; getch();
+        if (!stricmp(strupr(strrev(word)), "abc") && word[0] == 'A' && itoa(-255, text, 16)[7] == '1') puts(itoa(a + b, text, 10));"#;
+    let wide = r#"char text[30]; long long sum; sprintf(text, "%20I64d", (a + 0LL + b) << 40); sscanf(text, "%I64d", &sum);
+        printf("%I64d\n", sum >> 40);"#;
+    all_pass(&[
+        (
+            "pause/a.c",
+            adding(
+                "#include <stdlib.h>",
+                &format!(r#"system("cls"); {PRINT_SUM} return system("pause > nul");"#),
+            ),
+        ),
+        ("cpp14/a.cpp", adding("#include <vector>\nusing namespace std;\nint size[9];", generic)),
+        (
+            "cpp23/a.cpp",
+            adding(
+                "#include <string>",
+                &format!(r#"if (std::string("a").contains('a')) {PRINT_SUM}"#),
+            ),
+        ),
+        ("common/main.c", adding("#include \"g.h\"", r#"total = a; printf("%d\n", add(b));"#)),
+        ("common/g.h", "int total;\nint add(int b);\n".into()),
+        ("common/g.c", "#include \"g.h\"\nint add(int b) { return total + b; }\n".into()),
+        (
+            "headers/src/a.cpp",
+            adding(
+                "#include <bits\\stdc++.h>\n#include <Math.h>\n#include \"..\\Inc\\Add.h\"",
+                PRINT_SUM,
+            ),
+        ),
+        ("headers/inc/add.h", String::new()),
+        ("strings/a.c", adding("#include <string.h>", windows)),
+        (
+            "wide/a.cpp",
+            adding("#include <cstdio>", &wide.replace("printf(\"%I", "std::printf(\"%I")),
+        ),
+        ("junit/main/hw/Main.java", java.into()),
+        (
+            "junit/main/hw/Sum.java",
+            "package hw;\nclass Sum { static int of(int a, int b) { return a + b; } }".into(),
+        ),
+        (
+            "junit/test/hw/SumTest.java",
+            "package hw;\nimport org.junit.Test;\nclass SumTest { Sum sum; }".into(),
+        ),
+    ]);
+}
+
+#[test]
+#[ignore = "needs g++ and Landlock"]
+fn no_help_for_a_dialect_breaks_a_valid_program() {
+    let only_if = |test: &str| format!("if ({test}) {PRINT_SUM}");
+    all_pass(&[
+        (
+            "format/a.c",
+            adding(
+                "#include <string.h>",
+                &only_if(r#"strlen("%I64d") == 5 && snprintf(0, 0, "%%I64d") == 5"#),
+            ),
+        ),
+        (
+            "member/a.cpp",
+            adding("struct Game { void main() {} };", &format!("Game().main(); {PRINT_SUM}")),
+        ),
+        (
+            "raw/a.cpp",
+            adding("const char text[] = R\"(;\nmain() {)\";", &only_if("sizeof text == 11")),
+        ),
+        (
+            "own/a.c",
+            adding(
+                "int itoa(int n) { return n; }\nint getch(void);",
+                &only_if("itoa(getch()) == 7"),
+            ),
+        ),
+        ("own/keys.c", "int getch(void) { return 7; }".into()),
+        (
+            "secure/a.c",
+            adding(
+                "int (*printf_s)(const char *, ...) = printf;",
+                &PRINT_SUM.replace("printf", "printf_s"),
+            ),
+        ),
+        (
+            "system/a.cpp",
+            adding(
+                "struct Os { int system(const char *) { return 7; } };",
+                &only_if(r#"Os().system("pause") == 7"#),
+            ),
+        ),
+        ("typed/a.cpp", "#include <cstdio>\nint // the entry\nmain() { puts(\"6\"); }".into()),
+    ]);
 }
 
 #[test]

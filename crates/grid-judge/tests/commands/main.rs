@@ -5,15 +5,19 @@
 mod causes;
 mod classes;
 mod dialects;
+mod encodings;
 mod fix;
 mod grade;
 mod machines;
 mod own_problems;
 mod reports;
 mod sandbox;
+mod second_runs;
 mod setters;
+mod steadiness;
 mod stress;
 mod test_folders;
+mod toolchains;
 mod verify;
 
 use std::fs;
@@ -44,6 +48,15 @@ fn printing(expression: &str) -> String {
     )
 }
 
+/// A + B in C or C++, with `top` above `main` and `body` after the reading.
+fn adding(top: &str, body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n{top}\nint main(void) {{\nint a, b;\nif (scanf(\"%d%d\", &a, &b) != 2) return 1;\n{body}\nreturn 0;\n}}\n"
+    )
+}
+
+const PRINT_SUM: &str = r#"printf("%d\n", a + b);"#;
+
 fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(path)
 }
@@ -59,6 +72,16 @@ impl Home {
     fn with(files: &[(&str, &[u8])]) -> Self {
         let home = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(name, bytes)| home.write(name, bytes));
+        home
+    }
+
+    /// With so many tests of A + B in `sums`, none of them a sample.
+    fn with_sums(count: u32) -> Self {
+        let home = Self::with(&[]);
+        for number in 1..=count {
+            home.write(&format!("sums/{number}.in"), format!("{number} 5\n").as_bytes());
+            home.write(&format!("sums/{number}.out"), format!("{}\n", number + 5).as_bytes());
+        }
         home
     }
 
@@ -86,10 +109,8 @@ impl Home {
         command
     }
 
-    /// The exit code, and standard output followed by standard error.
     fn run(&self, words: &str, more: &[&str]) -> (i32, String) {
-        let Output { status, stdout, stderr } = self.command(words, more).output().unwrap();
-        (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
+        told(&mut self.command(words, more))
     }
 
     /// The exit code, and the object on each line of standard output.
@@ -101,6 +122,20 @@ impl Home {
             lines.map(|line| serde_json::from_str(line).unwrap()).collect(),
         )
     }
+}
+
+/// The exit code, and standard output followed by standard error.
+fn told(command: &mut Command) -> (i32, String) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
+}
+
+/// The chosen `columns` of each row of a sheet.
+fn rows(sheet: &str, columns: &[usize]) -> Vec<String> {
+    let line = |row: csv::StringRecord| {
+        columns.iter().map(|&column| &row[column]).collect::<Vec<_>>().join("|")
+    };
+    csv::Reader::from_reader(sheet.as_bytes()).records().map(|row| line(row.unwrap())).collect()
 }
 
 /// The ids of a report's `causes` or `warnings`.

@@ -65,6 +65,53 @@ fn a_packages_own_validator_decides_and_its_time_limit_is_derived() {
 }
 
 #[test]
+fn a_package_is_read_as_the_format_says() {
+    let busy = "(0..1_000_000_000).fold(n, |n, _| std::hint::black_box(n)) + 1";
+    let home = Home::with(&[
+        ("p/problem.yaml", b"problem_format_version: 2025-09\nconstants: {least: 1}\nlimits: {time_multipliers: {ac_to_time_limit: 300}, time_resolution: 20}"),
+        ("p/data/secret/test_group.yaml", b"output_validator_args: [for-judges]"),
+        ("p/data/secret/1.in", b"12"),
+        ("p/data/secret/1.ans", b"2"),
+        ("p/data/secret/1 (old).in", b"7"),
+        ("p/data/secret/1 (old).ans", b"7"),
+        ("p/output_validator/check.rs", VALIDATOR.as_bytes()),
+    ]);
+    home.add(&[
+        ("p/submissions/accepted/a.rs", printing("n")),
+        ("p/submissions/wrong_answer/slow.rs", printing(busy)),
+        ("class/a.rs", printing("n - 7")),
+    ]);
+    let text = home.run("verify p class/a.rs", &[]).1;
+    assert!(text.starts_with("p: 1 test,") && text.contains("1 (old).ans"), "{text}");
+    assert!(text.contains("for-judges") && !text.contains("limits 20 s"), "{text}");
+    home.write(
+        "p/submissions/submissions.yaml",
+        b"wrong_answer/slow*: {use_for_time_limit: false}",
+    );
+    let text = home.run("grade p class --no-sandbox --show-tests --feedback pages", &[]).1;
+    assert!(text.contains("the limit is 20 s"), "{text}");
+    let page = home.read("pages/a.html");
+    assert!(page.contains("validator rejects") && !page.contains("for-judges"), "{page}");
+}
+
+#[test]
+fn a_zip_may_hold_links() {
+    use std::io::Write;
+
+    let verify = |target: &str| {
+        let (home, options) = (Home::with(&[]), zip::write::SimpleFileOptions::default());
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(home.path("p.zip")).unwrap());
+        zip.add_symlink("p/again", "first", options).unwrap();
+        zip.add_symlink("p/first/1.out", target, options).unwrap();
+        zip.start_file("p/first/1.in", options).and_then(|()| Ok(zip.write_all(b"7")?)).unwrap();
+        zip.finish().unwrap();
+        home.run("verify p.zip --command", &["echo 7"]).1
+    };
+    assert!(verify("../first/1.in").contains("2 passed, 0 failed"));
+    assert!(verify("../../1.in").contains("which the zip does not hold"));
+}
+
+#[test]
 fn a_package_needs_secret_tests_and_keeps_their_bytes() {
     let copy =
         "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
@@ -110,6 +157,7 @@ fn what_is_not_supported_is_refused_by_name() {
         ("problem.yaml", "problem_format_version: 2031-01", "2031-01"),
         ("problem.yaml", "validation: custom", "no output validator"),
         ("problem.yaml", "validator_flags: loose", "`loose`"),
+        ("problem.yaml", "validator_flags: float_tolerance 1", "lets 0 pass"),
         ("problem.yaml", "name: [", "problem.yaml"),
         ("problem.yaml", "", "give --time-limit"),
         ("data/secret/1.yaml", "args: [a]", "`args`"),

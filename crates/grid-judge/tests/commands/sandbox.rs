@@ -172,11 +172,13 @@ fn the_candidates_of_a_fix_are_confined() {
     );
 }
 
-/// Runs the judge where the system call `missing` fails, and returns its exit code and all that it says.
+/// Runs the judge where the system call `missing` fails, with the error after any colon. Returns its exit
+/// code and all that it says.
 fn without(missing: &str, home: &Home, words: &str) -> (Option<i32>, String) {
     home.write("without.c", include_bytes!("../programs/without.c"));
+    let (missing, error) = missing.split_once(':').unwrap_or((missing, "ENOSYS"));
     let line = format!(
-        "gcc -DMISSING=SYS_{missing} without.c -o without && exec ./without \"$0\" {words} 2>&1"
+        "gcc -DMISSING=SYS_{missing} -DERROR={error} without.c -o without && exec ./without \"$0\" {words} 2>&1"
     );
     let mut shell = Command::new("sh");
     let output = shell
@@ -194,6 +196,7 @@ fn grade_refuses_where_it_cannot_confine() {
         Home::with(&[("tests/1.in", b""), ("tests/1.ans", b""), ("class/a.c", b"int main() {}")]);
     for (missing, way_out) in [
         ("landlock_create_ruleset", "Linux 5.13"),
+        ("landlock_create_ruleset:EOPNOTSUPP", "switched off"),
         ("seccomp", "no seccomp"),
         ("unshare", "as a zip"),
     ] {
@@ -203,9 +206,23 @@ fn grade_refuses_where_it_cannot_confine() {
             "{text}"
         );
         for words in ["grade tests class --no-sandbox", "verify tests --solution class/a.c"] {
-            assert_eq!(without(missing, &home, words).0, Some(0), "{missing}: {words}");
+            let (code, text) = without(missing, &home, words);
+            let is_confined = missing == "unshare" && words.starts_with("verify");
+            assert!(
+                code == Some(0) && text.contains("; not confined") != is_confined,
+                "{missing}: {text}"
+            );
         }
     }
+    let text = without("personality", &home, "grade tests class").1;
+    assert!(text.contains("address randomisation cannot be switched off"), "{text}");
+}
+
+#[test]
+fn scratch_files_are_private() {
+    let home = Home::with(&[("1.in", b""), ("1.ans", b"700\n"), ("tmp/.keep", b"")]);
+    let mut verify = home.command("verify . --command", &["stat -c %a tmp/grid-walk-*"]);
+    assert!(verify.env("TMPDIR", home.path("tmp")).output().unwrap().status.success());
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use crate::{Home, ids, printing};
 
-/// Any factor of the input but 1 is right. It crashes on an output that is no number, and fails on 99.
+/// Any factor of the input but 1 is right. It crashes on an output that is no number, fails on 99, and gives
+/// points from 100 on.
 const CHECKER: &str = r#"fn main() {
     let read = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap().trim().parse::<u32>().unwrap();
     let (number, factor) = (read(1), read(2));
     eprintln!("it is {factor}");
+    if factor >= 100 { eprintln!("partially correct ({}) far off", factor - 100); std::process::exit(factor as i32 - 100) }
     std::process::exit(if factor == 99 { 3 } else { i32::from(factor < 2 || number % factor != 0) })
 }"#;
 
@@ -81,12 +83,65 @@ fn a_checker_decides_unless_it_fails_or_accepts_anything() {
         ("t/check.rs", "6", 0, "compared by the checker"),
         ("t/check.rs", "5", 1, "it is 5"),
         ("t/check.rs", "99", 2, "no verdict"),
+        ("t/check.rs", "100", 1, "partially correct (0)"),
+        ("t/check.rs", "101", 2, "gives points"),
         ("t/check.rs", "six", 2, "no verdict"),
         ("spj.rs", "6", 2, "accepts an empty output"),
     ] {
         let (found, text) =
             home.run("verify t --checker", &[checker, "--command", &format!("echo {output}")]);
         assert!(found == code && text.contains(said), "{output}: {text}");
+    }
+}
+
+#[test]
+fn a_package_from_polygon_has_the_tests_that_it_lists() {
+    let xml = r#"<problem><judging><testset name="tests"><input-path-pattern>tests/%d</input-path-pattern>
+        <tests><test/><test sample="true"/></tests></testset></judging></problem>"#;
+    let home = Home::with(&[("p/problem.xml", xml.as_bytes())]);
+    for input in
+        ["tests/9", "tests/10", "statements/english/example.01", "files/tests/checker-tests/01"]
+    {
+        ["", ".a"].iter().for_each(|end| home.write(&format!("p/{input}{end}"), b"1"));
+    }
+    home.add(&[("class/a.rs", printing("0"))]);
+    let (_, text) = home.run("grade p class --no-sandbox --compare tokens --feedback pages", &[]);
+    assert!(text.starts_with("p: 2 tests, output compared by tokens, 1 sample"), "{text}");
+    assert!(home.read("pages/a.html").contains("tests/10 (does not count)"));
+    home.write("p/problem.xml", xml.replace("<test/>", "<test/><test/>").as_bytes());
+    assert!(home.run("verify p class/a.rs --compare tokens", &[]).1.contains("lists 3 tests"));
+}
+
+#[test]
+fn a_wrong_test_comes_to_light() {
+    let home =
+        Home::with(&[("t/1.in", b"3"), ("t/1.out", b"6"), ("t/2.in", b"4"), ("t/2.out", b"9")]);
+    home.add(&[
+        ("class/a.rs", printing("2 * n")),
+        ("class/b.rs", printing("n")),
+        ("right.rs", printing("2 * n")),
+    ]);
+    let text = home.run("grade t class --no-sandbox", &[]).1;
+    assert!(text.contains("\n\nNobody passes test 2. "), "{text}");
+    assert!(text.contains("2 of 2 students fail test 2\n1 of 2 students fail test 1"), "{text}");
+    for (words, why) in [
+        ("grade t class --no-sandbox --reference right.rs", "gets WA on 2"),
+        ("verify t class/b.rs --reference right.rs", "gets WA on 2"),
+        ("verify t class/b.rs --tolerance 1e6", "lets 0 pass"),
+    ] {
+        let (code, text) = home.run(words, &[]);
+        assert!(code == 2 && text.contains(why), "{text}");
+    }
+}
+
+#[test]
+fn a_sample_that_counts_is_not_shown() {
+    let home = Home::with(&[("t/sample_mean.in", b"4321"), ("t/sample_mean.out", b"1")]);
+    home.add(&[("class/a.rs", printing("0"))]);
+    for option in [&[][..], &["--show-tests"]] {
+        let text = home.run("grade t class --no-sandbox --feedback pages", option).1;
+        assert_eq!(text.contains("`--show-tests`"), option.is_empty(), "{text}");
+        assert_ne!(home.read("pages/a.html").contains("4321"), option.is_empty());
     }
 }
 

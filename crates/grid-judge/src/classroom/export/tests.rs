@@ -60,6 +60,15 @@ fn each_platform_names_its_students() {
             "li_2021001_1_a.py; wu_2021002_1_a.py",
             "li_2021001_1_a.html: li_2021001_1_a.py; wu_2021002_1_a.html: wu_2021002_1_a.py",
         ),
+        (
+            "j.jones.txt; j.smith.txt; k.lee.py.txt",
+            "j.jones.html: j.jones.txt; j.smith.html: j.smith.txt; k.lee.html: k.lee.py.txt",
+        ),
+        (
+            "a.py = {\n \"cells\": []}; b.py = {\\rtf1 print(1)}",
+            "a.html: a.py a.py was not read: it is a notebook, a document or a compiled program, and no source; \
+             b.html: b.py b.py was not read: it is a notebook, a document or a compiled program, and no source",
+        ),
         ("a.b/c.py; d.py; d.zip/e.pdf", "a.b.html: c.py; d.html: d.py e.pdf"),
     ] {
         assert_eq!(roll(paths, None), students);
@@ -96,4 +105,18 @@ fn a_doubt_is_refused_until_the_platform_is_named() {
         assert_eq!(roll(paths, Some(told)).matches(".html: ").count(), count, "{paths}");
     }
     assert!(roll("a.py", Some(Platform::Moodle)).contains("nothing in it is named as in a Moodle"));
+}
+
+#[test]
+fn canvas_does_not_hide_a_module_under_a_new_name() {
+    for version in ["7", "3f2c1a9e-5b7d-4c1e-9a44-123456789012"] {
+        let item = |(name, text): (&str, &str)| Item {
+            path: format!("ann_1_{name}-{version}.py"),
+            content: Content::Text(text.into()),
+        };
+        let items = [("8_main", "import helper"), ("9_helper", "")].map(item);
+        let class = Class::of(items.into(), Some(Platform::Canvas)).unwrap();
+        let [program] = &class.students[0].programs[..] else { panic!("{version}") };
+        assert_eq!(program.others().next().unwrap().path, "helper.py");
+    }
 }

@@ -176,7 +176,8 @@ impl GradeCommand {
             if !self.console.is_json() {
                 return Ok(());
             }
-            let input = graded.restored_failure(marker.problem)?.map(|failure| failure.test.input);
+            let failure = graded.restored_failure(marker.problem)?;
+            let input = failure.as_ref().map(|failure| failure.test.input.clone());
             // A whole number has no fraction in JSON.
             let number = |points: f64| points.to_string().parse().ok();
             let score = graded.score.as_ref().ok();

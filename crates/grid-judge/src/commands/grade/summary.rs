@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use grid_messages::tr;
 use judge_runner::Code;
 use judge_runner::compare::Checker;
 use judge_runner::text::inert;
@@ -41,6 +42,7 @@ pub fn of(problem: &Problem, rows: &[&Row], scale: Scale, has_pages: bool) -> St
         most_failed(&failed_tests),
         commonest_mistakes(&graded),
         on_encodings(&graded),
+        on_optimisation(&graded),
         on_prompts(problem, &graded),
         if has_pages { on_bare_pages(&graded) } else { None },
     ];
@@ -146,6 +148,15 @@ fn on_encodings(graded: &[&Graded]) -> Option<String> {
             "For {count} program(s) an encoding was guessed wrongly. The guess follows your language, so give \
              `--lang zh` for GBK, or grade under the files' own locale, such as LANGUAGE=zh_TW."
         ))
+    })
+}
+
+/// Many courses build with no `-O2`, and their students have never seen these failures.
+fn on_optimisation(graded: &[&Graded]) -> Option<String> {
+    let causes = graded.iter().flat_map(|one| &one.report.causes);
+    let count = causes.filter(|cause| cause.text == tr!("passes-unoptimized")).count();
+    (count > 0).then(|| {
+        format!("{count} program(s) fail a test only with -O2. If your course does not optimise, give\n`--compiler-flags -O0`.")
     })
 }
 

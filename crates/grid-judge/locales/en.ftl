@@ -212,7 +212,7 @@ secret-undefined = Your program does something { $line ->
         [0] undefined
        *[other] undefined at line { $line }
     }, such as reading past an array.
-secret-other = This shows on a test that is not a sample.
+secret-other = This happens on a test that is not shown.
 may-be-misread = the text of { $path } does not build, and may have been misread
 could-not-be-judged = { $path } could not be judged, through no fault of its own
 nothing-handed-in = no program was handed in

@@ -203,7 +203,7 @@ secret-undefined = { $line ->
         [0] 你的程序
        *[other] 你的程序在第 { $line } 行
     }有未定义行为，比如数组越界。
-secret-other = 这个问题出现在样例以外的测试点上。
+secret-other = 这个问题出现在不公开的测试点上。
 may-be-misread = { $path } 里的文字无法编译，可能是没有被正确识别
 could-not-be-judged = { $path } 没能评测，但这不是程序的问题
 nothing-handed-in = 没有提交程序
@@ -310,7 +310,7 @@ cli-id-column = 成绩册里学号、姓名或小组那一列的标题
 cli-out-of = 满分是多少（默认：成绩册里的满分，否则是 100）
 cli-feedback = 把每个学生的反馈页面写进这个文件夹；以 .zip 结尾则写成压缩包
 cli-csv = 生成明细表，每个程序一行
-cli-show-tests = 允许反馈里出现样例以外的测试点
+cli-show-tests = 允许反馈里出现计分的测试点
 cli-fixes = 为每个出错的程序查找改法，并写进反馈
 cli-grade-seconds = 每个程序查找改法最多用多少秒
 cli-jobs = 最多同时评测 N 个程序（默认：每个核心一个）

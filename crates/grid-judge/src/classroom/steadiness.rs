@@ -2,7 +2,7 @@
 //! the clock, draw random numbers or race its threads.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use judge_runner::{Code, Run, Runnable};
@@ -26,7 +26,7 @@ pub enum Variation {
 pub struct FailedRuns {
     /// Each test's place, and the run's fingerprint.
     runs: Vec<(usize, u64)>,
-    last_noted: Option<SystemTime>,
+    last_noted: Option<Instant>,
 }
 
 impl FailedRuns {
@@ -37,7 +37,7 @@ impl FailedRuns {
             && self.runs.len() < RERUNS
         {
             self.runs.push((place, fingerprint(&result.run)));
-            self.last_noted = Some(SystemTime::now());
+            self.last_noted = Some(Instant::now());
         }
     }
 
@@ -52,16 +52,15 @@ impl FailedRuns {
             && may_read_clock
         {
             // `srand(time(0))` gives the same numbers for a whole second.
-            program.wait(Duration::from_secs(1).saturating_sub(time.elapsed().unwrap_or_default()));
+            program.wait(Duration::from_secs(1).saturating_sub(time.elapsed()));
         }
-        let mut spent = Duration::ZERO;
+        let began = Instant::now();
         for &(place, before) in self.runs.iter().cycle().take(RERUNS) {
             let run = problem.judge(program, problem.test_set.read(place)?)?.run;
             if fingerprint(&run) != before {
                 return Ok(true);
             }
-            spent += run.time + run.idle;
-            if spent > program.time_limit() {
+            if began.elapsed() > program.time_limit() {
                 break;
             }
         }

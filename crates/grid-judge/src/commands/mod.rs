@@ -106,7 +106,8 @@ fn every_line_for_the_judge_in_the_manual_parses() {
             .replace("sums.zip", ".")
             .replace("sums", ".")
             .replace("--lang zh", "");
-        if let Err(error) = <Command as clap::Parser>::try_parse_from(command.split_whitespace()) {
+        let words = shlex::split(&command).unwrap();
+        if let Err(error) = <Command as clap::Parser>::try_parse_from(words) {
             panic!("{line}\n{error}");
         }
     }

@@ -27,7 +27,7 @@ pub struct ProblemArgs {
     /// tempter (hdu1010), robot-motion (hdu1035), or a folder or zip with tests or an ICPC package
     #[arg(index = 1, value_parser = Choice::parse, value_name = "PROBLEM")]
     pub choice: Choice,
-    /// For a problem of your own: a right solution [default: one from submissions/accepted]
+    /// For a problem of your own: a right solution, which must pass the tests [default: one from submissions/accepted]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     #[command(flatten)]

@@ -40,14 +40,17 @@ fn of_output(
     if let Some(cause) = encoding::misreading(problem, program, failure)? {
         return Ok(Some(cause));
     }
-    let mut others = Vec::new();
+    let (mut others, mut are_silent) = (Vec::new(), true);
     for other in problem.smallest(5) {
         let other = other?;
         if other.input.len() > BULKY_BYTES {
             break;
         } else if other.input != test.input {
-            others
-                .push(TestRun { run: program.judge(&other.input, &other.expected)?, test: other });
+            let other = TestRun { run: program.judge(&other.input, &other.expected)?, test: other };
+            are_silent &= other.run.output.trim().is_empty();
+            if !other.is_bulky() {
+                others.push(other);
+            }
         }
     }
     let allows_prompts = matches!(problem.checker, Some(Checker::Ending(_)));
@@ -61,10 +64,7 @@ fn of_output(
     let [lines, printed] = [&*test.expected, &run.output].map(|text| compare::lines(text).count());
     if printed == 0 {
         // It may be silent for want of an answer to this input alone.
-        return Ok(others
-            .iter()
-            .all(|other| other.run.output.trim().is_empty())
-            .then(symptoms::no_output));
+        return Ok(are_silent.then(symptoms::no_output));
     }
     let first_wrong = compare::differences(&test.expected, &run.output).next();
     let stops_early = first_wrong.is_some_and(|line| line.actual.is_none());

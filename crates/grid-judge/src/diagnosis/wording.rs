@@ -18,7 +18,7 @@ pub fn fault_of_form(
     if failure.is_bulky() {
         return None;
     }
-    let others = others.iter().filter(|other| other.run.has_ended() && !other.is_bulky());
+    let others = others.iter().filter(|other| other.run.has_ended());
     let runs: Vec<_> = others.chain([failure]).collect();
     let input = &failure.test.input;
     let input = String::from_utf8_lossy(&input[..input.len().min(BULKY_BYTES)]);

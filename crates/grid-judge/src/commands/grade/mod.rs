@@ -40,7 +40,7 @@ pub struct GradeCommand {
     platform: Option<Platform>,
     #[command(flatten)]
     outputs: OutputArgs,
-    /// Let the feedback show tests that are not samples
+    /// Let the feedback show the tests that count for the mark
     #[arg(long)]
     show_tests: bool,
     /// Look for a fix to each failing program, and show it in the feedback

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use judge_runner::text::{self, inert};
 
-use super::gradebook::plain_id;
+use super::gradebook::{DELIMITERS, plain_id};
 use super::mark::{Credit, Scale};
 use super::marking::Graded;
 use super::revision::Revision;
@@ -69,11 +69,31 @@ pub fn is_own_sheet(bytes: &[u8]) -> bool {
     STUDENTS.fits(bytes) || PROGRAMS.fits(bytes)
 }
 
+/// A sheet of ours, as a spreadsheet program may have saved it again.
+struct Form {
+    delimiter: u8,
+    /// The teacher's own among them.
+    headings: Record,
+    /// Where each of the layout's columns is.
+    columns: Vec<usize>,
+}
+
 impl Layout {
-    /// Whether a file starts with just its headings.
+    /// Whether a file starts with all its headings.
     pub fn fits(&self, bytes: &[u8]) -> bool {
-        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes);
-        bytes.split(|byte| b"\r\n".contains(byte)).next() == Some(self.headings.as_bytes())
+        const HEADING_BYTES: usize = 4096;
+        self.form_of(&text::decode(&bytes[..bytes.len().min(HEADING_BYTES)])).is_some()
+    }
+
+    fn form_of(&self, text: &str) -> Option<Form> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let headings = records_in(text, delimiter).next()?.ok()?;
+            let place = |name| {
+                headings.iter().position(|heading| heading.trim().eq_ignore_ascii_case(name))
+            };
+            let columns = self.headings.split(',').map(place).collect::<Option<_>>()?;
+            Some(Form { delimiter, headings, columns })
+        })
     }
 
     /// An `earlier` sheet, which may be empty, with each of the `records` in its owner's row or else at the end.
@@ -83,44 +103,56 @@ impl Layout {
         records: Vec<Record>,
         revision: &mut Revision,
     ) -> Result<Vec<u8>> {
-        let earlier = text::decode(earlier);
-        let (mut rows, mut places) = (Vec::<Record>::new(), BTreeMap::<_, VecDeque<_>>::new());
-        for row in
-            csv::ReaderBuilder::new().flexible(true).from_reader(earlier.as_bytes()).records()
-        {
-            let row: Record = row?.iter().map(Into::into).collect();
-            places.entry(self.owner(&row)).or_default().push_back(rows.len());
-            rows.push(row);
+        let earlier = if earlier.is_empty() { self.headings.into() } else { text::decode(earlier) };
+        let Form { delimiter, headings, columns } =
+            self.form_of(&earlier).context("its headings have changed")?;
+        let mut rows = records_in(&earlier, delimiter).skip(1).collect::<Result<Vec<_>>>()?;
+        let mut places = BTreeMap::<_, VecDeque<_>>::new();
+        for (place, row) in rows.iter_mut().enumerate() {
+            row.resize(row.len().max(headings.len()), String::new());
+            places.entry(self.owner(|column| &row[columns[column]])).or_default().push_back(place);
         }
         for mut record in records {
-            let Some(place) = places.get_mut(&self.owner(&record)).and_then(VecDeque::pop_front)
-            else {
-                rows.push(record);
-                continue;
-            };
-            let old = rows[place].get(self.mark_column).map_or("", String::as_str);
-            if revision.replaces(&record[0], old, &record[self.mark_column]) {
-                // Cells past the last column are the teacher's.
-                record.extend(rows[place].iter().skip(record.len()).cloned());
-                rows[place] = record;
+            let known =
+                places.get_mut(&self.owner(|column| &record[column])).and_then(VecDeque::pop_front);
+            let place = known.unwrap_or(rows.len());
+            if place == rows.len() {
+                rows.push(vec![String::new(); headings.len()]);
+            }
+            let (row, mark) = (&mut rows[place], self.mark_column);
+            if revision.replaces(&record[0], &row[columns[mark]], &record[mark]) {
+                // Excel puts semicolons between cells just where it puts commas in numbers.
+                if delimiter == b';' {
+                    record[mark] = record[mark].replace('.', ",");
+                }
+                for (&column, cell) in columns.iter().zip(record) {
+                    row[column] = cell;
+                }
             }
         }
         let mut csv = csv::WriterBuilder::new()
+            .delimiter(delimiter)
             .terminator(csv::Terminator::CRLF)
             .flexible(true)
             .from_writer(Vec::from(BYTE_ORDER_MARK));
-        csv.write_record(self.headings.split(','))?;
-        rows.iter().try_for_each(|row| csv.write_record(row))?;
+        for row in [headings].iter().chain(&rows) {
+            csv.write_record(row)?;
+        }
         Ok(csv.into_inner()?)
     }
 
-    /// The same after a spreadsheet program has saved the row again.
-    fn owner(&self, row: &Record) -> [String; 2] {
-        [Some(0), self.id_column].map(|column| {
-            let text = column.and_then(|column| row.get(column));
-            text.map_or("", |text| plain_id(text)).into()
-        })
+    /// Whose row it is, given its `cell` in each of the layout's columns.
+    fn owner<'a>(&self, cell: impl Fn(usize) -> &'a String) -> [String; 2] {
+        let plain = |column| plain_id(cell(column).trim()).to_owned();
+        [plain(0), self.id_column.map(plain).unwrap_or_default()]
     }
+}
+
+fn records_in(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record>> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader =
+        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().map(|row| Ok(row?.iter().map(Into::into).collect()))
 }
 
 fn reasons(report: &Report) -> Vec<String> {
@@ -144,9 +176,9 @@ fn as_text(text: &str) -> String {
 }
 
 #[test]
-fn a_sheet_that_was_saved_again_keeps_its_other_rows() {
-    let earlier = "student,id,file,verdict,mark,cause\nA,7,a.c,WA,50,,see me\nB,8,b.c,AC,100,\nC,,,none,60,\n";
-    let records = ["A,007,a.c,AC,100,", "C,,,none,,", "D,9,d.c,AC,100,"];
+fn a_sheet_that_was_saved_again_keeps_its_form_and_its_other_rows() {
+    let earlier = "id;Student;file;verdict;mark;cause;remark\n7;A;a.c;WA;5;;see me\n8;B;b.c;AC;10;\n;C;;none;6;;\n";
+    let records = ["A,007,a.c,WA,7.5,", "C,,,none,,", "D,9,d.c,AC,10,"];
     let records = records.map(|row| row.split(',').map(Into::into).collect()).into();
     let mut revision = Revision::default();
     let sheet =
@@ -154,7 +186,8 @@ fn a_sheet_that_was_saved_again_keeps_its_other_rows() {
             .unwrap();
     assert_eq!(
         sheet.lines().skip(1).collect::<Vec<_>>(),
-        ["A,007,a.c,AC,100,,see me", "B,8,b.c,AC,100,", "C,,,none,60,", "D,9,d.c,AC,100,"]
+        ["007;A;a.c;WA;7,5;;see me", "8;B;b.c;AC;10;;", ";C;;none;6;;", "9;D;d.c;AC;10;;"]
     );
-    assert_eq!(revision.changes, ["A: 50 becomes 100"]);
+    assert_eq!(revision.changes, ["A: 5 becomes 7.5"]);
+    assert!(STUDENTS.fits(earlier.as_bytes()) && !PROGRAMS.fits(earlier.as_bytes()));
 }

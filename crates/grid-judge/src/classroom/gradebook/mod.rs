@@ -13,6 +13,7 @@ use judge_runner::text::{excerpt, inert};
 
 pub use self::matching::plain_id;
 use self::matching::{Matcher, Rows};
+pub use self::sheet::DELIMITERS;
 use self::sheet::Sheet;
 use super::revision::Revision;
 use crate::classroom::{Class, Platform};

@@ -9,7 +9,7 @@ use judge_runner::text::{excerpt, inert};
 use judge_runner::{pattern, text};
 
 /// Excel uses the second in much of Europe.
-const DELIMITERS: [u8; 3] = *b",;\t";
+pub const DELIMITERS: [u8; 3] = *b",;\t";
 
 pub struct Sheet {
     pub bytes: Vec<u8>,

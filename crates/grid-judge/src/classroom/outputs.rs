@@ -64,6 +64,19 @@ impl OutputArgs {
         [&self.marks, &self.gradebook].into_iter().flatten().map(PathBuf::as_path).collect()
     }
 
+    /// Where the marks and the pages lie, or are to lie: the nearest folder of each that exists.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let all = [&self.marks, &self.gradebook, &self.csv, &self.feedback].into_iter().flatten();
+        let nearest = |path: &PathBuf| {
+            std::path::absolute(path)
+                .ok()?
+                .ancestors()
+                .find(|place| place.is_dir())
+                .map(Path::to_owned)
+        };
+        all.filter_map(nearest).collect()
+    }
+
     pub fn has_feedback(&self) -> bool {
         self.feedback.is_some()
     }

@@ -97,6 +97,16 @@ fn a_path_that_shows_a_secret_is_left_out() {
 
 #[test]
 #[ignore = "needs gcc and Landlock"]
+fn marks_are_not_written_where_programs_can_read() {
+    let home = Home::with_sums(1);
+    home.add(&[("class/a.c", adding("", PRINT_SUM)), ("course/add.h", String::new())]);
+    let (code, text) =
+        home.run("grade sums class --compiler-flags -Icourse --feedback course/new/pages", &[]);
+    assert!(code == 2 && text.contains("they could read"), "{text}");
+}
+
+#[test]
+#[ignore = "needs gcc and Landlock"]
 fn a_toolchain_that_fails_a_right_program_gives_no_mark() {
     let home = Home::with_sums(1);
     let real = which::which("gcc").unwrap();

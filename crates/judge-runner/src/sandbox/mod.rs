@@ -44,9 +44,6 @@ const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
 /// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
 const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
 
-/// The folder in a supervisor's home on which its root is put together.
-pub const MOUNT_POINT: &str = "root";
-
 /// What every confined program may read, and how this machine keeps it to that.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sandbox {

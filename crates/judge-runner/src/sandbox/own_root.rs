@@ -17,8 +17,8 @@ use rustix::mount::{self, MountFlags, MountPropagationFlags};
 use rustix::process::{getegid, geteuid};
 use walkdir::WalkDir;
 
+use super::Sandbox;
 use super::quota::{MOST_MIB, RUNAWAY_FILES};
-use super::{MOUNT_POINT, Sandbox};
 
 /// A run's folder. Its path is the same for every run, and no folder above it can be written in.
 const WORK: &str = "/.grid-judge/work";
@@ -102,7 +102,7 @@ fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<(
     unshare(CloneFlags::CLONE_NEWNS)?;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
 
-    let root = home.join(MOUNT_POINT);
+    let root = home.join("root");
     let inside = |path: &Path| root.join(path.strip_prefix("/").unwrap_or(path));
     let plain = MountFlags::NOSUID | MountFlags::NODEV | MountFlags::NOATIME;
     for (folder, mib) in [("/", MOST_MIB), ("/tmp", MOST_MIB), (WORK, WORK_MIB)] {

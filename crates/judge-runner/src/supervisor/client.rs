@@ -150,7 +150,7 @@ impl Scratch {
         });
         self.check_room(1 << 14)?;
         let Reply { measured, takes_more } = reply?;
-        if own.close().is_ok() && takes_more && supervisor.is_tidy() {
+        if own.close().is_ok() && takes_more && (self.sandbox().is_some() || supervisor.is_tidy()) {
             idle().push(supervisor);
         }
         let measured = measured.map_err(RunError::Supervisor)?;

@@ -10,7 +10,6 @@ use super::platform;
 use super::protocol::{Order, Reply, WATCH};
 use crate::error::{Result, RunError};
 use crate::interrupt;
-use crate::sandbox::MOUNT_POINT;
 
 /// A process that takes one order after another. It ends when it is dropped.
 pub struct Supervisor {
@@ -35,8 +34,7 @@ impl Supervisor {
 
     /// Whether no run has left a file in its home, as one that is not confined could.
     pub fn is_tidy(&self) -> bool {
-        let entries = self.home().read_dir();
-        entries.is_ok_and(|entries| entries.flatten().all(|entry| entry.file_name() == MOUNT_POINT))
+        self.home().read_dir().is_ok_and(|mut entries| entries.next().is_none())
     }
 
     pub fn carry_out(&mut self, order: &Order) -> Result<Reply> {

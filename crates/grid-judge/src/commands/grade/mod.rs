@@ -133,11 +133,13 @@ impl GradeCommand {
         private.extend(
             self.class.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()),
         );
-        private.extend(self.args.programs().chain(self.outputs.sheets()).map(PathBuf::from));
 
         let (temporary, answers) = (std::env::temp_dir(), self.args.problem.choice.path());
         let mut hidden = vec![self.class.as_path(), &temporary];
-        hidden.extend(self.args.programs().chain(answers));
+        let folders = self.outputs.folders();
+        hidden.extend(
+            self.args.programs().chain(answers).chain(folders.iter().map(PathBuf::as_path)),
+        );
         let confined =
             Supervision::confined(&languages, flags, &Secrets::new(private)).and_then(|confined| {
                 confined
@@ -259,7 +261,7 @@ fn heading(problem: &Problem, class: &Class) -> String {
     let (tests, samples) = problem.counts();
     let on_samples = match problem.grid {
         Some(_) => format!(": {tests} tests, {samples} sample"),
-        None if samples == tests => ", which count, as there are no others".into(),
+        None if samples == tests => "; samples count, as there are no other tests".into(),
         None => String::new(),
     };
     format!(

@@ -56,3 +56,16 @@ fn a_wrong_guess_is_named_and_costs_no_mark() {
     }
     assert_eq!(graded("zh_CN", [GBK, GBK], "是", "否").0, "0");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_module_that_declares_its_encoding_keeps_it() {
+    let home = Home::with(&[
+        ("t/1.in", b""),
+        ("t/1.out", "是\n".as_bytes()),
+        ("a.py", b"from words import YES\nprint(YES)"),
+        ("words.py", &GBK.encode("# -*- coding: gbk -*-\nYES = '是'\n").0),
+    ]);
+    let (code, text) = home.run("verify t a.py", &[]);
+    assert_eq!(code, 0, "{text}");
+}

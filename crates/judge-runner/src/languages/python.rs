@@ -1,36 +1,48 @@
 //! Python.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use encoding_rs::Encoding;
 use serde::Deserialize;
 
 use crate::error::{Result, RunError};
 
-use super::Language;
 use super::build::{Built, Recipe};
 use super::tools;
+use super::{Language, SourceFile};
 use crate::supervisor::Launch;
+use crate::{files, pattern, text};
 
 /// Runs the script that is its second argument, as if it lay in the folder that is its first.
 const BESIDE_MODULES: &str = "import runpy, sys; sys.path[0] = sys.argv[1]; del sys.argv[:2]; \
     runpy.run_path(sys.argv[0], run_name='__main__')";
 
-pub(super) fn build(&Recipe { project, scratch, text, .. }: &Recipe) -> Result<Built> {
-    let declares_encoding =
-        text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
-    let script = if declares_encoding { &project.main().bytes } else { text.as_bytes() };
+pub(super) fn build(&Recipe { project, scratch, .. }: &Recipe) -> Result<Built> {
     let path = scratch.path().join("solution.py");
-    fs::write(&path, script)?;
+    files::write(&path, readable(project.main()))?;
     let (python, path) = (interpreter()?, path.to_string_lossy());
     tools::compile(scratch, &python, &["-m", "py_compile", "solution.py"])?;
-    if project.others().any(|other| other.language == Some(Language::Python)) {
-        let modules = scratch.path().join(&project.lay_out(scratch.path(), &str::to_owned)?[0]);
-        let arguments = ["-B", "-c", BESIDE_MODULES, &modules.to_string_lossy(), &path];
-        return Ok(Launch::of(&python, &arguments).into());
+    if project.others().all(|other| other.language != Some(Language::Python)) {
+        return Ok(Launch::of(&python, &[&path]).into());
     }
-    Ok(Launch::of(&python, &[&path]).into())
+    for file in project.others().chain([project.main()]) {
+        files::write(&scratch.path().join(file.place()), readable(file))?;
+    }
+    let modules = scratch.path().join(project.main().place().with_file_name(""));
+    let arguments = ["-B", "-c", BESIDE_MODULES, &modules.to_string_lossy(), &path];
+    Ok(Launch::of(&python, &arguments).into())
+}
+
+/// A source in UTF-8, unless it declares its own encoding.
+fn readable(source: &SourceFile) -> Vec<u8> {
+    let text = text::decode(&source.bytes);
+    let declares_encoding = pattern!(r"\A(.*\n)?[ \t]*#.*coding[:=]").is_match(&text);
+    if declares_encoding && Encoding::for_bom(&source.bytes).is_none() {
+        source.bytes.clone()
+    } else {
+        text.into()
+    }
 }
 
 /// A Python 3, as it is in the user's shell.

@@ -70,7 +70,7 @@ fn a_package_states_its_limits_and_has_a_page() {
     let numbers: std::collections::BTreeSet<u32> =
         tests.iter().map(|name| name[..2].parse().unwrap()).collect();
     assert!(
-        numbers.len() == 29 && tests.iter().all(|name| name.ends_with(char::is_alphabetic)),
+        numbers.len() == 30 && tests.iter().all(|name| name.ends_with(char::is_alphabetic)),
         "{tests:?}"
     );
 }

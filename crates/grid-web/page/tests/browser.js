@@ -73,7 +73,9 @@ export async function copied(page, button) {
 export async function at(page, row, col) {
   await page.locator("#board .floor").waitFor();
   return page.evaluate(
-    ([x, y]) => {
+    async ([x, y]) => {
+      // The board is drawn in the frame after an edit, and until then its cells may lie elsewhere.
+      await new Promise(requestAnimationFrame);
       const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.querySelector("#board").getScreenCTM());
       return [point.x, point.y];
     },

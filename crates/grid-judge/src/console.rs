@@ -85,6 +85,14 @@ pub fn painted(colour: AnsiColor, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// At `most` so many of the `names`, and how many more there are.
+pub fn first_few(names: &[String], most: usize) -> String {
+    match names.split_at(names.len().min(most)) {
+        (all, []) => all.join(", "),
+        (few, rest) => format!("{} and {} more", few.join(", "), rest.len()),
+    }
+}
+
 pub fn wrapped(paragraph: &str) -> String {
     textwrap::fill(paragraph, wrapping(WIDTH).subsequent_indent("  "))
 }

@@ -22,13 +22,13 @@ macro_rules! pattern {
 }
 
 /// Text however it was saved. Where several encodings fit, those of the user's language win.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_of(bytes).decode(bytes).0.into_owned()
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode(bytes).0
 }
 
 /// The same, with a line feed for each line end. A test may be large, so UTF-8 is not copied.
 pub fn decode_lines(bytes: Vec<u8>) -> String {
-    let mut bytes = match encoding_of(&bytes).decode(&bytes).0 {
+    let mut bytes = match decode(&bytes) {
         Cow::Borrowed(text) if text.len() == bytes.len() => bytes,
         text => text.into_owned().into_bytes(),
     };

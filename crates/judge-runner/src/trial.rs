@@ -1,6 +1,7 @@
 //! Tries a toolchain with a right program of our own, so that its faults are never a user's.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
 use grid_messages::tr;
@@ -29,17 +30,14 @@ pub fn check(language: Language, supervision: &Supervision) -> Result<()> {
         Language::Pascal | Language::Unknown => return Ok(()),
     };
     let mut tried = supervision.trials.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let trouble = match tried.get(&language) {
-        Some(known) => known.clone(),
-        None => {
-            trouble_with(SourceFile::new(name.into(), name.into(), source.into()), supervision)?
-        }
-    };
-    tried.insert(language, trouble.clone());
-    let Some(trouble) = trouble else { return Ok(()) };
+    if let Entry::Vacant(untried) = tried.entry(language) {
+        let source = SourceFile::new(name.into(), name.into(), source.into());
+        untried.insert(trouble_with(source, supervision)?);
+    }
+    let Some(trouble) = tried.get(&language).cloned().flatten() else { return Ok(()) };
     Err(if !supervision.toolchains.flags.of(language).is_empty() {
         RunError::BadFlags(tool, trouble)
-    } else if supervision.sandbox.is_some() {
+    } else if supervision.sandbox().is_some() {
         RunError::HiddenTool(tool, trouble)
     } else {
         RunError::BrokenTool(tool, trouble)

@@ -162,7 +162,7 @@ impl<'a> Marker<'a> {
         let (mut report, sharing) =
             (Report::of(problem, name.into(), program), Sharing::new(program, machine));
         let Tested { mut score, mut failure, failed_runs, misreading } =
-            self.test(program, &sharing, &mut report)?;
+            self.test(&sharing, &mut report)?;
         let is_borderline = sharing.is_borderline();
         if failure.is_none() {
             failure =
@@ -185,17 +185,12 @@ impl<'a> Marker<'a> {
     }
 
     /// Runs the tests. Outputs may be long, so few are kept.
-    fn test(
-        &self,
-        program: &dyn Runnable,
-        sharing: &Sharing,
-        report: &mut Report,
-    ) -> Result<Tested> {
+    fn test(&self, program: &dyn Runnable, report: &mut Report) -> Result<Tested> {
         let rank = |TestRun { test, run }: &TestRun| {
             (self.is_secret(&test.name), Reverse(run.verdict.code()), test.input.len())
         };
         let (mut tested, mut grid_runs) = (Tested::default(), Vec::new());
-        for (place, result) in self.problem.runs(sharing).enumerate() {
+        for (place, result) in self.problem.runs(program).enumerate() {
             let result = result?;
             report.add_test(&result);
             tested.failed_runs.note(place, &result);

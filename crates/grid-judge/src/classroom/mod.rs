@@ -8,8 +8,8 @@
 //! | `failure` | what is kept of a failure until the class is done |
 //! | `row` | the program that counts for a student |
 //! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `pages` |
-//! | `feedback` | one student's page |
 //! | `revision` | what a second run changes in such a file |
+//! | `feedback` | one student's page |
 
 mod export;
 mod failure;

@@ -97,19 +97,18 @@ impl OutputArgs {
             let named = || text::shown(path) + guess.as_deref().unwrap_or_default();
             let book = Gradebook::new(bytes, column, self.id_column.as_deref(), class)
                 .with_context(named)?;
-            if self.out_of.is_none() {
-                outputs.scale = book.maximum().with_context(named)?.map_or(outputs.scale, Scale);
-            }
-            if let Ok(Some(most)) = book.maximum()
-                && outputs.scale.0 > most
-            {
-                tell(
+            match (self.out_of, book.maximum()) {
+                (None, most) => {
+                    outputs.scale = most.with_context(named)?.map_or(outputs.scale, Scale);
+                }
+                (Some(given), Ok(Some(most))) if given > most => tell(
                     Label::Warning,
                     format_args!(
                         "{}: its maximum is {most}, and a platform may skip a higher mark",
                         named()
                     ),
-                );
+                ),
+                (Some(_), _) => {}
             }
             book.warnings
                 .iter()

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
+use encoding_rs::Encoding;
 use judge_runner::{Language, Run, RunError, Runnable, Verdict};
 
 /// A program that shares the `machine` with others.
@@ -56,6 +57,10 @@ impl Runnable for Sharing<'_> {
 
     fn language(&self) -> Language {
         self.program.language()
+    }
+
+    fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.program.guessed_encoding()
     }
 
     fn wait(&self, time: Duration) {

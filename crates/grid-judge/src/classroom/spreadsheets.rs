@@ -49,7 +49,7 @@ pub fn of_program(
         counts.map(|counts| counts.map(|count| count.to_string())).unwrap_or_default();
     let input =
         graded.restored_failure(problem)?.map(|failure| failure.test.input).unwrap_or_default();
-    let input = as_text(&text::encoding_of(&input).decode(&input).0);
+    let input = as_text(&text::decode(&input));
     let [file, cause] =
         [inert(&report.file), reasons(report).join("\n")].map(|text| as_text(&text));
     Ok(vec![file, report.verdict.to_string(), passed, tests, seconds, mib, cause, input])

@@ -42,11 +42,11 @@ pub fn misreading(
     if !matches!(run.verdict, Verdict::Rejected(_)) || run.output.is_ascii() || failure.is_bulky() {
         return Ok(None);
     }
-    let [of_input, of_answer] = test.guessed_encodings;
+    let (of_source, [of_input, of_answer]) = (program.guessed_encoding(), test.guessed_encodings);
     let mut tried = BTreeSet::from([(run.output.clone(), String::clone(&test.expected))]);
     for other in CODE_PAGES {
         // An output takes its words from the source or from the input.
-        for (of_output, origin) in [(program.guessed_encoding(), "source"), (of_input, "test")] {
+        for (of_output, origin) in [(of_source, "source"), (of_input, "test")] {
             let texts =
                 reread(&run.output, of_output, other).zip(reread(&test.expected, of_answer, other));
             let Some((output, expected)) = texts.filter(|texts| tried.insert(texts.clone())) else {

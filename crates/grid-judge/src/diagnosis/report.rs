@@ -128,7 +128,7 @@ impl Report {
 
 #[expect(clippy::ref_option, reason = "serde passes the field by reference")]
 fn as_text<S: Serializer>(input: &Option<Arc<Vec<u8>>>, serializer: S) -> Result<S::Ok, S::Error> {
-    input.as_ref().map(|bytes| text::encoding_of(bytes).decode(bytes).0).serialize(serializer)
+    input.as_ref().map(|bytes| text::decode(bytes)).serialize(serializer)
 }
 
 /// The kind of each.

@@ -62,7 +62,7 @@ impl FailureView {
         let caption = tr!("fails-on-test", name = inert(&test.name), bytes = test.input.len());
         Self {
             caption,
-            input: opening(&text::encoding_of(&test.input).decode(&test.input).0, most_lines),
+            input: opening(&text::decode(&test.input), most_lines),
             outcome,
             right_answer: None,
         }

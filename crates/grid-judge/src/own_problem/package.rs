@@ -17,6 +17,7 @@ use super::package_yaml::{LimitsYaml, ProblemYaml, TestYaml, ValidatorArgs};
 use super::requirements::Requirements;
 use super::test_folder::{is_note, refuse_strays};
 use super::{TestFiles, trusted};
+use crate::console;
 use crate::problem::{DefaultLimits, Problem, seconds};
 use crate::storage::Folder;
 
@@ -319,18 +320,14 @@ fn drop_invalid_names(files: &mut Folder) {
     };
     let ignored: BTreeSet<_> =
         files.visible().filter(|path| !is_valid(path)).map(Path::to_owned).collect();
-    let mut missed =
-        ignored.iter().filter(|path| is_judged(path) || path.starts_with("submissions"));
-    if let Some(first) = missed.next() {
-        let more = match missed.count() {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
+    let missed = ignored.iter().filter(|path| is_judged(path) || path.starts_with("submissions"));
+    let missed: Vec<_> = missed.map(|path| shown(path)).collect();
+    if !missed.is_empty() {
         tell(
             Label::Warning,
             format_args!(
-                "ignored, as a name in a package may have only A-Z, a-z, 0-9, `_`, `.` and `-`: {}{more}",
-                shown(first)
+                "ignored, as a name in a package may have only A-Z, a-z, 0-9, `_`, `.` and `-`: {}",
+                console::first_few(&missed, 1)
             ),
         );
     }

@@ -9,10 +9,15 @@ use judge_runner::text::inert;
 use super::{TestFiles, test_folder};
 use crate::storage::Folder;
 
+/// Other judges have a `problem.xml` too.
+pub fn is_descriptor(xml: &str) -> bool {
+    xml.contains("<testset")
+}
+
 /// `None` if `files` are no such package. Otherwise all but the tests are dropped from them.
 pub fn tests(files: &mut Folder) -> Result<Option<Vec<TestFiles>>> {
     let xml = files.text(Path::new("problem.xml"))?;
-    let Some(xml) = xml.filter(|xml| xml.contains("<testset")) else { return Ok(None) };
+    let Some(xml) = xml.filter(|xml| is_descriptor(xml)) else { return Ok(None) };
     let document = roxmltree::Document::parse(&xml).context("problem.xml")?;
     let judging = document.descendants().filter(|node| node.has_tag_name("judging"));
     let mut sets = judging.flat_map(|node| node.children());

@@ -9,8 +9,9 @@ use judge_runner::text::{inert, portable_name, shown};
 use judge_runner::{SourceFile, pattern, text};
 use regex::Regex;
 
-use super::TestFiles;
 use super::pairing::{self, Pairing, RULE};
+use super::{TestFiles, polygon};
+use crate::console;
 use crate::storage::Folder;
 
 pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
@@ -71,13 +72,10 @@ pub fn refuse_strays<'a>(
             strays.push(shown(path));
         }
     }
-    let more = strays.len().saturating_sub(MOST_NAMED);
-    strays.truncate(MOST_NAMED);
-    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     ensure!(
         strays.is_empty(),
-        "what looks like a test has no partner: {}{more}. {rule}. Add the partner, rename the file, or move it away",
-        strays.join(", ")
+        "what looks like a test has no partner: {}. {rule}. Add the partner, rename the file, or move it away",
+        console::first_few(&strays, MOST_NAMED)
     );
     Ok(())
 }
@@ -120,7 +118,7 @@ pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> 
         if let Some(kind) = unsupported(&name, text.as_deref().unwrap_or_default()) {
             bail!("{} shows that it is {kind}, which is not supported", inert(&name));
         } else if name.ends_with("/problem.xml")
-            && text.as_ref().is_some_and(|xml| xml.contains("<testset"))
+            && text.as_deref().is_some_and(polygon::is_descriptor)
         {
             bail!("{} belongs to a package from Polygon below it; give that folder", inert(&name));
         } else if is_program && checker.is_match(&name) && !pattern!(r"\d$|\.h$").is_match(&name) {

@@ -83,7 +83,7 @@ impl Folder {
                 files.insert(place, Some(entry));
             } else if !is_litter(&place) {
                 let target = archive.read(&entry, MIB)?.unwrap_or_default();
-                links.push((place, text::decode(&target)));
+                links.push((place, text::decode(&target).into_owned()));
             }
         }
         follow_links(links, &mut files)?;
@@ -119,7 +119,10 @@ impl Folder {
 
     /// `None` if there is no such file.
     pub fn text(&self, path: &Path) -> Result<Option<String>> {
-        self.files.contains_key(path).then(|| Ok(text::decode(&self.read(path)?))).transpose()
+        self.files
+            .contains_key(path)
+            .then(|| Ok(text::decode(&self.read(path)?).into()))
+            .transpose()
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {

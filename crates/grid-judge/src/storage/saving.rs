@@ -111,7 +111,8 @@ pub fn beside(path: &Path, tag: &str, is_free: impl Fn(&Path) -> bool) -> PathBu
 pub fn is_version_of(original: &Path, path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let untagged = pattern!(r"\.(earlier|partial)(-\d+)?(\.[^.]*)?$").replace(&name, "$3");
-    is_same(original, path) || is_same(original, &path.with_file_name(&*untagged))
+    is_same(original, path)
+        || untagged != name && is_same(original, &path.with_file_name(&*untagged))
 }
 
 pub fn is_same(one: &Path, other: &Path) -> bool {

@@ -154,7 +154,9 @@ fn ask_validator(
                 Reader::Judge => &["teammessage.txt", "judgemessage.txt"],
                 Reader::Student => &["teammessage.txt"],
             };
-            let read = |name| text::decode(&files::read(&feedback.join(name)).unwrap_or_default());
+            let read = |name| {
+                text::decode(&files::read(&feedback.join(name)).unwrap_or_default()).into_owned()
+            };
             let messages: Vec<_> = names.iter().map(read).collect();
             Ok(Some(rejection(tr!("validator-rejects"), &messages)))
         }

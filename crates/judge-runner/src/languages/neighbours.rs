@@ -31,8 +31,9 @@ pub fn with_source(path: &Path, language: Language) -> Result<Vec<SourceFile>> {
             .max_depth(MOST_DEPTH)
             .follow_links(true)
             .sort_by_file_name();
+        let names = folded(&mentions, language);
         let named =
-            walk.into_iter().filter_entry(|entry| is_named(entry, &mentions, language)).flatten();
+            walk.into_iter().filter_entry(|entry| is_named(entry, &names, language)).flatten();
         let is_new = |path: &PathBuf| found.iter().all(|file| file.path != below(path));
         let sources = named.map(DirEntry::into_path).filter(|path| is_kin(path, language));
         let new: Vec<_> = sources.filter(is_new).collect();
@@ -58,15 +59,17 @@ fn mentions_in(bytes: &[u8], language: Language) -> String {
     lines.find_iter(&text::decode(bytes)).flat_map(|line| [line.as_str(), "\n"]).collect()
 }
 
-/// By its stem, so that `solve.h` brings `solve.c` too.
-fn is_named(entry: &DirEntry, mentions: &str, language: Language) -> bool {
-    // Windows finds a header in any letter case.
-    let folded = |text: &str| match language {
+/// Windows finds a header in any letter case.
+fn folded(text: &str, language: Language) -> String {
+    match language {
         Language::C | Language::Cpp => text.to_ascii_lowercase(),
         _ => text.into(),
-    };
-    let stem = folded(&entry.path().file_stem().unwrap_or_default().to_string_lossy());
-    let mentions = folded(mentions);
+    }
+}
+
+/// By its stem, so that `solve.h` brings `solve.c` too. The `mentions` are [`folded`].
+fn is_named(entry: &DirEntry, mentions: &str, language: Language) -> bool {
+    let stem = folded(&entry.path().file_stem().unwrap_or_default().to_string_lossy(), language);
     let is_of_word = |found: char| found.is_alphanumeric() || found == '_';
     mentions.match_indices(&stem).any(|(start, _)| {
         !mentions[..start].ends_with(is_of_word)

@@ -41,7 +41,7 @@ fn readable(source: &SourceFile) -> Vec<u8> {
     if declares_encoding && Encoding::for_bom(&source.bytes).is_none() {
         source.bytes.clone()
     } else {
-        text.into()
+        text.into_owned().into()
     }
 }
 

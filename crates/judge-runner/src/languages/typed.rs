@@ -15,7 +15,7 @@ pub fn typed_source(name: String, path: &str, bytes: &[u8]) -> Option<SourceFile
     }
     let mut text = text::decode(bytes);
     if pattern!(r"(?i)\.html?$").is_match(path) {
-        text = text_of_page(&text);
+        text = text_of_page(&text).into();
     }
     let language = guess(&text).filter(|_| !text.contains('\0'))?;
     let bytes = without_prose(&text, language).into();

@@ -70,12 +70,12 @@ pub fn enter(
         let most = most.min(resource::getrlimit(resource)?.1);
         resource::setrlimit(resource, most, most)?;
     }
+    // Without this, root's `exec` counts as a gain of privileges, which turns address randomisation
+    // on again. Another user may not set it, and has no need of it.
+    let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     // Root's capabilities would reach past the other guards. With no new privileges, `exec` does not
     // bring them back.
     let none = CapabilitySet::empty();
-    // Else root's `exec` counts as a gain of privileges, which turns address randomisation on again.
-    // Another user may not set this, and has no need of it.
-    let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     rustix::thread::set_no_new_privs(true)?;
     rustix::thread::set_capabilities(
         None,

@@ -24,7 +24,7 @@ pub struct Supervision {
     pub deadline: Option<Instant>,
     /// What its compiler may use.
     pub headers: Option<Arc<Headers>>,
-    pub(crate) sandbox: Option<Sandbox>,
+    sandbox: Option<Sandbox>,
     pub(crate) toolchains: Arc<Toolchains>,
     pub(crate) trials: Arc<Trials>,
     /// The user's search paths that programs do not get, since they would show a secret.

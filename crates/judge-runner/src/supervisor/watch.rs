@@ -103,10 +103,11 @@ pub fn watch(order: &Order, is_unwanted: impl Fn() -> bool) -> io::Result<Measur
     let is_flood = || size(&stdout) > job.most_output || size(&stderr) > quota::MOST_FILE_BYTES;
     let stopped = loop {
         if family.ends_within(look_every)? || is_unwanted() {
+            if is_flood() {
+                break Some(Limit::Output);
+            }
             let is_overfull = has_quotas && quota::is_left_overfull(work);
-            break is_flood()
-                .then_some(Limit::Output)
-                .or(is_overfull.then_some(Limit::Quota(Quota::Files)));
+            break is_overfull.then_some(Limit::Quota(Quota::Files));
         }
         let wall = began.elapsed();
         if time_left.is_some_and(|left| wall > left) {

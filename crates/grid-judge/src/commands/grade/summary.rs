@@ -65,19 +65,18 @@ fn failed_tests<'a>(graded: &[&'a Graded]) -> Vec<TestTally<'a>> {
 
 fn on_unpassed_tests(problem: &Problem, failed: &[TestTally]) -> Option<String> {
     let unpassed = failed.iter().filter(|tally| tally.failed == tally.ran);
-    let mut names: Vec<_> = unpassed.map(|tally| inert(tally.name)).collect();
+    let names: Vec<_> = unpassed.map(|tally| inert(tally.name)).collect();
     let tests = match names.len() {
         0 => return None,
         1 => "test",
         _ => "tests",
     };
-    let more = names.split_off(names.len().min(MOST_LISTED)).len();
-    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+    let names = console::first_few(&names, MOST_LISTED);
     let advice = match problem.grid {
         Some(_) => "",
         None => " A test may be wrong; a right solution as --reference would show that.",
     };
-    Some(console::wrapped(&format!("Nobody passes {tests} {}{more}.{advice}", names.join(", "))))
+    Some(console::wrapped(&format!("Nobody passes {tests} {names}.{advice}")))
 }
 
 /// A sentence that names the students who are `picked`, if there are any.

@@ -74,7 +74,7 @@ impl PackageCommand {
         let tests: Vec<_> =
             Problem::built_in(self.problem).common_tests().collect::<Result<_>>()?;
         let sample = tests.iter().find(|test| test.is_sample).context("there is no sample")?;
-        let sample = [text::decode(&sample.input), sample.expected.to_string()];
+        let sample = [text::decode(&sample.input).into_owned(), sample.expected.to_string()];
         let statement =
             ProblemStatement { tex: part("statement.tex")?, limits: &limits, sample: &sample };
         files.push(("problem.html".into(), statement.html(self.problem.title).into()));

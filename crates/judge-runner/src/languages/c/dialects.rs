@@ -46,15 +46,13 @@ const VOID_MAIN: &str = "shim/void_main.h";
 /// How much help a source gets. Each level has all that the one before it has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Help {
-    /// It is built just as it is.
-    None,
     /// For what builds anywhere, but runs as it was meant to only on Windows.
     ToRun,
     /// For what does not build here.
     ToBuild,
 }
 
-/// The help that one program gets.
+/// The help that one program gets. By default it gets none.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Dialect {
     /// The shims that it needs and does not include.
@@ -111,18 +109,6 @@ impl Dialect {
             dialect.own_files = None;
         }
         dialect
-    }
-
-    /// The different ways to take a program, in the order in which they are tried.
-    pub(super) fn all(project: &Project, main: &str) -> Vec<Self> {
-        let mut all = Vec::new();
-        for help in [Help::ToRun, Help::ToBuild, Help::None] {
-            let dialect = Self::new(project, main, help);
-            if !all.contains(&dialect) {
-                all.push(dialect);
-            }
-        }
-        all
     }
 
     pub(super) fn has_void_main(&self) -> bool {

@@ -163,9 +163,14 @@ pub(super) fn build(recipe: &Recipe) -> Result<Built> {
         // An experiment must not be undone by the user's `-O2`.
         Flavour::Unoptimized | Flavour::Sanitized => own.chain(flavour).collect(),
     };
-    let dialects = Dialect::all(project, text);
     // Its refusal is the one to show, as it is of nothing that we would forgive.
     let most_helped = Dialect::new(project, text, Help::ToBuild);
+    let mut dialects = vec![Dialect::new(project, text, Help::ToRun)];
+    for dialect in [most_helped.clone(), Dialect::default()] {
+        if !dialects.contains(&dialect) {
+            dialects.push(dialect);
+        }
+    }
     let headers = scratch.headers().filter(|_| text.contains("bits/stdc++.h"));
     let mut headers = headers.map(|headers| format!("-isystem{}", headers.folder().display()));
 

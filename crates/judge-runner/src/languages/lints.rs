@@ -4,8 +4,8 @@ use grid_messages::tr;
 
 use super::c::bare_code;
 use crate::pattern;
-use crate::program::{Note, NoteKind};
 use crate::text::excerpt;
+use crate::{Note, NoteKind};
 
 const MOST: usize = 3;
 

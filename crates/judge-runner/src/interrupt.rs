@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Result, RunError};
 
-/// The standard input of each supervisor, which stops when that closes. `None` once all are stopped.
+/// The standard input of each busy supervisor, by its process id. A supervisor stops its program
+/// when that input closes. `None` after [`stop_all`].
 type Lifelines = Option<BTreeMap<u32, Option<ChildStdin>>>;
 
 fn lifelines() -> MutexGuard<'static, Lifelines> {
@@ -24,10 +25,17 @@ pub fn has_come() -> bool {
     lifelines().is_none()
 }
 
-/// Does some `waiting` for a supervisor, whose standard input an interruption closes meanwhile.
+/// Calls `waiting`, which waits for the `supervisor`. An interruption meanwhile closes the
+/// supervisor's standard input, and makes the result [`RunError::Interrupted`].
 pub(crate) fn guarding<T>(supervisor: &mut Child, waiting: impl FnOnce() -> T) -> Result<T> {
-    let (id, lifeline) = (supervisor.id(), supervisor.stdin.take());
-    lifelines().as_mut().map(move |held| held.insert(id, lifeline));
+    let id = supervisor.id();
+    let lifeline = supervisor.stdin.take();
+    if let Some(held) = lifelines().as_mut() {
+        held.insert(id, lifeline);
+    } else {
+        // The interruption has already come, so the supervisor must stop at once.
+        drop(lifeline);
+    }
     let result = waiting();
     supervisor.stdin = lifelines().as_mut().ok_or(RunError::Interrupted)?.remove(&id).flatten();
     Ok(result)

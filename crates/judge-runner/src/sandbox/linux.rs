@@ -1,4 +1,4 @@
-//! Gives up this process's rights.
+//! Confines this process on Linux: resource limits, no capabilities, Landlock, and then seccomp.
 
 use std::os::fd::RawFd;
 use std::path::{Path, PathBuf};
@@ -14,18 +14,21 @@ use procfs::{Current, KernelVersion, LoadAverage};
 use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::quota::{MOST_FILE_BYTES, MOST_THREADS};
-use super::{Guards, Sandbox, Stage, Unconfinable, own_root, system_calls};
+use super::{GuardResult, Guards, Sandbox, Stage, Unconfinable, own_root, system_calls};
 
-/// Five libraries can fail here, and all that can be done is to say how.
-pub type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
-
-/// An older kernel enforces what it has of this, and the allowlist covers the rest.
+/// The version of Landlock that is asked for. An older kernel enforces the part that it has, and
+/// the seccomp allowlist covers the rest.
 const LANDLOCK: ABI = ABI::V5;
 const SUPERVISORS_THREADS: u64 = 1;
-/// What runtimes read there. Other processes' folders would show the user's command lines.
+/// The usual soft limit on Linux.
+const MOST_OPEN_FILES: u64 = 1024;
+/// Room for the threads that other runs start meanwhile, where all runs share one count.
+const SPARE_THREADS: u64 = 8 * MOST_THREADS;
+/// What runtimes read in `/proc`. Other processes' folders would show the user's command lines.
 const PROC: &str = "self cpuinfo meminfo stat loadavg uptime cgroups filesystems version sys";
 
-/// Landlock and seccomp hold for one thread, so they are tried on a spare one.
+/// Finds out which guards this machine has. Landlock and seccomp bind only the calling thread, so a
+/// spare thread tries them.
 pub fn guards() -> Result<Guards, Unconfinable> {
     let tried = thread::spawn(|| {
         let status = ruleset().and_then(|ruleset| Ok(ruleset.restrict_self()?));
@@ -45,16 +48,20 @@ pub fn guards() -> Result<Guards, Unconfinable> {
     tried.join().unwrap_or(Err(Unconfinable::Seccomp))
 }
 
-/// The `workspace` holds what was built. A run starts in `work`, and has files for its `streams`.
+/// Confines this process for good. A build may write in the `workspace`. A run may only read there,
+/// and writes in `work`. Both may use the files of their `streams`.
 pub fn enter(
     sandbox: &Sandbox,
     stage: Stage,
     workspace: &Path,
     work: &Path,
     streams: &[PathBuf],
-) -> Result<()> {
-    let mut limits =
-        vec![(Resource::RLIMIT_FSIZE, MOST_FILE_BYTES + 1), (Resource::RLIMIT_NOFILE, 1024)];
+) -> GuardResult<()> {
+    // A file may grow one byte past its quota, so that the supervisor can see that it has.
+    let mut limits = vec![
+        (Resource::RLIMIT_FSIZE, MOST_FILE_BYTES + 1),
+        (Resource::RLIMIT_NOFILE, MOST_OPEN_FILES),
+    ];
     let mut writable = vec![workspace.to_owned()];
     if stage == Stage::Run {
         writable = vec![work.into()];
@@ -70,8 +77,8 @@ pub fn enter(
         let most = most.min(resource::getrlimit(resource)?.1);
         resource::setrlimit(resource, most, most)?;
     }
-    // Without this, root's `exec` counts as a gain of privileges, which turns address randomisation
-    // on again. Another user may not set it, and has no need of it.
+    // Without `NO_ROOT`, root's `exec` counts as a gain of privileges, which turns address
+    // randomisation on again. Other users may not set the bit, and do not need it.
     let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     // Root's capabilities would reach past the other guards. With no new privileges, `exec` does not
     // bring them back.
@@ -85,7 +92,8 @@ pub fn enter(
     system_calls::restrict(stage, sandbox.guards)
 }
 
-/// The user's shell may have left some open. Our own are closed by `exec`.
+/// Closes the file descriptors that a program would inherit, but for the three standard ones. The
+/// user's shell may have left some open. The supervisor's own are marked close-on-exec, and stay.
 pub fn close_inherited_files() -> std::io::Result<()> {
     let names: Vec<_> = fs::read_dir("/proc/self/fd")?.flatten().map(|fd| fd.file_name()).collect();
     let numbers = names.iter().filter_map(|name| name.to_str()?.parse::<RawFd>().ok());
@@ -100,13 +108,16 @@ pub fn close_inherited_files() -> std::io::Result<()> {
     Ok(())
 }
 
-/// The kernel counts all of a user's threads, and none of root's. In a user namespace it counts just
-/// this program's and its supervisor's, so that one student cannot use up another's share.
-fn threads_of_others(has_namespace: bool) -> Result<u64> {
+/// How many threads besides the program's may count against `RLIMIT_NPROC`.
+///
+/// The kernel counts all of a user's threads, and none of root's. In a user namespace, since Linux
+/// 5.14, it counts just the program's and its supervisor's, so that one student cannot use up
+/// another's share. Elsewhere, every thread on the machine is allowed for.
+fn threads_of_others(has_namespace: bool) -> GuardResult<u64> {
     if has_namespace && KernelVersion::current()? >= KernelVersion::new(5, 14, 0) {
         return Ok(SUPERVISORS_THREADS);
     }
-    Ok(u64::from(LoadAverage::current()?.max) + 8 * MOST_THREADS)
+    Ok(u64::from(LoadAverage::current()?.max) + SPARE_THREADS)
 }
 
 fn restrict_files(
@@ -114,10 +125,10 @@ fn restrict_files(
     workspace: &Path,
     writable: &[PathBuf],
     streams: &[PathBuf],
-) -> Result<()> {
+) -> GuardResult<()> {
     let in_proc = PROC.split(' ').map(|name| Path::new("/proc").join(name));
     let readable = sandbox.readable.iter().cloned().chain(in_proc).chain([workspace.into()]);
-    // `/dev/stdin` and its kin lead to these.
+    // Opening `/dev/stdin`, `/dev/stdout` or `/dev/stderr` opens the file of that stream.
     let streams = streams.iter().cloned().chain(["/dev/null".into()]);
     enforce(
         ruleset()?
@@ -127,11 +138,11 @@ fn restrict_files(
     )
 }
 
-fn ruleset() -> Result<landlock::RulesetCreated> {
+fn ruleset() -> GuardResult<landlock::RulesetCreated> {
     Ok(Ruleset::default().handle_access(AccessFs::from_all(LANDLOCK))?.create()?)
 }
 
-fn enforce(ruleset: landlock::RulesetCreated) -> Result<()> {
+fn enforce(ruleset: landlock::RulesetCreated) -> GuardResult<()> {
     match ruleset.restrict_self()?.ruleset {
         RulesetStatus::NotEnforced => Err(Unconfinable::Landlock.into()),
         _ => Ok(()),

@@ -36,6 +36,10 @@ pub use self::{
     own_root::Root,
 };
 
+/// The result of setting up a guard. Five libraries can fail there, and the error is only shown.
+#[cfg(target_os = "linux")]
+type GuardResult<T> = Result<T, Box<dyn std::error::Error>>;
+
 /// What the dynamic linker and the runtimes read, outside their own prefixes.
 const SYSTEM: &str = "/sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/null /dev/zero /dev/random \
     /dev/urandom /etc/alternatives /etc/ld.so.cache /etc/localtime /usr/share /nix/store /gnu/store";
@@ -44,13 +48,14 @@ const SETTINGS: &str = "java python pypy clang crypto-policies ld-musl";
 /// The parts of a prefix that hold a toolchain. A prefix may be a home folder, so no more is read.
 const PARTS: &str = "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg Cellar";
 
-/// What every confined program may read, and how this machine keeps it to that.
+/// The paths that every confined program may read, and the guards that this machine has.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sandbox {
-    /// None is a link, or lies inside another.
+    /// Canonical paths of files and folders. None lies inside another.
     readable: Vec<PathBuf>,
-    /// The links that lead there from outside, each with its target.
+    /// The symbolic links that lead to the `readable` paths from outside, each with its target.
     links: BTreeMap<PathBuf, PathBuf>,
+    /// The folders in which toolchains are installed, such as `/usr`.
     prefixes: Vec<PathBuf>,
     guards: Guards,
 }
@@ -67,9 +72,10 @@ pub enum Stage {
 /// The guards that not every machine with Landlock and seccomp has.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Guards {
-    /// Landlock has a right for truncation since Linux 6.2.
+    /// Whether Landlock can forbid truncating a file, as it can since Linux 6.2.
     truncation: bool,
-    /// It needs a mount namespace, which Docker and Ubuntu 24.04 withhold by default.
+    /// Whether runs get a root of their own. That needs a mount namespace, which Docker and Ubuntu
+    /// 24.04 withhold by default.
     own_root: bool,
 }
 
@@ -92,7 +98,7 @@ pub enum Unconfinable {
 }
 
 impl Unconfinable {
-    /// What to do about it.
+    /// What the user can do to get a sandbox.
     pub fn cure(&self) -> &'static str {
         match self {
             Self::System => "use WSL 2 or a virtual machine",
@@ -106,8 +112,8 @@ impl Unconfinable {
 }
 
 impl Sandbox {
-    /// Programs may use the `tools`, the toolchain in the prefix of each, as `/usr` is that of
-    /// `/usr/bin/g++`, and the `search_paths`.
+    /// A sandbox in which programs may read the `tools`, the `search_paths`, and the toolchain in
+    /// each tool's prefix. The prefix of `/usr/bin/g++` is `/usr`.
     pub(crate) fn new(
         tools: &[PathBuf],
         search_paths: &[PathBuf],
@@ -122,7 +128,11 @@ impl Sandbox {
         let mut prefixes = Vec::new();
         let own = tools.iter().filter_map(|tool| tool.parent()?.parent());
         for prefix in own.chain(["/usr/local", "/usr", "/"].map(Path::new)) {
-            prefixes.extend(prefix.canonicalize().ok().filter(|prefix| !prefixes.contains(prefix)));
+            if let Ok(prefix) = prefix.canonicalize()
+                && !prefixes.contains(&prefix)
+            {
+                prefixes.push(prefix);
+            }
         }
         let is_part =
             |name: &str| PARTS.split(' ').any(|part| part == name) || name.contains("-linux-");
@@ -133,12 +143,16 @@ impl Sandbox {
         wanted.extend(entries(Path::new("/etc"), is_setting));
         wanted.extend(prefixes.iter().flat_map(|prefix| entries(prefix, is_part)));
 
-        let (mut links, mut real) = (BTreeMap::new(), BTreeSet::new());
+        let mut links = BTreeMap::new();
+        let mut real = BTreeSet::new();
         for path in wanted {
-            real.extend(path.canonicalize());
+            if let Ok(canonical) = path.canonicalize() {
+                real.insert(canonical);
+            }
             note_links(&path, &mut links);
         }
         let mut readable = Vec::from_iter(real);
+        // The paths are sorted, so a folder comes just before all that lies in it.
         readable.dedup_by(|inner, outer| inner.starts_with(outer));
         links.retain(|link, _| !readable.iter().any(|path| link.starts_with(path)));
         Self { readable, links, prefixes, guards }
@@ -163,24 +177,24 @@ impl Sandbox {
         }
     }
 
-    /// Lets one more `folder` be read, whose path has no links.
+    /// Lets programs read one more `folder`. Its path must have no links.
     pub(crate) fn show(&mut self, folder: PathBuf) {
         self.readable.push(folder);
     }
 
-    /// Whether a program has a `/tmp` that it may write in.
+    /// Whether a run gets a root of its own, and with it a `/tmp` that it may write in.
     pub(crate) fn has_own_root(&self) -> bool {
         self.guards.own_root
     }
 
-    /// Where a compiler finds its assembler and linker.
+    /// The `PATH` of a confined process, on which a compiler finds its assembler and linker.
     pub(crate) fn search_path(&self) -> std::ffi::OsString {
         std::env::join_paths(self.prefixes.iter().map(|prefix| prefix.join("bin")))
             .unwrap_or_default()
     }
 }
 
-/// Only Linux has one.
+/// A stand-in that has no values, since only Linux can give a run a root of its own.
 #[cfg(not(target_os = "linux"))]
 pub enum Root {}
 
@@ -204,15 +218,14 @@ fn guards() -> Result<Guards, Unconfinable> {
     Err(Unconfinable::System)
 }
 
-/// Adds each link that is followed on the way to `path`.
+/// Adds to `links` each symbolic link that is followed on the way to `path`.
 fn note_links(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>) {
     for step in path.ancestors() {
-        if let Ok(target) = step.read_link()
-            && let Some(folder) = step.parent().and_then(|folder| folder.canonicalize().ok())
-            && links
-                .insert(folder.join(step.file_name().unwrap_or_default()), target.clone())
-                .is_none()
-        {
+        let Ok(target) = step.read_link() else { continue };
+        let Some(Ok(folder)) = step.parent().map(Path::canonicalize) else { continue };
+        let link = folder.join(step.file_name().unwrap_or_default());
+        let is_new = links.insert(link, target.clone()).is_none();
+        if is_new {
             note_links(&folder.join(target), links);
         }
     }

@@ -1,8 +1,8 @@
 //! A root that holds only the toolchains and the program's own files.
 //!
-//! Landlock does not guard `stat`, and the size of an answer file can give the answer away. Here no
-//! other file exists. All that is shared is read-only, and each run finds its folder and
-//! `/tmp` as the first did.
+//! Landlock does not guard `stat`, and the size of an answer file can give the answer away. In this
+//! root no other file exists. All that is shared is read-only, and each run finds its folder and
+//! `/tmp` as the first run did.
 
 use std::ffi::CString;
 use std::fs::{self, File, Permissions};
@@ -36,6 +36,7 @@ const STREAM_LINKS: [(&str, &str); 4] = [
 
 /// The root that this process has entered.
 pub struct Root {
+    /// The state of the writable folders before any run.
     at_first: Vec<Facts>,
 }
 
@@ -43,7 +44,8 @@ pub struct Root {
 type Facts = (PathBuf, u32, Option<SystemTime>, Option<SystemTime>);
 
 impl Root {
-    /// The supervisor's `home` lies in the `workspace`.
+    /// Builds a root, and moves this process into it. The supervisor's `home` lies in the
+    /// `workspace`.
     pub fn enter(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<Self> {
         change_root(sandbox, workspace, home)?;
         Ok(Self { at_first: facts()? })
@@ -54,17 +56,19 @@ impl Root {
         facts().is_ok_and(|now| now == self.at_first)
     }
 
-    /// Where a run's `own_folder` is to be found in here, and where the run works.
+    /// The paths inside this root of a run's `own_folder`, and of the folder that the run works in.
     #[expect(clippy::unused_self, reason = "the paths exist only once a root is entered")]
     pub fn places(&self, own_folder: &Path) -> [PathBuf; 2] {
         [Path::new(HOME).join(own_folder.file_name().unwrap_or_default()), WORK.into()]
     }
 }
 
+/// The present state of all that a run could have changed.
 fn facts() -> io::Result<Vec<Facts>> {
-    /// Far more than lead to the workspace and the toolchains.
+    /// The most entries to look at. An untouched root has far fewer: only the folders that lead to
+    /// the workspace and the toolchains.
     const MOST: usize = 1000;
-    // The judge writes in the home before each run.
+    // The judge writes in the home before each run, so the home's time of writing is left out.
     let home = fs::metadata(HOME)?;
     let mut all = vec![(HOME.into(), home.mode(), home.accessed().ok(), None)];
     for top in ["/tmp", WORK] {
@@ -85,15 +89,17 @@ fn facts() -> io::Result<Vec<Facts>> {
     Ok(all)
 }
 
-/// Whether the root came with one. It maps only the user's own id.
+/// Whether this process is in a user namespace like that of [`change_root`], which maps a single
+/// id.
 pub fn has_user_namespace() -> bool {
     fs::read_to_string("/proc/self/uid_map")
         .is_ok_and(|map| map.split_whitespace().nth(2) == Some("1"))
 }
 
 fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<()> {
-    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
-    // Root can do without one.
+    let user = geteuid().as_raw();
+    let group = getegid().as_raw();
+    // The user root can make a mount namespace without a user namespace, so a failure is no error.
     if unshare(CloneFlags::CLONE_NEWUSER).is_ok() {
         fs::write("/proc/self/setgroups", "deny")?;
         fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
@@ -122,7 +128,8 @@ fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<(
     }
     fs::create_dir(inside(HOME.as_ref()))?;
     mount::mount_bind(home, inside(HOME.as_ref()))?;
-    // The folders that only lead to those are not the program's to list or fill.
+    // A program may write in `/tmp`, but may not list or fill the folders there that only lead to a
+    // shared path.
     let shared = sandbox.readable.iter().map(AsRef::as_ref).chain([workspace]);
     for folder in shared.flat_map(|path| path.ancestors().skip(1)) {
         if folder.parent().is_some_and(|parent| parent.starts_with("/tmp")) {
@@ -130,7 +137,8 @@ fn change_root(sandbox: &Sandbox, workspace: &Path, home: &Path) -> io::Result<(
         }
     }
     mount::mount_remount(&root, MountFlags::BIND | MountFlags::RDONLY | plain, "")?;
-    // Where it lies now, Landlock would take all of it for a part of the workspace.
+    // The new root lies inside the workspace, so Landlock would apply the workspace's rule to all
+    // of it. Moving it to `/` prevents that.
     env::set_current_dir(&root)?;
     mount::mount_move(".", "/")?;
     chroot(".")
@@ -148,7 +156,8 @@ fn share_read_only(source: &Path, target: &Path, with_inner_mounts: bool) -> io:
     } else {
         mount::mount_bind(source, target)?;
     }
-    // A user namespace may not drop these. They have the same bits in both sets of flags.
+    // A remount in a user namespace may not drop these flags. `statvfs` and `mount` give them the
+    // same bits.
     let locked = StatVfsMountFlags::NOSUID | StatVfsMountFlags::NODEV | StatVfsMountFlags::NOEXEC;
     let kept =
         MountFlags::from_bits_retain((rustix::fs::statvfs(target)?.f_flag & locked).bits() as u32);

@@ -1,7 +1,8 @@
 //! What a confined run may take of the disk and the process table.
 //!
-//! A verdict must not depend on the moment at which the supervisor looks. So it goes by what a program
-//! has left at its end, and by the kernel's caps. Looks during a run only stop a runaway, far above those.
+//! A verdict must not depend on the moment at which the supervisor looks. So the quotas apply to
+//! what a program has left at its end, or are enforced by the kernel. The supervisor's looks during
+//! a run only stop a runaway, at thresholds far above the quotas.
 
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
@@ -9,14 +10,18 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-/// Bytes of any one file, standard error among them. Debug prints are a lesser sin, and judges let them pass.
+/// The most bytes of any one file, standard error among them. The quota is generous because online
+/// judges let debug prints pass.
 pub const MOST_FILE_BYTES: u64 = 256 << 20;
-/// What a program may leave in its folder.
+/// The most files that a program may leave in its folder.
 pub const MOST_FILES: usize = 100;
+/// The most that those files may hold in all.
 pub const MOST_MIB: u64 = 64;
-/// Several times what Java's runtime starts. The kernel holds all users but root to it.
+/// The most threads: several times what Java's runtime starts. The kernel enforces this for all
+/// users but root.
 pub const MOST_THREADS: u64 = 256;
 
+// The thresholds past which the supervisor stops a program that is still running.
 pub const RUNAWAY_THREADS: u64 = 4 * MOST_THREADS;
 pub const RUNAWAY_FILES: usize = 10_000;
 const RUNAWAY_MIB: u64 = 1024;
@@ -34,7 +39,8 @@ pub fn is_running_away(folder: &Path, process: u32) -> bool {
     holds_more(folder, deleted, RUNAWAY_FILES, RUNAWAY_MIB)
 }
 
-/// `sizes` are those of further files.
+/// Whether `folder` holds more than so many `files` or `mib`. `sizes` are those of further files to
+/// count with it.
 fn holds_more(folder: &Path, mut sizes: Vec<u64>, files: usize, mib: u64) -> bool {
     for entry in WalkDir::new(folder).min_depth(1).into_iter().take(files + 1) {
         match entry.and_then(|entry| entry.metadata()) {

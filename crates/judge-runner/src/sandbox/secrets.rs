@@ -3,11 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// Files and folders, by their canonical paths.
+/// The files and folders that programs must not read, by their canonical paths.
 pub struct Secrets {
-    /// No part of these may be read.
+    /// Paths of which no part may be read.
     closed: Vec<PathBuf>,
-    /// The user's home and the scratch folders' parent. Libraries may lie inside these.
+    /// The user's home and the scratch folders' parent. Neither may be shown whole, but a library
+    /// inside one may be.
     homes: Vec<PathBuf>,
 }
 
@@ -24,7 +25,7 @@ impl Secrets {
         }
     }
 
-    /// Whether one who may read all of `path` could read a secret.
+    /// Whether a program that may read all of `path` could read a secret.
     pub(crate) fn show_in(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         self.closed.iter().chain(&self.homes).any(|secret| secret.starts_with(&path))

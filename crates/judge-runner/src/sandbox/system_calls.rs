@@ -12,10 +12,9 @@ use seccompiler::{
     sock_filter,
 };
 
-use super::linux::Result;
-use super::{Guards, Stage};
+use super::{GuardResult, Guards, Stage};
 
-/// These touch only the process itself, or files, which Landlock guards.
+/// Calls that touch only the process itself, or files, which Landlock guards.
 #[rustfmt::skip]
 const ALWAYS: &[c_long] = &[
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev,
@@ -39,7 +38,7 @@ const ALWAYS: &[c_long] = &[
     #[cfg(not(target_arch = "riscv64"))] SYS_renameat,
 ];
 
-/// Older forms of the same calls, which only x86 still has.
+/// Older forms of the calls in [`ALWAYS`], which only x86 still has.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const LEGACY: &[c_long] = &[
@@ -55,7 +54,7 @@ const LEGACY: &[c_long] = &[];
 const SENDFILE: c_long = if cfg!(target_arch = "x86_64") { 40 } else { 71 };
 const TRUNCATE: c_long = if cfg!(target_arch = "x86_64") { 76 } else { 45 };
 
-/// These change a file's mode or times, which Landlock does not guard.
+/// Calls that change a file's mode or times, which Landlock does not guard.
 #[rustfmt::skip]
 const METADATA: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, SYS_utimensat,
@@ -63,6 +62,7 @@ const METADATA: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_utimes,
 ];
 
+/// Calls that start a process, which only a compiler may do.
 #[rustfmt::skip]
 const TO_BUILD: &[c_long] = &[
     SYS_clone,
@@ -70,27 +70,41 @@ const TO_BUILD: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_vfork,
 ];
 
-/// A call is matched if one of its rules holds, or if it has none.
+/// The bits of a socket's type that are not flags such as `SOCK_CLOEXEC`.
+const SOCKET_TYPE_MASK: u64 = 0xf;
+
+/// System calls by their numbers. A call is matched if one of its rules holds, or if it has none.
 type Calls = BTreeMap<c_long, Vec<SeccompRule>>;
 
-pub fn restrict(stage: Stage, guards: Guards) -> Result<()> {
+/// Installs the seccomp filters for a `stage` on the calling thread.
+pub fn restrict(stage: Stage, guards: Guards) -> GuardResult<()> {
     if stage == Stage::Run && !guards.own_root {
-        // Other people's files are not read-only here. Copying a file takes these calls, so they
-        // succeed, and do nothing.
-        apply(whole(METADATA).collect(), &SeccompAction::Errno(0), &SeccompAction::Allow)?;
+        // With no root of its own, a program could change the mode or times of the user's files.
+        // Copying a file makes these calls, so they are not refused: they succeed, and do nothing.
+        apply(
+            with_any_arguments(METADATA).collect(),
+            &SeccompAction::Errno(0),
+            &SeccompAction::Allow,
+        )?;
     }
     apply(allowlist(stage, guards)?, &SeccompAction::Allow, &SeccompAction::Errno(ENOSYS as u32))
 }
 
+/// Installs a filter that answers the `calls` with `if_matched`, and all others with `otherwise`.
+///
 /// The kernel compiles the filter for each run, in a time that grows with its length. So the calls
 /// that have no rules are matched first, by ranges of their numbers.
-fn apply(mut calls: Calls, if_matched: &SeccompAction, otherwise: &SeccompAction) -> Result<()> {
+fn apply(
+    mut calls: Calls,
+    if_matched: &SeccompAction,
+    otherwise: &SeccompAction,
+) -> GuardResult<()> {
     let step = |code: u32, k: u32, jt, jf| sock_filter { code: code as u16, jt, jf, k };
-    let compile = |calls| -> Result<BpfProgram> {
+    let compile = |calls| -> GuardResult<BpfProgram> {
         let arch = std::env::consts::ARCH.try_into()?;
         Ok(SeccompFilter::new(calls, otherwise.clone(), if_matched.clone(), arch)?.try_into()?)
     };
-    let whole: Vec<_> =
+    let unconditional: Vec<_> =
         calls.iter().filter(|call| call.1.is_empty()).map(|call| *call.0 as u32).collect();
     calls.retain(|_, rules| !rules.is_empty());
 
@@ -98,7 +112,8 @@ fn apply(mut calls: Calls, if_matched: &SeccompAction, otherwise: &SeccompAction
     let mut program = compile(Calls::new())?;
     program.pop();
     program.push(step(BPF_LD | BPF_W | BPF_ABS, offset_of!(seccomp_data, nr) as u32, 0, 0));
-    for range in whole.chunk_by(|number, next| number + 1 == *next) {
+    for range in unconditional.chunk_by(|number, next| number + 1 == *next) {
+        // A number above or below the range jumps past the return, to the next range.
         program.extend([
             step(BPF_JMP | BPF_JGT | BPF_K, range[range.len() - 1], 2, 0),
             step(BPF_JMP | BPF_JGE | BPF_K, range[0], 0, 1),
@@ -109,9 +124,9 @@ fn apply(mut calls: Calls, if_matched: &SeccompAction, otherwise: &SeccompAction
     Ok(seccompiler::apply_filter(&program)?)
 }
 
-fn allowlist(stage: Stage, guards: Guards) -> Result<Calls> {
+fn allowlist(stage: Stage, guards: Guards) -> GuardResult<Calls> {
     let own_id = [std::process::id() as c_int];
-    // Not `F_SETOWN`, which aims a signal at any process.
+    // `F_SETOWN` is left out, since it can aim a signal at any process.
     let controls =
         [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW];
     let requests = [TCGETS, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
@@ -126,30 +141,32 @@ fn allowlist(stage: Stage, guards: Guards) -> Result<Calls> {
         (SYS_fcntl, when(1, &Eq, &controls)?),
         (SYS_ioctl, when(1, &Eq, &requests)?),
         (SYS_clone, when(0, &MaskedEq(CLONE_THREAD as u64), &[CLONE_THREAD])?),
-        // A datagram could be sent to any other socket.
-        (SYS_socketpair, when(1, &MaskedEq(0xf), &[SOCK_STREAM, SOCK_SEQPACKET])?),
-        // Any other mode takes room that the file's size does not show.
+        // `SOCK_DGRAM` is left out, since a datagram could be sent to any other socket.
+        (SYS_socketpair, when(1, &MaskedEq(SOCKET_TYPE_MASK), &[SOCK_STREAM, SOCK_SEQPACKET])?),
+        // Any mode but 0 can take room that the file's size does not show.
         (SYS_fallocate, when(1, &Eq, &[0])?),
         (SYS_openat, when(2, &mode, &modes)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, when(1, &mode, &modes)?),
     ]);
-    allowed.extend(whole(&[ALWAYS, LEGACY, METADATA, &[SENDFILE]].concat()));
+    allowed.extend(with_any_arguments(&[ALWAYS, LEGACY, METADATA, &[SENDFILE]].concat()));
+    // `truncate` is safe where Landlock guards it, or where all shared files are read-only.
     if guards.truncation || guards.own_root && stage == Stage::Run {
-        allowed.extend(whole(&[TRUNCATE]));
+        allowed.extend(with_any_arguments(&[TRUNCATE]));
     }
     if stage == Stage::Build {
-        allowed.extend(whole(TO_BUILD));
+        allowed.extend(with_any_arguments(TO_BUILD));
     }
     Ok(allowed)
 }
 
-fn whole(calls: &[c_long]) -> impl Iterator<Item = (c_long, Vec<SeccompRule>)> {
+/// The `calls` with no rules, so that they match whatever their arguments are.
+fn with_any_arguments(calls: &[c_long]) -> impl Iterator<Item = (c_long, Vec<SeccompRule>)> {
     calls.iter().map(|&call| (call, Vec::new()))
 }
 
-/// Rules that hold if the argument at `place` compares well with one of `values`.
-fn when(place: u8, comparison: &SeccompCmpOp, values: &[c_int]) -> Result<Vec<SeccompRule>> {
+/// Rules that hold if the argument at index `place` matches one of `values` by the `comparison`.
+fn when(place: u8, comparison: &SeccompCmpOp, values: &[c_int]) -> GuardResult<Vec<SeccompRule>> {
     let rule = |&value: &c_int| {
         let condition = SeccompCondition::new(
             place,

@@ -3,28 +3,31 @@
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use grid_messages::tr;
 use tempfile::TempDir;
 
-use super::Supervision;
 use super::handle::Supervisor;
 use super::protocol::{
     Confinement, Ending, Job, Launch, Limit, Measurements, Order, Reply, STREAMS,
 };
+use super::supervision::Supervision;
+use super::workspace;
 use crate::error::{Result, RunError};
 use crate::languages::{Headers, Toolchains};
 use crate::sandbox::{Sandbox, Stage};
 use crate::text::{excerpt, verbatim};
 
-/// The bytes that are read of an output that has no end.
+/// How many bytes are kept of an output that has passed its limit.
 const FLOOD_KEPT: u64 = 1 << 16;
+/// If this many bytes cannot be written after a run, the disk is full and may have spoiled the run.
+const ROOM_AFTER_RUN: usize = 1 << 14;
 
 /// What a process has done.
 pub struct Execution {
-    /// How it ended, and what it took.
+    /// How the process ended, and the time and memory that it took.
     pub measured: Measurements,
     /// Standard output, [`verbatim`].
     pub output: String,
@@ -33,17 +36,17 @@ pub struct Execution {
 }
 
 impl Execution {
-    /// Whether it came to its end with exit code 0.
+    /// Whether the process ended by itself, with exit code 0.
     pub fn has_succeeded(&self) -> bool {
         self.measured.stopped.is_none() && self.measured.ending == Ending::Exit(0)
     }
 
-    /// An error unless the program, which is called `who`, has succeeded.
+    /// Turns a failure of the process into an error, which calls the program `who`.
     pub fn succeeded(self, who: &'static str) -> Result<Self> {
         if self.has_succeeded() { Ok(self) } else { Err(RunError::Failed(who, self.trouble())) }
     }
 
-    /// How it ended, and its last words.
+    /// How the process ended, with the last line of its standard error.
     pub fn trouble(&self) -> String {
         let ending = &self.measured.ending;
         match (self.measured.stopped, self.errors.lines().next_back()) {
@@ -56,10 +59,12 @@ impl Execution {
 
 /// A folder to build in, which is removed when dropped, after Ctrl-C too.
 pub struct Scratch {
-    /// Those that wait for another run. They end before their folders go.
+    /// Supervisors that wait for another run. This field comes before `folder`, so that they end
+    /// before the folder is removed.
     idle: Mutex<Vec<Supervisor>>,
     folder: TempDir,
-    /// This folder, or the one that it lies in. What is confined in one can read no other.
+    /// The outermost scratch folder, which may be this one. A confined process can read its own
+    /// workspace, and no other.
     workspace: PathBuf,
     supervision: Supervision,
 }
@@ -67,15 +72,7 @@ pub struct Scratch {
 impl Scratch {
     /// A new workspace, which no other user can look into.
     pub fn new(supervision: &Supervision) -> Result<Self> {
-        // A confined program has no links on the way to its folder. Compilers for Windows cannot take
-        // that system's canonical paths.
-        let parent = std::env::temp_dir();
-        let parent = if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) };
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = parent.and_then(|parent| builder.prefix("grid-walk-").tempdir_in(parent));
-        let folder = folder.map_err(|error| RunError::Unwritable(std::env::temp_dir(), error))?;
+        let folder = workspace::create()?;
         Ok(Self {
             idle: Mutex::default(),
             workspace: folder.path().into(),
@@ -94,7 +91,7 @@ impl Scratch {
         })
     }
 
-    /// Where it is.
+    /// The folder's absolute path.
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -111,7 +108,8 @@ impl Scratch {
         self.supervision.headers.as_deref()
     }
 
-    /// Fails unless so many `bytes` can still be written. On a full disk, nobody's failure is their own.
+    /// Fails unless so many `bytes` can still be written, so that no program is blamed for a full
+    /// disk.
     pub(crate) fn check_room(&self, bytes: usize) -> Result<()> {
         let written =
             tempfile::tempfile_in(self.path()).and_then(|mut file| file.write_all(&vec![0; bytes]));
@@ -120,19 +118,14 @@ impl Scratch {
 
     /// Runs `job` in `folder`, or else in an empty folder that lasts for this run alone.
     pub fn run(&self, job: &Job, folder: Option<&Path>, input: &[u8]) -> Result<Execution> {
-        let time_left = self
-            .supervision
-            .deadline
-            .map(|deadline| deadline.checked_duration_since(Instant::now()));
-        let time_left = time_left.map(|left| left.ok_or(RunError::Deadline)).transpose()?;
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = if job.stage == Stage::Run { idle().pop() } else { None };
-        let mut supervisor = waiting.map_or_else(|| Supervisor::start(self.path()), Ok)?;
+        let time_left = self.time_left()?;
+        let mut supervisor = self.supervisor_for(job.stage)?;
         let own = tempfile::tempdir_in(supervisor.home())?;
         let [stdin, stdout, stderr] = STREAMS.map(|name| own.path().join(name));
         fs::write(stdin, input)?;
-        // These stay open, so it does no harm if the program deletes them.
-        let (stdout, stderr) = (File::create_new(stdout)?, File::create_new(stderr)?);
+        // The output files stay open here, so it does no harm if the program deletes them.
+        let stdout = File::create_new(stdout)?;
+        let stderr = File::create_new(stderr)?;
         let work = own.path().join("work");
         fs::create_dir(&work)?;
 
@@ -148,10 +141,11 @@ impl Scratch {
             work: work.into(),
             start_in: folder.map(Into::into),
         });
-        self.check_room(1 << 14)?;
-        let Reply { measured, takes_more } = reply?;
-        if own.close().is_ok() && takes_more && (self.sandbox().is_some() || supervisor.is_tidy()) {
-            idle().push(supervisor);
+        self.check_room(ROOM_AFTER_RUN)?;
+        let Reply { measured, is_reusable } = reply?;
+        let is_removed = own.close().is_ok();
+        if is_removed && is_reusable && (self.sandbox().is_some() || supervisor.is_tidy()) {
+            self.idle().push(supervisor);
         }
         let measured = measured.map_err(RunError::Supervisor)?;
         let most = match measured.stopped {
@@ -160,6 +154,27 @@ impl Scratch {
             _ => job.most_output,
         };
         Ok(Execution { measured, output: read(&stdout, 0, most)?, errors: both_ends(&stderr)? })
+    }
+
+    /// The time until the deadline, if there is one. Fails if the deadline has passed.
+    fn time_left(&self) -> Result<Option<Duration>> {
+        let Some(deadline) = self.supervision.deadline else { return Ok(None) };
+        let left = deadline.checked_duration_since(Instant::now()).ok_or(RunError::Deadline)?;
+        Ok(Some(left))
+    }
+
+    /// A run takes an idle supervisor if there is one. A build always gets a new one.
+    fn supervisor_for(&self, stage: Stage) -> Result<Supervisor> {
+        if stage == Stage::Run
+            && let Some(supervisor) = self.idle().pop()
+        {
+            return Ok(supervisor);
+        }
+        Supervisor::start(self.path())
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn confinement(&self, stage: Stage) -> Option<Confinement> {
@@ -171,8 +186,10 @@ impl Scratch {
     }
 }
 
-/// A compiler's first words count, and a runtime's last.
+/// Reads standard error, less its middle if it is long. A compiler's first messages matter most,
+/// and a runtime's last.
 fn both_ends(file: &File) -> Result<String> {
+    /// How many bytes are kept of each end.
     const END: u64 = 1 << 17;
     let tail = file.metadata()?.len().saturating_sub(END);
     if tail < END {

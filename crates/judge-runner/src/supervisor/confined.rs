@@ -10,6 +10,7 @@ use super::platform;
 use super::protocol::{Confinement, Order, REFUSAL, STREAMS, TRY_ROOT};
 use crate::sandbox::{self, Root};
 
+/// Enters the sandbox and executes the job of `order`, which is JSON. Returns only on failure.
 pub fn become_program(order: &str) -> io::Result<()> {
     let order = serde_json::from_str(order)?;
     let mut refusal = enter(&order)?;
@@ -18,7 +19,8 @@ pub fn become_program(order: &str) -> io::Result<()> {
     write!(refusal, "cannot run {}: {error}", command.get_program().display())
 }
 
-/// If it fails, the file for a refusal says why. Otherwise that file is returned, still open.
+/// Enters the order's sandbox, or writes to the [`REFUSAL`] file why it cannot. Returns that file
+/// still open, since a confined run could not open it to report a later failure.
 pub fn enter(Order { job, confinement, own_folder, work, .. }: &Order) -> io::Result<File> {
     let Confinement { sandbox, workspace } =
         confinement.as_ref().ok_or(io::ErrorKind::InvalidInput)?;
@@ -31,7 +33,7 @@ pub fn enter(Order { job, confinement, own_folder, work, .. }: &Order) -> io::Re
     Ok(refusal)
 }
 
-/// A supervisor must be able to start this program again from inside its root.
+/// Enters a root and starts this program again from inside it, as a supervisor must be able to.
 pub fn try_root(sandbox: &str, home: &Path) -> io::Result<()> {
     Root::enter(&serde_json::from_str(sandbox)?, home.parent().unwrap_or(home), home)?;
     let status = Command::new(platform::own_program()?).arg(TRY_ROOT).arg(home).status()?;

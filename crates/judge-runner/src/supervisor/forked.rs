@@ -1,7 +1,8 @@
 //! Prepares a run between `fork` and `exec`, which is the project's only `unsafe` code.
 //!
-//! Its safe twin, `confined`, starts this whole program once more. That takes longer than a small
-//! test does, and its memory would be charged to the program, so the twin serves builds.
+//! The safe way, in `confined`, starts this whole program once more. That takes longer than a small
+//! test does, and the memory would be charged to the program under test. So builds take the safe
+//! way, and runs take this one.
 
 #![expect(unsafe_code, reason = "it takes a millisecond off each run, and 3 MiB off its reading")]
 
@@ -21,15 +22,15 @@ use super::protocol::Order;
 
 /// What a supervisor must know of itself to keep its own memory out of a program's reading.
 struct OwnMemory {
-    /// The addresses at which its code and its libraries' are mapped from their files.
+    /// The addresses at which the code of the supervisor and its libraries is mapped from files.
     code: Vec<Range<usize>>,
-    /// `/proc`, which is read-only in a root of its own.
+    /// `/proc`, opened beforehand, since it is read-only inside the sandbox's root.
     proc: File,
 }
 
 static OWN_MEMORY: OnceLock<OwnMemory> = OnceLock::new();
 
-/// To be called before this process enters a root.
+/// Records [`OwnMemory`]. It must be called before this process enters a root.
 pub fn prepare() {
     let maps = Process::myself().and_then(|process| process.maps()).into_iter().flatten();
     let code = maps.filter(|map| {
@@ -42,13 +43,15 @@ pub fn prepare() {
     }
 }
 
-/// The job of an `order`, confined if it is to be. `None` unless this process has one thread. Start it
-/// at once.
+/// The command for the job of an `order`, confined if the order says so. `None` unless this process
+/// has one thread and [`prepare`] has succeeded. Spawn the command before starting any thread.
 pub fn command(order: &Order) -> Option<Command> {
     if Process::myself().ok()?.stat().ok()?.num_threads != 1 {
         return None;
     }
-    let (order, own, mut command) = (order.clone(), OWN_MEMORY.get()?, order.job.launch.command());
+    let own = OWN_MEMORY.get()?;
+    let order = order.clone();
+    let mut command = order.job.launch.command();
     let before_exec = move || {
         let peak =
             openat(&own.proc, "self/clear_refs", OFlags::WRONLY | OFlags::CLOEXEC, Mode::empty());
@@ -67,9 +70,11 @@ pub fn command(order: &Order) -> Option<Command> {
     Some(command)
 }
 
-/// A process's peak memory outlives `exec`, and ours is mostly `code`. With that dropped and the `peak`
-/// reset, what is left is about what the smallest program takes.
+/// Keeps the supervisor's memory out of the program's reading. A process's peak memory outlives
+/// `exec`, and the supervisor's is mostly `code`. With those pages dropped and the `peak` reset,
+/// what is left is about what the smallest program takes.
 fn forget_own_memory(code: &[Range<usize>], mut peak: File) {
+    /// Writing this to `/proc/self/clear_refs` resets the peak resident size. See proc(5).
     const RESET: &[u8] = b"5";
     for range in code {
         // SAFETY: These pages have never been written to, so the kernel brings the same bytes back

@@ -11,11 +11,11 @@ use super::protocol::{Order, Reply, WATCH};
 use crate::error::{Result, RunError};
 use crate::interrupt;
 
-/// A process that takes one order after another. It ends when it is dropped.
+/// A supervisor process, which takes one order after another. Dropping this handle ends it.
 pub struct Supervisor {
     process: Child,
     replies: Option<BufReader<ChildStdout>>,
-    /// Holds the folder of each of its runs.
+    /// The folder in which each of this supervisor's runs gets a folder of its own.
     home: TempDir,
 }
 
@@ -32,11 +32,12 @@ impl Supervisor {
         self.home.path()
     }
 
-    /// Whether no run has left a file in its home, as one that is not confined could.
+    /// Whether the home is empty. A run that is not confined could have left a file there.
     pub fn is_tidy(&self) -> bool {
         self.home().read_dir().is_ok_and(|mut entries| entries.next().is_none())
     }
 
+    /// Sends the `order`, and waits for the reply.
     pub fn carry_out(&mut self, order: &Order) -> Result<Reply> {
         let order = serde_json::to_string(order).map_err(io::Error::from)? + "\n";
         let mut reply = String::new();
@@ -51,7 +52,7 @@ impl Supervisor {
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        // This closes its standard input first.
+        // `wait` first closes the supervisor's standard input, which tells it to end.
         let _ = self.process.wait();
     }
 }

@@ -15,14 +15,16 @@ use crate::sandbox::{Sandbox, Stage, quota};
 /// A mebibyte.
 pub const MIB: u64 = 1 << 20;
 
-/// The first arguments that make this program a supervisor, its confined child, or a trial of a root.
+/// The first argument that makes this program a supervisor.
 pub const WATCH: &str = "--supervise";
+/// The first argument that makes this program enter the sandbox, and then become a job's program.
 pub const CONFINE: &str = "--supervise-confine";
+/// The first argument that makes this program try whether it can enter a root of its own.
 pub const TRY_ROOT: &str = "--supervise-try-root";
 
 /// The files in a run's own folder that stand for standard input, output and error.
 pub const STREAMS: [&str; 3] = ["stream.in", "stream.out", "stream.err"];
-/// The file beside them in which the sandbox says why it could not start the program.
+/// The file in a run's own folder in which the sandbox says why it could not start the program.
 pub const REFUSAL: &str = "refusal";
 
 /// All that a supervisor is told of one run.
@@ -32,9 +34,9 @@ pub struct Order {
     pub confinement: Option<Confinement>,
     /// The toolchains' search paths.
     pub variables: Vec<(String, OsString)>,
-    /// Until the deadline, if there is one.
+    /// The time until the deadline, if there is one.
     pub time_left: Option<Duration>,
-    /// Holds the files of the run's streams.
+    /// The folder with the files of the run's streams.
     pub own_folder: OsString,
     /// An empty folder for the program.
     pub work: OsString,
@@ -42,34 +44,35 @@ pub struct Order {
     pub start_in: Option<OsString>,
 }
 
-/// What it answers.
+/// A supervisor's answer to an [`Order`].
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub measured: Result<Measurements, String>,
-    /// Whether it could give another run just what it gave this one.
-    pub takes_more: bool,
+    /// Whether this supervisor can be reused: the run has left nothing in its sandbox.
+    pub is_reusable: bool,
 }
 
 /// The sandbox, as one job has it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
     pub sandbox: Sandbox,
-    /// Holds all that was built for this program, and nothing of any other.
+    /// The folder with all that was built for this program, and nothing of any other.
     pub workspace: PathBuf,
 }
 
 /// One process to run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
-    /// How to start it.
+    /// How to start the process.
     pub launch: Launch,
-    /// What it may do, if it is confined.
+    /// Decides what the process may do, if it is confined.
     pub stage: Stage,
-    /// When to stop it.
+    /// The time and memory past which the process is stopped.
     pub limits: Limits,
-    /// Bytes, unless it stays as the user's shell has it. On Windows the linker decides.
+    /// The stack's size in bytes. `None` keeps that of the user's shell. On Windows the linker
+    /// decides.
     pub stack: Option<u64>,
-    /// Bytes.
+    /// The most bytes of standard output.
     pub most_output: u64,
 }
 
@@ -88,7 +91,7 @@ impl Launch {
         Self::Program(program.into(), arguments.iter().map(|&word| word.into()).collect())
     }
 
-    /// With `more` arguments, unless it is a line for the shell.
+    /// This launch with `more` arguments. A line for the shell stays as it is.
     pub(crate) fn with(&self, more: &[String]) -> Self {
         match self {
             Self::Program(path, arguments) => {
@@ -113,9 +116,9 @@ impl Launch {
 /// What one run may take.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
-    /// Of the processor.
+    /// Processor time.
     pub time: Duration,
-    /// Bytes.
+    /// Resident memory, in bytes.
     pub memory: u64,
 }
 
@@ -124,15 +127,16 @@ impl Limits {
     pub const GENEROUS: Self = Self { time: Duration::from_secs(60), memory: 2048 * MIB };
 }
 
+/// A reason for which the supervisor stops a program.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
-    /// It waits, and hardly computes.
+    /// The program has waited for too long, and has hardly computed.
     Idle,
     Memory,
     Output,
     Deadline,
-    /// Only a confined program has these.
+    /// Only a confined program has quotas.
     Quota(Quota),
 }
 
@@ -152,37 +156,25 @@ impl fmt::Display for Quota {
     }
 }
 
+/// How one run has ended, and what it took.
 #[derive(Serialize, Deserialize)]
 pub struct Measurements {
     /// The limit for which the program was stopped.
     pub stopped: Option<Limit>,
     pub ending: Ending,
-    /// The processor time of all its threads, which is the same however many cores are free; with its
-    /// idle time if it was stopped for that.
+    /// The processor time of all the program's threads, which is the same however many cores are
+    /// free. Idle time is added if the two together have lasted too long.
     pub time: Duration,
-    /// How long it slept or was blocked. Waiting for a core does not count.
+    /// How long the program slept or was blocked. Waiting for a core does not count.
     pub idle: Duration,
     /// Peak resident bytes.
     pub memory: u64,
 }
 
-/// What a program and its children have used.
-#[derive(Default)]
-pub struct Usage {
-    /// Processor time.
-    pub busy: Duration,
-    /// Whether it is running now, or would be if a core were free.
-    pub is_runnable: bool,
-    /// Resident bytes.
-    pub memory: u64,
-    /// 0 where they are not counted.
-    pub threads: u64,
-}
-
 /// How a process has ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
-    /// With this code.
+    /// The process has exited with this code.
     Exit(i32),
     /// The name of a signal, or one of Windows' codes for a fault.
     Crash(String),
@@ -190,6 +182,7 @@ pub enum Ending {
 
 impl From<ExitStatus> for Ending {
     fn from(status: ExitStatus) -> Self {
+        // Windows reports a fault as an exit code of the form 0xCxxxxxxx.
         let is_fault = |code: i32| cfg!(windows) && code as u32 >> 28 == 0xC;
         let code = status.code().filter(|&code| !is_fault(code));
         let crash = || {

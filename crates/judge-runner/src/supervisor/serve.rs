@@ -1,11 +1,11 @@
-//! The supervisor's process. Its orders come on standard input, whose end means "stop".
+//! The supervisor's main loop. Orders come on standard input, and the end of input means "stop".
 
 use std::env;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::protocol::{Order, Reply, WATCH};
+use super::protocol::{Confinement, Order, Reply, WATCH};
 use super::watch::watch;
 use crate::sandbox::{Root, Stage};
 
@@ -15,7 +15,8 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     use super::{confined, protocol::CONFINE, protocol::TRY_ROOT};
 
     let words: Vec<_> = env::args_os().skip(1).collect();
-    let (folder, more) = (Path::new(words.get(1)?), words.get(2).and_then(|word| word.to_str()));
+    let folder = Path::new(words.get(1)?);
+    let more = words.get(2).and_then(|word| word.to_str());
     let done = match (words[0].to_str()?, more) {
         (WATCH, None) => serve(folder),
         #[cfg(target_os = "linux")]
@@ -29,7 +30,7 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     Some(ExitCode::from(u8::from(done.is_err())))
 }
 
-/// The runs' own folders lie in `home`.
+/// Carries out orders until the judge hangs up. The runs' own folders lie in `home`.
 fn serve(home: &Path) -> io::Result<()> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
@@ -38,21 +39,17 @@ fn serve(home: &Path) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     if is_run {
         super::forked::prepare();
-        // Where it is refused, the heading says so.
+        // If the system refuses this, `platform::shortcoming` tells the user.
         let _ = super::platform::fix_addresses();
     }
-    // Only a process with one thread can enter a user namespace.
-    let confinement = first.confinement.as_ref().filter(|one| is_run && one.sandbox.has_own_root());
-    let root =
-        match confinement.map(|one| Root::enter(&one.sandbox, &one.workspace, home)).transpose() {
-            Ok(root) => root,
-            Err(error) => {
-                return send(&Reply {
-                    measured: Err(format!("in the sandbox: {error}")),
-                    takes_more: false,
-                });
-            }
-        };
+    // Only a process with one thread can enter a user namespace, so this comes first.
+    let root = match enter_root(&first, home) {
+        Ok(root) => root,
+        Err(error) => {
+            let measured = Err(format!("in the sandbox: {error}"));
+            return send(&Reply { measured, is_reusable: false });
+        }
+    };
     #[cfg(target_os = "linux")]
     if first.confinement.is_some() {
         crate::sandbox::close_inherited_files()?;
@@ -65,15 +62,28 @@ fn serve(home: &Path) -> io::Result<()> {
             [order.own_folder, order.work] = root.places(order.own_folder.as_ref()).map(Into::into);
         }
         let measured = watch(&order, &is_unwanted).map_err(|error| error.to_string());
-        // No other system tells one child's peak memory from an earlier one's.
-        let takes_more =
+        // Only on Linux is a child's peak memory told apart from that of an earlier child.
+        let is_reusable =
             cfg!(target_os = "linux") && is_run && root.as_ref().is_none_or(Root::is_untouched);
-        send(&Reply { measured, takes_more })?;
+        send(&Reply { measured, is_reusable })?;
     }
     Ok(())
 }
 
-/// Their lines, and whether the judge has hung up. It sends nothing during a run.
+/// Enters a root of this process's own, if the `order` is for a run in a sandbox that has one.
+fn enter_root(order: &Order, home: &Path) -> io::Result<Option<Root>> {
+    match &order.confinement {
+        Some(Confinement { sandbox, workspace })
+            if order.job.stage == Stage::Run && sandbox.has_own_root() =>
+        {
+            Root::enter(sandbox, workspace, home).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The lines of the orders after the first, and a test of whether the judge has hung up. The judge
+/// sends nothing during a run, so any event on standard input then is a hang-up.
 #[cfg(target_os = "linux")]
 fn later_orders() -> (impl Iterator<Item = io::Result<String>>, impl Fn() -> bool) {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

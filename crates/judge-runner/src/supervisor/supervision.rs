@@ -1,4 +1,4 @@
-//! What holds for every process that is run for a program.
+//! The settings that all of a program's builds and runs share: sandbox, toolchains and deadline.
 
 use std::io;
 use std::path::PathBuf;
@@ -8,9 +8,8 @@ use std::time::Instant;
 
 use grid_messages::{listed, tr};
 
-use super::client::Scratch;
-use super::platform;
 use super::protocol::TRY_ROOT;
+use super::{platform, workspace};
 use crate::error::Result;
 use crate::languages::{CompilerFlags, Headers, Language, Toolchains};
 use crate::sandbox::{Sandbox, Secrets, Unconfinable};
@@ -20,9 +19,9 @@ use crate::trial::Trials;
 /// How a program is built and run. By default it has the user's own rights.
 #[derive(Clone, Default)]
 pub struct Supervision {
-    /// No process runs past it.
+    /// The time at which any process that still runs is stopped.
     pub deadline: Option<Instant>,
-    /// What its compiler may use.
+    /// Precompiled headers that the C++ compiler may use.
     pub headers: Option<Arc<Headers>>,
     sandbox: Option<Sandbox>,
     pub(crate) toolchains: Arc<Toolchains>,
@@ -34,12 +33,12 @@ pub struct Supervision {
 }
 
 impl Supervision {
-    /// With the user's own rights.
+    /// Runs programs with the user's own rights.
     pub fn unconfined(flags: CompilerFlags) -> Self {
         Self { toolchains: Arc::new(Toolchains::new(flags)), ..Self::default() }
     }
 
-    /// In a sandbox where programs in these `languages` can be built and run.
+    /// Runs programs in a sandbox that holds the toolchains of these `languages`.
     pub fn confined(
         languages: &[Language],
         flags: CompilerFlags,
@@ -55,7 +54,8 @@ impl Supervision {
         })
     }
 
-    /// The same, or else with the user's own rights.
+    /// Like [`Self::confined`], but falls back on the user's own rights. [`Self::remarks`] then
+    /// says why.
     pub fn confined_if_possible(
         languages: &[Language],
         flags: CompilerFlags,
@@ -91,10 +91,11 @@ impl Supervision {
     }
 }
 
-/// Whether a process can enter a root of its own. Only another process can try that.
+/// Whether a process can enter a root of its own. That cannot be undone, so a child process tries
+/// it.
 fn tries_root(sandbox: &Sandbox) -> Result<bool> {
-    let scratch = Scratch::new(&Supervision::default())?;
-    let home = scratch.inner()?;
+    let workspace = workspace::create()?;
+    let home = tempfile::tempdir_in(workspace.path())?;
     let mut command = Command::new(platform::own_program()?);
     command.arg(TRY_ROOT).arg(home.path());
     command.arg(serde_json::to_string(sandbox).map_err(io::Error::from)?);

@@ -15,15 +15,17 @@ use rustix::event::{self, PollFd, PollFlags};
 use rustix::process::{PidfdFlags, WaitId, WaitIdOptions, pidfd_open, waitid};
 use wait4::Wait4;
 
-use crate::supervisor::protocol::Usage;
+use super::Usage;
 
-/// After a refusal, only the program's process group is stopped.
+/// Makes this process the parent of the program's orphans, so that it can stop them. If the kernel
+/// refuses, only the program's process group is stopped.
 pub fn adopt_orphans() {
     let _ = nix::sys::prctl::set_child_subreaper(true);
 }
 
-/// Switches off address randomisation for the programs that this thread starts. A variable that was
-/// never set often holds a part of an address. Docker's default filter refuses this.
+/// Switches off address randomisation for the programs that this thread starts. An uninitialised
+/// variable often holds a part of an address, and would make runs differ. Docker's default seccomp
+/// filter refuses the call.
 pub fn fix_addresses() -> io::Result<()> {
     personality::set(personality::get()? | Persona::ADDR_NO_RANDOMIZE)?;
     Ok(())
@@ -37,7 +39,7 @@ pub fn ends_within(child: &Child, time: Duration) -> io::Result<bool> {
             &mut [PollFd::new(&ending, PollFlags::IN)],
             time.try_into().ok().as_ref(),
         )),
-        // Before Linux 5.3.
+        // Linux has `pidfd_open` only since 5.3.
         Err(_) => thread::sleep(time.min(Duration::from_millis(1))),
     }
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
@@ -49,7 +51,7 @@ pub fn reap(child: &mut Child) -> io::Result<(ExitStatus, u64)> {
     child.wait4().map(|ended| (ended.status, ended.rusage.maxrss))
 }
 
-/// Of the process that is `alone`, or else of all that are below this one.
+/// The usage of the process whose id is `alone`, or else of all this process's descendants.
 pub fn usage(alone: Option<u32>) -> Option<Usage> {
     let below = match alone {
         Some(id) => vec![Process::new(id as i32).and_then(|process| process.stat()).ok()?],
@@ -62,12 +64,12 @@ pub fn usage(alone: Option<u32>) -> Option<Usage> {
         [alone] => alone.rss_bytes().get(),
         several => several.iter().filter_map(share_of_memory).sum(),
     };
-    let (is_runnable, threads) =
-        (below.iter().any(is_runnable), below.iter().map(|stat| stat.num_threads as u64).sum());
+    let is_runnable = below.iter().any(is_runnable);
+    let threads = below.iter().map(|stat| stat.num_threads as u64).sum();
     (!below.is_empty()).then_some(Usage { busy, is_runnable, memory, threads })
 }
 
-/// Whether any of its threads is on a core, or waits for one or for the disk.
+/// Whether any thread of `process` is on a core, or waits for one or for the disk.
 fn is_runnable(process: &Stat) -> bool {
     let is_ready = |stat: &Stat| matches!(stat.state, 'R' | 'D');
     let threads =
@@ -82,6 +84,7 @@ fn share_of_memory(stat: &Stat) -> Option<u64> {
     rollup.memory_map_rollup.iter().next()?.extension.map.get("Pss").copied()
 }
 
+/// Kills and reaps this process's descendants until it has no child left.
 pub fn stop_orphans() {
     while let Ok(orphan) = wait::waitpid(None, Some(WaitPidFlag::WNOHANG)) {
         if orphan == WaitStatus::StillAlive {
@@ -95,7 +98,8 @@ pub fn stop_orphans() {
 fn descendants() -> Vec<Stat> {
     let all = process::all_processes().into_iter().flatten().flatten();
     let mut others: Vec<_> = all.filter_map(|process| process.stat().ok()).collect();
-    let (mut below, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
+    let mut below = Vec::new();
+    let mut parents = vec![std::process::id() as i32];
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |stat| stat.ppid == parent) {
             parents.push(child.pid);

@@ -10,9 +10,9 @@ use nix::sys::signal::{self, SIGKILL};
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 
+use super::Usage;
 #[cfg(target_os = "linux")]
 use super::linux;
-use crate::supervisor::protocol::Usage;
 
 pub fn shell(line: &str) -> Command {
     let mut command = Command::new("sh");
@@ -26,6 +26,7 @@ pub fn detach(command: &mut Command) -> &mut Command {
 }
 
 pub struct Family {
+    /// The process that the supervisor has started.
     pub head: Child,
     /// The processor time and the peak memory of earlier families.
     before: (Duration, u64),
@@ -35,10 +36,10 @@ impl Family {
     pub fn start(command: &mut Command, stack: Option<u64>) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         linux::adopt_orphans();
-        // A refusal only leaves core files in a scratch folder.
+        // If this fails, the only harm is a core file in a scratch folder.
         let _ = resource::setrlimit(Resource::RLIMIT_CORE, 0, 0);
         if let Some(bytes) = stack {
-            // Children inherit it. Only root may pass the hard limit.
+            // The program inherits this process's limit. Only root may raise the hard limit.
             let hard = resource::getrlimit(Resource::RLIMIT_STACK)?.1;
             let set = |soft, hard| resource::setrlimit(Resource::RLIMIT_STACK, soft, hard);
             let _ = set(bytes, hard.max(bytes)).or_else(|_| set(hard, hard));
@@ -46,7 +47,7 @@ impl Family {
         Ok(Self { before: of_children()?, head: detach(command).spawn()? })
     }
 
-    /// Whether its head has ended. It waits for that for up to `time`.
+    /// Waits for up to `time` for the head to end, and returns whether it has.
     pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
         #[cfg(target_os = "linux")]
         return linux::ends_within(&self.head, time);
@@ -57,8 +58,8 @@ impl Family {
         }
     }
 
-    /// The processor time so far and the memory now, where the platform tells. A head that
-    /// `is_alone` cannot have started any other process.
+    /// The processor time so far and the memory now, where the platform tells. `is_alone` says
+    /// that the head cannot start other processes, which saves looking for them.
     #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, unused_variables))]
     pub fn usage(&mut self, is_alone: bool) -> Option<Usage> {
         #[cfg(target_os = "linux")]
@@ -67,7 +68,8 @@ impl Family {
         None
     }
 
-    /// Stops them all. The usage has all their time, and the peak memory of the largest.
+    /// Stops every process of the family. The usage has their total time, and the peak memory of
+    /// the largest.
     pub fn stop(mut self) -> io::Result<(ExitStatus, Usage)> {
         let _ = signal::killpg(Pid::from_raw(self.head.id() as i32), SIGKILL);
         let _ = self.head.kill();
@@ -79,6 +81,7 @@ impl Family {
         linux::stop_orphans();
 
         let (busy, peak) = of_children()?;
+        // `peak` covers earlier families too, so it is this family's only if it has grown.
         let memory = if peak > self.before.1 { peak } else { own_peak };
         Ok((status, Usage { busy: busy.saturating_sub(self.before.0), memory, ..Usage::default() }))
     }
@@ -88,6 +91,7 @@ impl Family {
 fn of_children() -> io::Result<(Duration, u64)> {
     let usage = resource::getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let busy = (usage.user_time() + usage.system_time()).num_microseconds();
+    // macOS gives the peak in bytes, and other systems in KiB.
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     Ok((Duration::from_micros(busy as u64), usage.max_rss() as u64 * unit))
 }

@@ -11,7 +11,7 @@ use win32job::{ExtendedLimitInfo, Job};
 use winsafe::guard::CloseHandleGuard;
 use winsafe::{HPROCESS, co};
 
-use crate::supervisor::protocol::Usage;
+use super::Usage;
 
 /// `cmd` does not unquote its arguments as other programs do. With `/S` it drops the outer quotes
 /// and takes the rest as typed.
@@ -27,10 +27,11 @@ pub fn detach(command: &mut Command) -> &mut Command {
 }
 
 pub struct Family {
+    /// The process that the supervisor has started.
     pub head: Child,
     job: Job,
     began: Instant,
-    /// Its processor time, and when that last grew.
+    /// The family's processor time, and when that last grew.
     progress: (Duration, Instant),
     /// Every process that was seen. Its handle tells its peak memory, even after it has ended.
     members: HashMap<u32, CloseHandleGuard<HPROCESS>>,
@@ -45,7 +46,7 @@ impl Family {
         Ok(Self { head, job, began, progress: (Duration::ZERO, began), members })
     }
 
-    /// Whether its head has ended. It waits for that for up to `time`.
+    /// Waits for up to `time` for the head to end, and returns whether it has.
     pub fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
         match self.members.get(&self.head.id()) {
             Some(head) => drop(head.WaitForSingleObject(Some(time.as_millis() as u32))),
@@ -62,11 +63,12 @@ impl Family {
         if usage.busy > self.progress.0 {
             self.progress = (usage.busy, Instant::now());
         }
-        // Windows does not say who waits for a core, but one who does soon gets a little time.
+        // Windows does not say whether a process waits for a core. One that does soon gets a little
+        // processor time, so recent progress stands for being runnable.
         Some(Usage { is_runnable: self.progress.1.elapsed() < Duration::from_millis(500), ..usage })
     }
 
-    /// Stops them all.
+    /// Stops every process of the family.
     pub fn stop(mut self) -> io::Result<(ExitStatus, Usage)> {
         const PATIENCE_MS: u32 = 2000;
         let (running, usage) = (self.running(), self.used());
@@ -87,7 +89,8 @@ impl Family {
         let (_, _, kernel, user) =
             HPROCESS::GetCurrentProcess().GetProcessTimes().unwrap_or_default();
         let own = Duration::from_nanos(100 * (u64::from(kernel) + u64::from(user)));
-        // Every process has page faults. Wine counts none, nor any time, so there the clock serves.
+        // Wine counts neither page faults nor time. Every real process has page faults, so a count
+        // of zero means that the wall clock must stand in for processor time.
         let accounts = self
             .job
             .query_basic_and_io_accounting_info()
@@ -104,7 +107,8 @@ impl Family {
         }
     }
 
-    /// Admits the job's other processes, and returns their ids.
+    /// The ids of the job's processes, less the supervisor. New ones of the user's become
+    /// `members`.
     fn running(&mut self) -> Vec<u32> {
         let ids = self.job.query_process_id_list().unwrap_or_default().into_iter();
         let others: Vec<_> = ids.map(|id| id as u32).filter(|&id| id != process::id()).collect();
@@ -123,8 +127,8 @@ fn open(id: u32) -> Option<CloseHandleGuard<HPROCESS>> {
     HPROCESS::OpenProcess(co::PROCESS::ALL_ACCESS, false, id).ok()
 }
 
-/// A console's host and the crash reporter take memory that is not the program's. A process that
-/// has no name yet is asked again at the next look.
+/// Whether `process` is the user's. Windows' console host and crash reporter join the job too, and
+/// their memory is not the program's. A process with no name yet is asked again at the next look.
 fn is_the_users(process: &HPROCESS) -> bool {
     let path = process.QueryFullProcessImageName(co::PROCESS_NAME::WIN32);
     path.is_ok_and(|path| !path.to_lowercase().contains(r":\windows\system32\"))

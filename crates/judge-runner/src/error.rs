@@ -1,3 +1,5 @@
+//! The ways in which building or running a program can fail.
+
 use std::io;
 use std::path::PathBuf;
 
@@ -11,25 +13,25 @@ pub type Result<T, E = RunError> = std::result::Result<T, E>;
 /// Why there is no program, or no run. Only [`Self::Refused`] is the fault of the source.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    /// It does not build, as these messages say.
+    /// The source does not build, as these messages say.
     #[error("{0}")]
     Refused(String),
-    /// Its name has no language's ending.
+    /// The source's extension is that of no known language.
     #[error("{}", tr!("no-language", path = shown(_0)))]
     NoLanguage(PathBuf),
     /// A compiler or a runtime is missing.
     #[error("{}", no_tool(_0))]
     NoTool(&'static str),
-    /// A tool, and how it fails.
+    /// A tool fails on a right program. The fields are the tool's name and how it fails.
     #[error("{}", tr!("broken-tool", tool = _0, trouble = _1))]
     BrokenTool(&'static str, String),
-    /// The same in the sandbox, which may hide a part of the tool.
+    /// A tool fails on a right program in the sandbox, which may hide a part of the tool.
     #[error("{}", tr!("hidden-tool", tool = _0, trouble = _1))]
     HiddenTool(&'static str, String),
-    /// The same with the user's flags for the compiler.
+    /// A compiler fails on a right program when it is given the user's flags.
     #[error("{}", tr!("bad-flags", tool = _0, trouble = _1))]
     BadFlags(&'static str, String),
-    /// A program whose output is needed, and how it has ended.
+    /// A program whose output is needed has failed. The fields are its name and how it has ended.
     #[error("{}", tr!("fails", who = _0, trouble = _1))]
     Failed(&'static str, String),
     /// What a checker has done in place of judging, and how it has ended.
@@ -47,7 +49,7 @@ pub enum RunError {
     /// A file or a folder cannot be read.
     #[error("{}", tr!("cannot-read", path = shown(_0), error = of_io_error(_1)))]
     Unreadable(PathBuf, io::Error),
-    /// One cannot be written.
+    /// A file or a folder cannot be written.
     #[error("{}", tr!("cannot-write", path = shown(_0), error = of_io_error(_1)))]
     Unwritable(PathBuf, io::Error),
     /// Any other failure of the system.

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use crate::error::{Result, RunError};
 
-/// The files in and below `folder`, in order.
+/// The files in and below `folder`, in order of name.
 pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
@@ -19,12 +19,12 @@ pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// All of a file.
+/// Reads a whole file.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map_err(|error| RunError::Unreadable(path.into(), error))
 }
 
-/// Writes a scratch file, and the folders above it.
+/// Writes a scratch file, and creates the folders above it.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
     let written = folders.and_then(|()| fs::write(path, bytes));

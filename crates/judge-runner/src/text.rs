@@ -21,12 +21,14 @@ macro_rules! pattern {
     }};
 }
 
-/// Text however it was saved. Where several encodings fit, those of the user's language win.
+/// Decodes text in whatever encoding it was saved. Where several encodings fit, those of the user's
+/// language win.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_of(bytes).decode(bytes).0
 }
 
-/// The same, with a line feed for each line end. A test may be large, so UTF-8 is not copied.
+/// Like [`decode`], and turns each line end into a line feed. A test may be large, so UTF-8 is not
+/// copied.
 pub fn decode_lines(bytes: Vec<u8>) -> String {
     let mut bytes = match decode(&bytes) {
         Cow::Borrowed(text) if text.len() == bytes.len() => bytes,
@@ -46,13 +48,14 @@ pub fn decode_lines(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_default()
 }
 
-/// The last 128 characters of private use stand for the bytes that are not UTF-8.
+/// The last 128 code points, in Unicode's private use area. In [`verbatim`] text they stand for the
+/// bytes 0x80 to 0xff where those are not UTF-8.
 const ESCAPES: RangeInclusive<char> = '\u{10ff80}'..='\u{10ffff}';
 
 /// `bytes` as text from which [`bytes_of`] gets them back, so that two texts are equal only if their
 /// bytes are.
 pub fn verbatim(bytes: Vec<u8>) -> String {
-    /// It starts the UTF-8 of every escape.
+    /// The first byte of every escape in UTF-8. Valid text without it needs no escaping.
     const LEAD: u8 = 0xf4;
     let escape = |&byte: &u8| char::from_u32(0x10_ff00 + u32::from(byte));
     let bytes = match String::from_utf8(bytes) {
@@ -89,13 +92,15 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     guess(bytes, home_region())
 }
 
-/// The encoding that `bytes` are taken to be in, unless they are plainly Unicode.
+/// The encoding that `bytes` are taken to be in, or `None` if they are UTF-8 or have a byte-order
+/// mark.
 pub fn guessed_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let guess = encoding_of(bytes);
     (guess != UTF_8 && Encoding::for_bom(bytes).is_none()).then_some(guess)
 }
 
-/// The code page of the user's language, if it has two bytes for a character and is not GBK.
+/// The double-byte code page of the user's language, if that is not GBK. Short texts in such a code
+/// page are easily taken for GBK.
 pub fn rival_of_gbk() -> Option<&'static Encoding> {
     match home_region()? {
         "tw" => Some(encoding_rs::BIG5),
@@ -106,7 +111,7 @@ pub fn rival_of_gbk() -> Option<&'static Encoding> {
 }
 
 fn guess(bytes: &[u8], region: Option<&str>) -> &'static Encoding {
-    /// The detector is slow on all but ASCII, and has seen enough after so many bytes.
+    /// How many bytes the detector sees after any leading ASCII. It is slow on all but ASCII.
     const ENOUGH: usize = 1 << 20;
     let seen = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + ENOUGH);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -114,13 +119,14 @@ fn guess(bytes: &[u8], region: Option<&str>) -> &'static Encoding {
     detector.guess(region.map(str::as_bytes), Utf8Detection::Allow)
 }
 
-/// The detector's hint, which is a country's top-level domain.
+/// The user's region as a country's top-level domain, which the detector takes as a hint.
 fn home_region() -> Option<&'static str> {
     static REGION: LazyLock<Option<String>> = LazyLock::new(|| {
         let locale = sys_locale::get_locale().unwrap_or_default();
-        let is_given = Language::current() == Language::Chinese
+        // A user who has asked for Chinese on a system in another language has Chinese files.
+        let has_chosen_chinese = Language::current() == Language::Chinese
             && Language::of_locale(&locale) != Language::Chinese;
-        region_of(if is_given { "zh" } else { &locale })
+        region_of(if has_chosen_chinese { "zh" } else { &locale })
     });
     REGION.as_deref()
 }
@@ -136,7 +142,7 @@ fn region_of(locale: &str) -> Option<String> {
         "zh" => "cn",
         "ja" => "jp",
         "ko" => "kr",
-        // It is the language of systems all over the world.
+        // Systems all over the world are set to English, so it says nothing of the region.
         "en" => return None,
         _ => parts[1..].iter().find(is_region)?,
     };
@@ -153,10 +159,11 @@ pub fn portable_name(path: &Path) -> String {
 
 /// Someone else's text as the name of one file, which every platform takes and which leads nowhere else.
 pub fn safe_name(text: &str) -> String {
+    /// File systems allow 255 bytes, and a caller may join two such names.
     const MOST_BYTES: usize = 120;
     let is_barred = |found: char| found == '\u{fffd}' || r#"/\:*?"<>|"#.contains(found);
     let name = inert(text).replace(is_barred, "-");
-    // The end of a name has its extension.
+    // A long name loses its start, so that it keeps its extension.
     let start =
         (name.len().saturating_sub(MOST_BYTES)..name.len()).find(|&at| name.is_char_boundary(at));
     let name = name[start.unwrap_or(0)..].trim_start_matches(['.', '~', '-', ' ']);
@@ -165,7 +172,8 @@ pub fn safe_name(text: &str) -> String {
     if name.is_empty() || is_device && cfg!(windows) { format!("x{name}") } else { name.into() }
 }
 
-/// Someone else's text, with nothing that a terminal would obey.
+/// Someone else's text, made safe to print: control characters, marks that change the direction of
+/// writing, and bytes that are not UTF-8 are replaced.
 pub fn inert(text: &str) -> String {
     let is_order = |found: char| {
         found.is_control()
@@ -175,14 +183,18 @@ pub fn inert(text: &str) -> String {
     text.replace('\t', " ").replace(is_order, "\u{fffd}")
 }
 
-/// A line of a program's text, inert and cut short.
+/// A line of a program's text, made [`inert`] and cut short.
 pub fn excerpt(line: &str) -> String {
-    const MOST: usize = 160;
-    let kept: String = line.chars().take(MOST).chain(line.chars().nth(MOST).map(|_| '…')).collect();
+    /// Two lines of a terminal.
+    const MOST_CHARACTERS: usize = 160;
+    let mut kept: String = line.chars().take(MOST_CHARACTERS).collect();
+    if kept.len() < line.len() {
+        kept.push('…');
+    }
     inert(&kept)
 }
 
-/// A path, inert.
+/// A path as text, made [`inert`].
 pub fn shown(path: &Path) -> String {
     inert(&path.display().to_string())
 }

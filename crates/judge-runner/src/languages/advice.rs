@@ -5,7 +5,7 @@ use grid_messages::{listed, tr};
 use super::Language;
 use crate::pattern;
 
-/// Each line that brings in part of a library, and the names that are often used without it.
+/// Each `#include` or `import`, with the names that programs often use without it.
 const CPP_HEADERS: &[(&str, &str)] = &[
     ("#include <cstdio>", "scanf printf puts getchar putchar EOF stdin"),
     ("#include <cstring>", "memset memcpy strlen strcmp strcpy strchr"),
@@ -46,7 +46,8 @@ const JAVA_IMPORTS: &[(&str, &str)] = &[
     ),
 ];
 
-/// The lines that `source` lacks, by the names that the compiler's `messages` do not know.
+/// The `#include` or `import` lines that `source` lacks, going by the names that the compiler's
+/// `messages` call unknown.
 pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<&'static str> {
     let unknown = pattern!(
         r"['‘](\w+)['’] (?:was not declared|undeclared|is not a member of|does not name a type)|(?:undeclared identifier|unknown type name|no template named) ['‘](\w+)|symbol: +\w+ (\w+)"
@@ -63,13 +64,14 @@ pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<
     };
     let tight = source.replace([' ', '\t'], "");
     let is_missing = |&&(line, names): &&(&str, &str)| {
-        // `<stdlib.h>` does for `<cstdlib>`.
+        // `<stdlib.h>` can stand in for `<cstdlib>`, and `<bits/stdc++.h>` for any header.
         let line = line.replace(' ', "");
         let old_style = pattern!(r"<c(\w+)>").replace(&line, "<$1.h>");
         let twins = [&*line, &old_style, "<bits/stdc++.h>"];
         !twins.iter().any(|twin| tight.contains(twin))
             && names.split(' ').any(|name| {
-                // Many a grid is called `map`.
+                // A name that is subscripted is the program's own array: many grids are called
+                // `map`.
                 !tight.contains(&format!("{name}["))
                     && unknown.iter().any(|found| found.as_str() == name)
             })
@@ -77,6 +79,7 @@ pub fn missing_imports(language: Language, source: &str, messages: &str) -> Vec<
     table.iter().filter(is_missing).map(|&(line, _)| line).collect()
 }
 
+/// Advice on the compiler's `messages` for a `source` that does not build, if the cause is known.
 pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
     // Later errors are often mere effects of the first.
     let first_error = messages.lines().find(|line| pattern!(r"(?i)error\b").is_match(line))?;
@@ -93,19 +96,20 @@ pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
     let is_stray = language != Language::Python
         && pattern!("stray|extended character|illegal character|character <U")
             .is_match(first_error);
-    if pattern!("&(lt|gt|amp);").is_match(&super::c::bare_code(source)) {
+    let code = super::c::bare_code(source);
+    if pattern!("&(lt|gt|amp);").is_match(&code) {
         Some(tr!("pasted-entities"))
     } else if !imports.is_empty() {
         Some(tr!("lacks-imports", lines = quoted(&imports)))
     } else if let Some(name) = name(clash) {
         Some(tr!("name-clash", name))
-    } else if let Some(name) = name(unknown).filter(|&name| counters.any(|found| &found[1] == name))
+    } else if let Some(name) = name(unknown)
+        && counters.any(|found| &found[1] == name)
     {
         Some(tr!("for-scope", name))
     } else if let Some(name) = name(unknown) {
         Some(tr!("undeclared", name))
-    } else if let Some(mark) =
-        pattern!("[！-～‘’“”。、\u{3000}]").find(&super::c::bare_code(source)).filter(|_| is_stray)
+    } else if is_stray && let Some(mark) = pattern!("[！-～‘’“”。、\u{3000}]").find(&code)
     {
         Some(tr!("full-width", mark = mark.as_str()))
     } else if first_error.contains("Missing parentheses in call to 'print'") {
@@ -115,7 +119,7 @@ pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
     }
 }
 
-/// For a source that fails as Python 2 does under Python 3.
+/// The advice for a Python 2 source that has failed under Python 3.
 pub fn python_2() -> String {
     tr!("python-2")
 }

@@ -1,6 +1,6 @@
 //! A course's own options for the compiler of C and C++.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use super::Language;
 use crate::pattern;
@@ -13,19 +13,21 @@ pub struct CompilerFlags(Vec<Flag>);
 #[derive(Clone)]
 pub struct Flag {
     pub words: Vec<String>,
-    /// What the compiler must be able to read for it.
+    /// The file or folder that the flag names, which a confined compiler must be able to read.
     pub path: Option<PathBuf>,
-    /// Whether it is for the linker, which reads its arguments in order.
+    /// Whether the flag is for the linker, which reads its arguments in order.
     pub is_for_linking: bool,
 }
 
 impl CompilerFlags {
-    /// A compiler runs in a scratch folder, so the paths among the `words` are made absolute.
+    /// Parses the `words` of a command line. A compiler runs in a scratch folder, so the paths
+    /// among them are made absolute.
     pub fn new(words: &[String]) -> Self {
         let takes_next = pattern!(
             r"^-(I|L|B|D|U|l|x|isystem|iquote|idirafter|include|imacros|-sysroot|-param|Xlinker)$"
         );
-        let (mut flags, mut words) = (Vec::new(), words.iter());
+        let mut flags = Vec::new();
+        let mut words = words.iter();
         while let Some(word) = words.next() {
             let value = if takes_next.is_match(word) { words.next() } else { None };
             flags.push(Flag::new(word, value));
@@ -33,13 +35,13 @@ impl CompilerFlags {
         Self(flags)
     }
 
-    /// The same, but that no warning stops a build.
+    /// These flags, less those that turn warnings into errors.
     #[must_use]
     pub fn lenient(&self) -> Self {
         Self(self.0.iter().filter(|flag| !flag.is_strict()).cloned().collect())
     }
 
-    /// Those that apply to a program in `language`. A class may mix C and C++.
+    /// The flags that apply to a program in `language`. A class may mix C and C++.
     pub(crate) fn of(&self, language: Language) -> Vec<&Flag> {
         let applies = |flag: &&Flag| match flag.words[0].strip_prefix("-std=") {
             Some(standard) if standard.contains("++") => language == Language::Cpp,
@@ -53,6 +55,7 @@ impl CompilerFlags {
         self.0.iter().filter_map(|flag| flag.path.as_ref())
     }
 
+    /// Drops the flags that name one of these `paths`.
     pub(super) fn leave_out(&mut self, paths: &[PathBuf]) {
         self.0.retain(|flag| flag.path.as_ref().is_none_or(|path| !paths.contains(path)));
     }
@@ -65,26 +68,25 @@ impl Flag {
         );
         let is_file = !word.starts_with('-');
         let is_for_linking = is_file || pattern!("^-([lL]|Wl,|Xlinker)").is_match(word);
-        let mut words: Vec<String> = [word.into()].into_iter().chain(value.cloned()).collect();
-        let mut path = None;
-        if let Some(option) =
-            with_path.find(word).map(|found| found.as_str()).or(is_file.then_some(""))
+        // The part of `word` before the path, if the flag names a path.
+        let option =
+            if is_file { Some("") } else { with_path.find(word).map(|found| found.as_str()) };
+        // A path that does not exist, as in `-include cstdio`, is left for the compiler to find.
+        if let Some(option) = option
+            && let Ok(path) = path::absolute(value.map_or(&word[option.len()..], String::as_str))
+            && path.exists()
         {
-            // `-include cstdio` names no file here, and is left for the compiler to find.
-            let named = Path::new(value.map_or(&word[option.len()..], String::as_str));
-            path = path::absolute(named).ok().filter(|path| path.exists());
-            if let Some(path) = &path {
-                let path = path.display().to_string();
-                words = match value {
-                    Some(_) => vec![word.into(), path],
-                    None => vec![format!("{option}{path}")],
-                };
-            }
+            let words = match value {
+                Some(_) => vec![word.into(), path.display().to_string()],
+                None => vec![format!("{option}{}", path.display())],
+            };
+            return Self { words, path: Some(path), is_for_linking };
         }
-        Self { words, path, is_for_linking }
+        let words = [word.into()].into_iter().chain(value.cloned()).collect();
+        Self { words, path: None, is_for_linking }
     }
 
-    /// Whether it makes errors of warnings.
+    /// Whether the flag turns warnings into errors.
     pub fn is_strict(&self) -> bool {
         pattern!("^-(Werror|-?pedantic-errors)").is_match(&self.words[0])
     }

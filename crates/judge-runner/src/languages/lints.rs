@@ -1,4 +1,4 @@
-//! A compiler's warnings of what is nearly always a mistake in a program that fails.
+//! Picks out the compiler warnings that nearly always point at a mistake in a program that fails.
 
 use grid_messages::tr;
 
@@ -7,9 +7,10 @@ use crate::pattern;
 use crate::text::excerpt;
 use crate::{Note, NoteKind};
 
-const MOST: usize = 3;
+/// More lints than this would bury the rest of a report.
+const MOST_LINTS: usize = 3;
 
-/// The first few among the `warnings` of gcc, clang or javac on `source`.
+/// The first few lints among the `warnings` of gcc, clang or javac on `source`.
 pub fn of(source: &str, warnings: &str) -> Vec<Note> {
     let warning =
         pattern!(r"(?m)^(?:solution\.c|solution\.cpp|\S+\.java):(\d+):(?:\d+:)? warning: (.*)");
@@ -18,9 +19,10 @@ pub fn of(source: &str, warnings: &str) -> Vec<Note> {
         let text = tr!("lint", line, meaning = meaning(source, words)?);
         Some(Note { kind: NoteKind::Lint, text, line: Some(line), quotation: Some(excerpt(words)) })
     };
-    warning.captures_iter(warnings).filter_map(lint).take(MOST).collect()
+    warning.captures_iter(warnings).filter_map(lint).take(MOST_LINTS).collect()
 }
 
+/// Explains the warning whose text is `words`. `None` unless it is a sure sign of a mistake.
 fn meaning(source: &str, words: &str) -> Option<String> {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
     let name = pattern!(r"['‘](\w+)").captures(words).and_then(|found| found.get(1));
@@ -60,7 +62,8 @@ fn meaning(source: &str, words: &str) -> Option<String> {
     })
 }
 
-/// That a variable may be unset is mostly a false alarm, but not for a counter that nothing sets.
+/// Whether `source` adds to the variable `name`, and never assigns or reads a value into it.
+/// `-Wmaybe-uninitialized` is mostly a false alarm, but not for such a counter.
 fn is_unset_counter(source: &str, name: &str) -> bool {
     let code = bare_code(source);
     let is_named_in = |form: &regex::Regex| {
@@ -71,7 +74,8 @@ fn is_unset_counter(source: &str, name: &str) -> bool {
         && !is_named_in(pattern!(r"(\w+) *=[^=]|(?:&|>>) *(\w+)"))
 }
 
-/// A note for each of a C compiler's `warnings`, but those that mending a program may well bring.
+/// A note with the `-W` option of each of a C compiler's `warnings`. The kinds that a right fix may
+/// well bring with it, such as an unused variable, are left out.
 pub fn kinds(warnings: &str) -> impl Iterator<Item = Note> {
     let kinds =
         pattern!(r"(?m)^solution\.c(?:pp)?:.* warning: .*\[(-W[^\]]+)\]").captures_iter(warnings);

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-/// Below a drive, or its folder for programs.
+/// The folders into which MinGW is installed, relative to a drive or to its `Program Files`.
 const HOMES: [&str; 11] = [
     "Dev-Cpp/MinGW64",
     "Dev-Cpp/MinGW32",
@@ -18,8 +18,14 @@ const HOMES: [&str; 11] = [
     "Dev-Cpp",
 ];
 
-/// Each folder in which a compiler may lie. Other systems have none.
+/// Each folder in which a compiler may lie. Systems other than Windows have none.
 pub fn folders() -> impl Iterator<Item = PathBuf> {
+    let parents = if cfg!(windows) { parents() } else { Vec::new() };
+    parents.into_iter().flat_map(|parent| HOMES.map(|home| parent.join(home).join("bin")))
+}
+
+/// The folders in which programs are installed on Windows.
+fn parents() -> Vec<PathBuf> {
     let own = ["ProgramFiles(x86)", "ProgramFiles"]
         .into_iter()
         .filter_map(env::var_os)
@@ -27,6 +33,5 @@ pub fn folders() -> impl Iterator<Item = PathBuf> {
     let usual = ["C:/", "D:/", "E:/"].into_iter().flat_map(|drive| {
         ["Program Files (x86)", "Program Files", ""].map(|folder| PathBuf::from(drive).join(folder))
     });
-    let parents = own.chain(usual).filter(|_| cfg!(windows));
-    parents.flat_map(|parent| HOMES.map(|home| parent.join(home).join("bin")))
+    own.chain(usual).collect()
 }

@@ -3,25 +3,44 @@
 
 use std::path::{self, Path, PathBuf};
 
-use crate::error::Result;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
-use super::project::SourceFile;
-use crate::pattern;
-use crate::{files, text};
+use super::project::{Project, SourceFile};
+use crate::error::{Result, RunError};
+use crate::{files, pattern, text};
 
+/// How many folders deep the search goes. It follows links, so it needs a bound.
 const MOST_DEPTH: usize = 8;
 
-/// The source at `path`, and then each file that it names, itself or through another.
-pub fn with_source(path: &Path, language: Language) -> Result<Vec<SourceFile>> {
-    let (bytes, place) = (files::read(path)?, path::absolute(path)?);
+impl Project {
+    /// The source at `path`, with its headers and modules.
+    pub fn on_disk(path: &Path) -> Result<Self> {
+        let language =
+            Language::of_source(path).ok_or_else(|| RunError::NoLanguage(path.into()))?;
+        let folder = path::absolute(path)?.with_file_name("");
+        let mut project = Self::new(with_source(path, language)?);
+        project.folder = Some(folder);
+        Ok(project)
+    }
+}
+
+/// The source at `path`, and then each file that it names, directly or through another file.
+fn with_source(path: &Path, language: Language) -> Result<Vec<SourceFile>> {
+    let bytes = files::read(path)?;
+    let place = path::absolute(path)?;
     let mut mentions = mentions_in(&bytes, language);
-    let climb = mentions.lines().map(|line| line.matches("..").count()).max();
-    let climb =
-        if matches!(language, Language::C | Language::Cpp) { climb.unwrap_or(0) } else { 0 };
+    // `#include "../a.h"` reaches above the source's folder, so the search starts that much higher.
+    let climb = match language {
+        Language::C | Language::Cpp => {
+            mentions.lines().map(|line| line.matches("..").count()).max().unwrap_or(0)
+        }
+        _ => 0,
+    };
     let top = place.ancestors().skip(1).take(climb + 1).last().unwrap_or(&place);
     let below = |path: &Path| text::portable_name(path.strip_prefix(top).unwrap_or(path));
+    // No source names `__init__.py`, `mod.rs` or the folders that lead to itself, but all are
+    // needed.
     mentions = format!("{mentions} __init__ mod {}\n", below(&place.with_file_name("")));
 
     let mut found = vec![SourceFile::new(path.display().to_string(), below(&place), bytes)];
@@ -59,7 +78,7 @@ fn mentions_in(bytes: &[u8], language: Language) -> String {
     lines.find_iter(&text::decode(bytes)).flat_map(|line| [line.as_str(), "\n"]).collect()
 }
 
-/// Windows finds a header in any letter case.
+/// `text` in lower case for C and C++, since Windows finds a header in any letter case.
 fn folded(text: &str, language: Language) -> String {
     match language {
         Language::C | Language::Cpp => text.to_ascii_lowercase(),
@@ -67,7 +86,8 @@ fn folded(text: &str, language: Language) -> String {
     }
 }
 
-/// By its stem, so that `solve.h` brings `solve.c` too. The `mentions` are [`folded`].
+/// Whether the stem of `entry` is a word of the [`folded`] `mentions`. The extension is ignored, so
+/// that `solve.h` brings `solve.c` too.
 fn is_named(entry: &DirEntry, mentions: &str, language: Language) -> bool {
     let stem = folded(&entry.path().file_stem().unwrap_or_default().to_string_lossy(), language);
     let is_of_word = |found: char| found.is_alphanumeric() || found == '_';
@@ -77,6 +97,7 @@ fn is_named(entry: &DirEntry, mentions: &str, language: Language) -> bool {
     })
 }
 
+/// Whether `path` is a file that can be a part of a program in `language`.
 fn is_kin(path: &Path, language: Language) -> bool {
     use Language::{C, Cpp};
     let is_fit = match (language, Language::of_source(path)) {

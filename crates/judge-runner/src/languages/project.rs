@@ -6,23 +6,20 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use crate::error::{Result, RunError};
-
 use super::Language;
-use super::neighbours;
-use crate::pattern;
-use crate::{files, text};
+use crate::error::Result;
+use crate::{files, pattern, text};
 
 /// A source or a header, held in memory.
 #[derive(Clone)]
 pub struct SourceFile {
-    /// As the user knows it.
+    /// The name by which messages call the file.
     pub name: String,
-    /// As the other files know it, with `/`.
+    /// The path by which the program's other files include or import it, with `/`.
     pub path: String,
     /// `None` for a header.
     pub language: Option<Language>,
-    /// As it was saved.
+    /// The contents, in the encoding in which they were saved.
     pub bytes: Vec<u8>,
 }
 
@@ -33,17 +30,18 @@ impl SourceFile {
             || pattern!(r"(?i)\.(h|hh|hpp|hxx|inc|inl|tpp)$").is_match(path)
     }
 
-    /// Its language goes by the ending of `path`.
+    /// A file whose language is told from the extension of `path`.
     pub fn new(name: String, path: String, bytes: Vec<u8>) -> Self {
         Self { language: Language::of_source(Path::new(&path)), name, path, bytes }
     }
 
-    /// Whether its language and its extent were told from a text that may hold prose too.
+    /// Whether the source was cut out of a text file or a page, so that its language, its start and
+    /// its end are guesses.
     pub fn is_cut_from_text(&self) -> bool {
         !Self::is_named(&self.path)
     }
 
-    /// Where a build puts it, below its scratch folder.
+    /// Where a build puts the file, relative to the scratch folder.
     pub(crate) fn place(&self) -> PathBuf {
         ["parts".into()].into_iter().chain(self.path.split('/').map(text::safe_name)).collect()
     }
@@ -53,19 +51,21 @@ impl SourceFile {
 #[derive(Clone)]
 pub struct Project {
     files: Arc<[SourceFile]>,
-    roles: Arc<[Part]>,
+    /// The role of each of the `files`.
+    roles: Arc<[Role]>,
+    /// The index of the file with the entry point.
     main: usize,
     /// The folder of a source that was read from the disk.
     pub(super) folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    /// It has an entry point.
+enum Role {
+    /// The file has an entry point.
     Program,
-    /// It has none, and must be compiled beside a program.
+    /// The file has no entry point, and must be compiled beside a program.
     Unit,
-    /// Another file includes or imports it.
+    /// The file is a header, or another file includes or imports it by its full name.
     Included,
 }
 
@@ -78,30 +78,23 @@ impl Project {
         let words =
             imports.iter().flat_map(|line| line.as_str().split([' ', ',', '"', '/', '\\', '\r']));
         let named = words.flat_map(|word| word.split('.').chain([word])).collect();
-        let roles = files.iter().zip(&texts).map(|(file, text)| part(file, text, &named)).collect();
+        let roles = files.iter().zip(&texts).map(|(file, text)| role(file, text, &named)).collect();
         Self { files: files.into(), roles, main: 0, folder: None }
     }
 
-    /// Each source that has an entry point. If none has, each source, so that its compiler can say why.
+    /// A project for each source that has an entry point. If none has, there is one for each
+    /// source, so that the compiler can say what is wrong.
     pub fn all_in(files: Vec<SourceFile>) -> Vec<Self> {
         let all = Self::new(files);
-        let has_program = all.roles.contains(&Part::Program);
+        let has_program = all.roles.contains(&Role::Program);
         let is_main = |&index: &usize| {
-            all.roles[index] == Part::Program || !has_program && all.files[index].language.is_some()
+            all.roles[index] == Role::Program || !has_program && all.files[index].language.is_some()
         };
         (0..all.files.len()).filter(is_main).map(|main| Self { main, ..all.clone() }).collect()
     }
 
-    /// The source at `path`, with its headers and modules.
-    pub fn on_disk(path: &Path) -> Result<Self> {
-        let language =
-            Language::of_source(path).ok_or_else(|| RunError::NoLanguage(path.into()))?;
-        let folder = Some(std::path::absolute(path)?.with_file_name(""));
-        Ok(Self { folder, ..Self::new(neighbours::with_source(path, language)?) })
-    }
-
-    /// Writes the files into `scratch`, each as `adapt` leaves its text. Returns the folders to look
-    /// in, the program's own first.
+    /// Writes the files into `scratch`, with `adapt` applied to each one's text. Returns the
+    /// folders that hold them, the main file's first.
     pub(super) fn lay_out(
         &self,
         scratch: &Path,
@@ -118,7 +111,7 @@ impl Project {
         Ok(folders)
     }
 
-    /// The same with other `bytes` in its program.
+    /// A copy of this project whose main file holds these `bytes`.
     #[must_use]
     pub fn edited(&self, bytes: Vec<u8>) -> Self {
         let mut files = self.files.to_vec();
@@ -126,7 +119,7 @@ impl Project {
         Self { files: files.into(), ..self.clone() }
     }
 
-    /// That of its program.
+    /// The language of the main file.
     pub fn language(&self) -> Language {
         self.main().language.unwrap_or(Language::Unknown)
     }
@@ -136,17 +129,17 @@ impl Project {
         &self.files[self.main]
     }
 
-    /// The files that came with it.
+    /// All files but the main one.
     pub fn others(&self) -> impl Iterator<Item = &SourceFile> {
         self.others_where(|_| true)
     }
 
-    /// The files that came with it, less the other programs.
+    /// The files that have no entry point, less the main one.
     pub(super) fn parts(&self) -> impl Iterator<Item = &SourceFile> {
-        self.others_where(|part| part != Part::Program)
+        self.others_where(|role| role != Role::Program)
     }
 
-    /// The encoding that one of its files is taken to be in, if that is a guess.
+    /// The first encoding that had to be guessed for the main file or one of its parts.
     pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
         [self.main()]
             .into_iter()
@@ -154,8 +147,9 @@ impl Project {
             .find_map(|file| text::guessed_encoding(&file.bytes))
     }
 
-    /// The sets of other sources to compile it with, the likeliest first. A stray fragment or a
-    /// unit test may be no part of it, and a Java class with a `main` of its own may be one.
+    /// The sets of other sources to try compiling the main file with, the likeliest first. There
+    /// are several, since a stray fragment or a unit test may be no part of the program, and a Java
+    /// class with a `main` of its own may be a part.
     pub(super) fn unit_sets(&self) -> Vec<Vec<&SourceFile>> {
         use Language::{C, Cpp, Java};
         let language = self.main().language;
@@ -167,8 +161,8 @@ impl Project {
             )
         };
         let set =
-            |keep: fn(Part) -> bool| self.others_where(keep).filter(links).collect::<Vec<_>>();
-        let mut sets = vec![set(|part| part == Part::Unit), Vec::new()];
+            |keep: fn(Role) -> bool| self.others_where(keep).filter(links).collect::<Vec<_>>();
+        let mut sets = vec![set(|role| role == Role::Unit), Vec::new()];
         if language == Some(Java) {
             sets.extend([self.named_among(set(|_| true)), set(|_| true)]);
         }
@@ -177,9 +171,10 @@ impl Project {
         sets
     }
 
-    /// Those of the `classes` that its program names, itself or through another.
+    /// The `classes` that the main file names, directly or through another class.
     fn named_among<'a>(&'a self, mut classes: Vec<&'a SourceFile>) -> Vec<&'a SourceFile> {
-        let (mut named, mut unread) = (Vec::new(), vec![self.main()]);
+        let mut named = Vec::new();
+        let mut unread = vec![self.main()];
         while let Some(file) = unread.pop() {
             let text = text::decode(&file.bytes);
             let code = super::c::bare_code(&text);
@@ -197,17 +192,17 @@ impl Project {
         named
     }
 
-    fn others_where(&self, keep: fn(Part) -> bool) -> impl Iterator<Item = &SourceFile> {
+    fn others_where(&self, keep: fn(Role) -> bool) -> impl Iterator<Item = &SourceFile> {
         let is_kept = move |&index: &usize| index != self.main && keep(self.roles[index]);
         (0..self.files.len()).filter(is_kept).map(|index| &self.files[index])
     }
 }
 
-/// `named` holds the words of all lines that include or import something.
-fn part(file: &SourceFile, text: &str, named: &BTreeSet<&str>) -> Part {
+/// The role of `file`. `named` holds the words of all lines that include or import something.
+fn role(file: &SourceFile, text: &str, named: &BTreeSet<&str>) -> Role {
     let name = file.path.rsplit('/').next().unwrap_or_default();
     let is_program = match file.language {
-        None => return Part::Included,
+        None => return Role::Included,
         Some(Language::Python) => {
             let is_module = named.contains(name.trim_end_matches(".py")) || name == "__init__.py";
             !is_module || text.contains("__main__")
@@ -215,10 +210,12 @@ fn part(file: &SourceFile, text: &str, named: &BTreeSet<&str>) -> Part {
         Some(Language::Pascal) => true,
         Some(_) => has_main(text),
     };
-    match is_program {
-        true => Part::Program,
-        false if named.iter().any(|word| word.eq_ignore_ascii_case(name)) => Part::Included,
-        false => Part::Unit,
+    if is_program {
+        Role::Program
+    } else if named.iter().any(|word| word.eq_ignore_ascii_case(name)) {
+        Role::Included
+    } else {
+        Role::Unit
     }
 }
 

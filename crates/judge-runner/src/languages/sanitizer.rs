@@ -3,13 +3,18 @@
 use crate::pattern;
 use crate::text::excerpt;
 
+/// A stack trace that reaches this frame is taken for a recursion, as no other chain of calls in a
+/// student's program is so deep.
+const DEEP_FRAME: &str = " #60 ";
+
 /// Where a sanitizer stops a program, and its complaint.
 pub struct Stop {
-    /// Clang's sanitizers cannot tell it in the sandbox, where they may not start their symbolizer.
+    /// The line of the user's source. Clang's sanitizers cannot tell it in the sandbox, where they
+    /// may not start their symbolizer.
     pub line: Option<u32>,
     /// What the program has done.
     pub fault: Fault,
-    /// The sanitizer's own words for that, inert and cut short.
+    /// The sanitizer's own words for the fault, made safe to print and cut short.
     pub complaint: String,
 }
 
@@ -22,15 +27,15 @@ pub enum Fault {
     Access,
     /// A function has ended without its result.
     MissingReturn,
-    /// By too many bits, or of a negative number.
+    /// A shift by too many bits, or of a negative number.
     Shift,
-    /// Of a signed integer.
+    /// An overflow of a signed integer.
     IntegerOverflow,
-    /// By zero.
+    /// A division by zero.
     Division,
-    /// The stack is full, of far more calls than any but a recursion would make.
+    /// The stack has overflowed with so many calls that a recursion must have made them.
     Recursion,
-    /// The stack is left in some other way, as by a wild index or a large local array.
+    /// The stack has overflowed in some other way, as by a wild index or a large local array.
     StackOverflow,
     /// Anything else.
     Other,
@@ -40,36 +45,40 @@ impl Fault {
     fn of(complaint: &str, report: &str) -> Self {
         let index =
             pattern!(r"^index (-?\d+)").captures(complaint).and_then(|found| found[1].parse().ok());
-        match index {
-            Some(index) => Self::Index(index),
-            None if complaint == "stack-overflow" && report.contains(" #60 ") => Self::Recursion,
-            None if complaint == "stack-overflow" => Self::StackOverflow,
-            None if complaint.contains("without returning") => Self::MissingReturn,
-            None if complaint.contains("shift") => Self::Shift,
-            None if complaint.contains("integer overflow") => Self::IntegerOverflow,
-            None if complaint.contains("division by zero") || complaint == "FPE" => Self::Division,
-            None if pattern!(
-                r"buffer-|use-after|SEGV|null pointer|insufficient space|size\(\)"
-            )
-            .is_match(complaint) =>
-            {
-                Self::Access
-            }
-            None => Self::Other,
+        let bad_access =
+            pattern!(r"buffer-|use-after|SEGV|null pointer|insufficient space|size\(\)");
+        if let Some(index) = index {
+            Self::Index(index)
+        } else if complaint == "stack-overflow" {
+            if report.contains(DEEP_FRAME) { Self::Recursion } else { Self::StackOverflow }
+        } else if complaint.contains("without returning") {
+            Self::MissingReturn
+        } else if complaint.contains("shift") {
+            Self::Shift
+        } else if complaint.contains("integer overflow") {
+            Self::IntegerOverflow
+        } else if complaint.contains("division by zero") || complaint == "FPE" {
+            Self::Division
+        } else if bad_access.is_match(complaint) {
+            Self::Access
+        } else {
+            Self::Other
         }
     }
 }
 
 impl Stop {
-    /// The one in a run's standard error.
+    /// The first stop that a sanitizer reports in `errors`, a run's standard error.
     pub fn in_report(errors: &str) -> Option<Self> {
         let complaint =
             pattern!(r"runtime error: (.*)|(Assertion '.*' failed)|ERROR: AddressSanitizer: (\S+)");
         let found = complaint.captures(errors)?;
-        let report = &errors[errors[..found.get(0)?.start()].rfind('\n').unwrap_or(0)..];
+        let line_start = errors[..found.get(0)?.start()].rfind('\n').unwrap_or(0);
+        let report = &errors[line_start..];
         let place = pattern!(r"solution\.c(?:pp)?:(\d+)").captures(report);
         let line = place.and_then(|place| place[1].parse().ok());
-        // A sanitizer that cannot start complains too, but of no address.
+        // A sanitizer that cannot start complains too, but names neither a line nor a faulty
+        // address.
         let is_of_the_program =
             line.is_some() || pattern!(r"^\s*.* on (unknown )?address").is_match(report);
         let complaint = excerpt(found.iter().skip(1).flatten().next()?.as_str());

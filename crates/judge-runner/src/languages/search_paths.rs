@@ -7,7 +7,8 @@ use std::path::{self, Path, PathBuf};
 
 use super::Language::{self, C, Cpp, Java, Python, Rust};
 
-/// Each is named in the manual of GCC, the dynamic linker, the JDK or Python.
+/// Each variable, with the languages whose tools read it. The names are from the manuals of GCC,
+/// the dynamic linker, the JDK and Python.
 const VARIABLES: [(&str, &[Language]); 10] = [
     ("LD_LIBRARY_PATH", &[C, Cpp, Java, Python, Rust]),
     ("LD_RUN_PATH", &[C, Cpp, Rust]),
@@ -26,7 +27,7 @@ const VARIABLES: [(&str, &[Language]); 10] = [
 pub struct SearchPaths(Vec<(&'static str, Vec<PathBuf>)>);
 
 impl SearchPaths {
-    /// Those of this process that bear on the `languages`.
+    /// Reads the variables that bear on the `languages` from this process's environment.
     pub fn of(languages: &[Language]) -> Self {
         let mut all = Vec::new();
         for (name, users) in VARIABLES {
@@ -41,7 +42,7 @@ impl SearchPaths {
         Self(all)
     }
 
-    /// What a tool must be able to read for them.
+    /// The files and folders that a confined tool must be able to read for these search paths.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().flat_map(|(_, paths)| paths).map(|path| place(path))
     }
@@ -68,7 +69,7 @@ impl Default for SearchPaths {
     }
 }
 
-/// On a class path, `lib/*` is each jar in `lib`.
+/// The file or folder that `path` stands for. On a class path, `lib/*` means each jar in `lib`.
 fn place(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if path.ends_with("*") => folder,

@@ -23,9 +23,9 @@ pub struct Toolchains {
 pub struct Needs {
     /// The compilers and runtimes.
     pub tools: Vec<PathBuf>,
-    /// Where else they look.
+    /// The other paths that the tools search.
     pub readable: Vec<PathBuf>,
-    /// Where they would look too, but that a program could learn a secret there.
+    /// The paths that the tools would search too, but which would show a program a secret.
     pub left_out: Vec<PathBuf>,
 }
 
@@ -34,7 +34,8 @@ impl Toolchains {
         Self { flags, ..Self::default() }
     }
 
-    /// Those of some `languages`, less every path that would show one of the `secrets`.
+    /// The toolchains of some `languages`, less every path that would show one of the `secrets`,
+    /// and what they need of a sandbox.
     pub fn confined(
         languages: &[Language],
         flags: CompilerFlags,
@@ -50,8 +51,9 @@ impl Toolchains {
         {
             wanted.extend(python.search_path.iter().cloned());
             own.python_homes.push(("PYTHONUSERBASE".into(), python.user_base.clone().into()));
-            own.python_homes
-                .extend(env::var_os("PYTHONHOME").map(|home| ("PYTHONHOME".into(), home)));
+            if let Some(home) = env::var_os("PYTHONHOME") {
+                own.python_homes.push(("PYTHONHOME".into(), home));
+            }
         }
         let (left_out, readable): (Vec<_>, _) =
             wanted.into_iter().partition(|path| secrets.show_in(path));
@@ -60,13 +62,14 @@ impl Toolchains {
         (own, Needs { tools: installed(languages), readable, left_out })
     }
 
-    /// For every process that is built or run with them.
+    /// The environment variables for every build and run with these toolchains.
     pub fn variables(&self) -> Vec<(String, OsString)> {
         self.search_paths.variables().chain(self.python_homes.iter().cloned()).collect()
     }
 }
 
-/// Those of `languages` that are installed, by the paths at which they are found and really lie.
+/// The installed tools of the `languages`, each by the path at which it is found and by its
+/// canonical path.
 fn installed(languages: &[Language]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for language in BTreeSet::from_iter(languages) {
@@ -90,7 +93,8 @@ fn installed(languages: &[Language]) -> Vec<PathBuf> {
     [found, real].concat()
 }
 
-/// What is on PATH may be a script that starts a compiler elsewhere.
+/// The real compiler, going by where its libgcc lies. The `compiler` on PATH may be only a script
+/// that starts one elsewhere.
 fn behind_wrapper(compiler: &Path) -> Option<PathBuf> {
     let library = tools::ask(compiler, &["-print-libgcc-file-name"])?.output;
     let prefix = &pattern!(r"^(.*)/lib(?:64)?/(?:gcc|clang)/").captures(&library)?[1];

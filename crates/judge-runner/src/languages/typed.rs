@@ -17,7 +17,10 @@ pub fn typed_source(name: String, path: &str, bytes: &[u8]) -> Option<SourceFile
     if pattern!(r"(?i)\.html?$").is_match(path) {
         text = text_of_page(&text).into();
     }
-    let language = guess(&text).filter(|_| !text.contains('\0'))?;
+    if text.contains('\0') {
+        return None;
+    }
+    let language = guess(&text)?;
     let bytes = without_prose(&text, language).into();
     Some(SourceFile { name, path: path.into(), language: Some(language), bytes })
 }
@@ -40,7 +43,8 @@ pub fn is_document(bytes: &[u8]) -> bool {
         || marked_up.is_match(&text::decode(bytes))
 }
 
-/// A platform has cleaned its pages, so every `<` in one opens a tag.
+/// The code in an HTML `page`, or else all its text. A learning platform has escaped what the
+/// student typed, so every `<` opens a tag.
 fn text_of_page(page: &str) -> String {
     let plain = |html: &str| {
         let lines =
@@ -57,7 +61,8 @@ fn text_of_page(page: &str) -> String {
     whole.cloned().or(joined).unwrap_or_else(|| plain(&frame.replace_all(page, "")))
 }
 
-/// C is taken for C++, whose compiler accepts nearly all of it.
+/// The language that `text` seems to be in. C is taken for C++, whose compiler accepts nearly all
+/// of it.
 fn guess(text: &str) -> Option<Language> {
     let is_python =
         pattern!(r"(?m)^\s*(import \w+[\w, ]*|from \w+ import .*|def \w+\(.*:)\s*$|\binput\(")

@@ -28,23 +28,24 @@ impl Console {
         self.json
     }
 
-    /// A line for people.
+    /// Prints a line for people, unless `--json` was given.
     pub fn say(self, line: impl Display) -> Result<()> {
         if self.json { Ok(()) } else { print(&format!("{line}\n")) }
     }
 
-    /// A line for scripts.
+    /// Prints `object` as a line of JSON, if `--json` was given.
     pub fn emit(self, object: &impl Serialize) -> Result<()> {
         if !self.json {
             return Ok(());
         }
-        // It may hold a large test, so it is written as it is made.
+        // The object may hold a large test, so its JSON is streamed.
         let mut out = BufWriter::new(io::stdout().lock());
         let written = serde_json::to_writer(&mut out, object).map_err(io::Error::from);
         unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
     }
 
-    /// The first line of a command's work, with `remarks` that a script's user must see too.
+    /// Prints the first line of a command's work, with its `remarks`. Under `--json` the remarks go
+    /// to standard error, since a script's user must see them too.
     pub fn heading(self, mut heading: String, remarks: &[String]) -> Result<()> {
         for remark in remarks {
             if self.json {
@@ -56,14 +57,15 @@ impl Console {
     }
 }
 
-/// When nobody reads on, the work still goes on: its exit code and its files are wanted.
+/// Writes to standard output, in colour where that is wanted.
 fn print(text: &str) -> Result<()> {
     let colour = if has_colour(&io::stdout()) { ColorChoice::Always } else { ColorChoice::Never };
     let mut out = AutoStream::new(io::stdout().lock(), colour);
     unless_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }
 
-/// The result of writing to standard output, where a closed pipe is no error.
+/// The result of writing to standard output, where a closed pipe is no error: the command goes on,
+/// since its exit code and its files are still wanted.
 pub fn unless_closed(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -79,13 +81,13 @@ pub fn described(error: &anyhow::Error) -> String {
     }
 }
 
-/// The colour is dropped on the way out where it is not wanted.
+/// `text` in bold and in a `colour`. [`Console::say`] strips both where colour is not wanted.
 pub fn painted(colour: AnsiColor, text: impl Display) -> String {
     let style = colour.on_default().bold();
     format!("{style}{text}{style:#}")
 }
 
-/// At `most` so many of the `names`, and how many more there are.
+/// Lists the first `most` of the `names`, and says how many more there are.
 pub fn first_few(names: &[String], most: usize) -> String {
     match names.split_at(names.len().min(most)) {
         (all, []) => all.join(", "),
@@ -97,12 +99,12 @@ pub fn wrapped(paragraph: &str) -> String {
     textwrap::fill(paragraph, wrapping(WIDTH).subsequent_indent("  "))
 }
 
-/// In so many `lines`, if it can be.
+/// Draws a `scene` as text, within so many `lines` if it can.
 pub fn picture(scene: &Scene, lines: usize) -> String {
     scene.to_text(TextStyle::new(WIDTH, has_colour(&io::stdout())).within(lines))
 }
 
-/// A line that shows only at a terminal, and goes when it is dropped.
+/// A progress bar that shows only at a terminal, and is cleared when it is dropped.
 pub fn progress(template: &str, length: u64) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template(template)?.progress_chars("=> ");
     Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))

@@ -22,6 +22,7 @@ pub fn opening(language: Language) -> String {
     )
 }
 
+/// Whether `bytes` are a page that the judge has written, in any language.
 pub fn is_page(bytes: &[u8]) -> bool {
     [Language::English, Language::Chinese]
         .into_iter()
@@ -34,22 +35,26 @@ pub fn mark_on(page: &[u8]) -> Option<String> {
     Some(verdict.captures(&String::from_utf8_lossy(page))?[1].into())
 }
 
-/// A file name for each student's page. No two are the same, even but for letter case.
+/// A file name for each student's page. No two are the same, even if letter case is ignored.
 pub fn page_names(students: &[Student]) -> Vec<String> {
+    let mut names = Vec::new();
     let mut taken = BTreeSet::new();
-    let name = |Student { page_name, .. }: &Student| {
+    for Student { page_name, .. } in students {
         let stem = page_name.trim_end_matches(".html");
-        let numbered = (2..usize::MAX).map(|count| format!("{stem}-{count}.html"));
-        [page_name.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| taken.insert(name.to_lowercase()))
-    };
-    students.iter().filter_map(name).collect()
+        let mut name = page_name.clone();
+        let mut count = 1;
+        while !taken.insert(name.to_lowercase()) {
+            count += 1;
+            name = format!("{stem}-{count}.html");
+        }
+        names.push(name);
+    }
+    names
 }
 
 pub fn page(marker: &Marker, row: &Row, scale: Scale) -> String {
-    let (name, title) = (escaped(&row.student.name), escaped(&marker.problem.title));
+    let name = escaped(&row.student.name);
+    let title = escaped(&marker.problem.title);
     let judged =
         row.counted().filter(|(_, graded)| !matches!(graded.score, Err(NoMark::OurFailure)));
     let verdict = match judged.map(|(_, graded)| graded.report.verdict).zip(row.percent()) {
@@ -73,7 +78,8 @@ pub fn page(marker: &Marker, row: &Row, scale: Scale) -> String {
 
 fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) -> String {
     let Graded { report, score, failure, fix, .. } = graded;
-    // With no failure, a warning may come from any test.
+    // Findings may quote a test. If nothing fails, a warning may come from any test, a secret one
+    // too.
     let is_secret = failure.as_ref().map_or(marker.keeps_secrets, |failure| failure.view.is_none());
     let failure = failure.as_ref().map(|failure| match &failure.view {
         Some(view) => shown(view),
@@ -103,7 +109,8 @@ fn of_program(marker: &Marker, row: &Row, project: &Project, graded: &Graded) ->
     )
 }
 
-/// A secret test's name may describe it, and a program can spell out its input in time or memory.
+/// The table of verdicts. A secret test shows neither its name, which may describe it, nor the time
+/// and memory used, in which a program could encode the input.
 fn tests(marker: &Marker, tests: &[TestResult]) -> Option<String> {
     let rows =
         each(tests.iter().zip(1..), |(TestResult { name, verdict, seconds, mib }, number)| {
@@ -115,12 +122,13 @@ fn tests(marker: &Marker, tests: &[TestResult]) -> Option<String> {
             let label = if marker.counts(name) { label } else { tr!("does-not-count", label) };
             format!("<tr><td>{label}<td>{verdict}<td>{usage}\n")
         });
-    (!rows.is_empty()).then(|| {
-        format!(
-            "<details><summary>{}</summary>\n<table>\n{rows}</table></details>\n",
-            tr!("each-verdict")
-        )
-    })
+    if rows.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "<details><summary>{}</summary>\n<table>\n{rows}</table></details>\n",
+        tr!("each-verdict")
+    ))
 }
 
 fn shown(FailureView { caption, input, outcome, right_answer }: &FailureView) -> String {
@@ -143,7 +151,7 @@ fn findings(findings: &[Finding], is_secret: bool) -> Option<String> {
     (!findings.is_empty()).then(|| each(findings, paragraph))
 }
 
-/// Only the words that are known to quote nothing from a run are kept.
+/// A finding's words for a secret test. Its own text is kept only if it is known to quote no run.
 fn without_test_data(Finding { id, text, line, .. }: &Finding) -> String {
     let line = line.unwrap_or(0);
     match id {
@@ -175,13 +183,14 @@ fn edits(Fix { changes, proof, .. }: &Fix<Proof>) -> String {
     format!("<pre>{lines}</pre>\n<p>{proof}</p>\n")
 }
 
-/// The lines that a finding names are marked, if they can only be of this file.
+/// The main file, with the lines that findings name highlighted. If there are other sources, a
+/// line's number may refer to one of those, so nothing is highlighted.
 fn source(project: &Project, Graded { report, .. }: &Graded) -> String {
-    let named = report.causes.iter().chain(&report.warnings).filter_map(|finding| finding.line);
+    let is_only_source = project.others().all(|other| other.language.is_none());
     let named: BTreeSet<_> =
-        named.filter(|_| project.others().all(|other| other.language.is_none())).collect();
+        report.causes.iter().chain(&report.warnings).filter_map(|finding| finding.line).collect();
     let lines = each(text::decode(&project.main().bytes).lines().zip(1..), |(line, number)| {
-        let tag = if named.contains(&number) { "mark" } else { "span" };
+        let tag = if is_only_source && named.contains(&number) { "mark" } else { "span" };
         format!("<{tag}>{}</{tag}>\n", escaped(line))
     });
     format!("<pre class=\"source\">{lines}</pre>\n")
@@ -191,13 +200,13 @@ fn each<T>(items: impl IntoIterator<Item = T>, html: impl Fn(T) -> String) -> St
     items.into_iter().map(html).collect()
 }
 
-/// Every word that is not our own goes through here.
+/// Makes text safe in HTML. All text that is not the judge's own must go through here.
 fn escaped(words: &str) -> String {
     let is_barred = |found: char| found.is_control() && !"\n\t".contains(found);
     html_escape::encode_quoted_attribute(&words.replace(is_barred, "\u{fffd}")).into()
 }
 
-/// What stands between backticks is code.
+/// Like [`escaped`], and sets what stands between backticks as code.
 fn prose(words: &str) -> String {
     pattern!("`([^`]*)`").replace_all(&escaped(words), "<code>$1</code>").into()
 }

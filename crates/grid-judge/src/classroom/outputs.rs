@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use grid_messages::cli::{Label, tell};
 use judge_runner::{files, text};
 
-use super::gradebook::{self, Gradebook};
+use super::gradebook::Gradebook;
 use super::mark::Scale;
 use super::marking::Marker;
 use super::pages::{self, Page};
@@ -16,6 +16,7 @@ use super::row::Row;
 use super::spreadsheets::{PROGRAMS, STUDENTS};
 use super::{feedback, spreadsheets};
 use crate::classroom::{Class, Platform};
+use crate::storage::csv_file;
 use crate::storage::saving::{self, Claims};
 
 #[derive(clap::Args)]
@@ -54,7 +55,7 @@ pub struct Outputs<'a> {
 }
 
 fn points(text: &str) -> Result<f64> {
-    gradebook::number(text)
+    csv_file::number(text)
         .filter(|points| (0.01..=1e9).contains(points))
         .context("it must be a number from 0.01")
 }
@@ -81,8 +82,9 @@ impl OutputArgs {
         self.feedback.is_some()
     }
 
-    /// Fails now, and not after the whole class, if a sheet does not fit or a file would be lost.
-    pub fn check(&self, class: &Class, mut claims: Claims) -> Result<Outputs<'_>> {
+    /// Checks the outputs before any grading, so that a sheet that does not fit, or a file that
+    /// would be lost, is reported at once.
+    pub fn check(&self, class: &Class, claims: Claims) -> Result<Outputs<'_>> {
         let mut outputs = Outputs {
             args: self,
             gradebook: None,
@@ -91,31 +93,15 @@ impl OutputArgs {
             scale: Scale(self.out_of.unwrap_or(100.0)),
         };
         if let (Some(path), Some(column)) = (&self.gradebook, &self.column) {
-            let bytes = files::read(path)?;
-            let guess =
-                text::guessed_encoding(&bytes).map(|guess| format!(", read as {}", guess.name()));
-            let named = || text::shown(path) + guess.as_deref().unwrap_or_default();
-            let book = Gradebook::new(bytes, column, self.id_column.as_deref(), class)
-                .with_context(named)?;
-            match (self.out_of, book.maximum()) {
-                (None, most) => {
-                    outputs.scale = most.with_context(named)?.map_or(outputs.scale, Scale);
-                }
-                (Some(given), Ok(Some(most))) if given > most => tell(
-                    Label::Warning,
-                    format_args!(
-                        "{}: its maximum is {most}, and a platform may skip a higher mark",
-                        named()
-                    ),
-                ),
-                (Some(_), _) => {}
-            }
-            book.warnings
-                .iter()
-                .for_each(|warning| tell(Label::Warning, format_args!("{}: {warning}", named())));
-            outputs.gradebook = Some(book);
+            outputs.open_gradebook(path, column, class)?;
         }
+        self.claim_files(&outputs, claims)?;
+        Ok(outputs)
+    }
 
+    /// Fails if writing any of the `outputs` would destroy an input, or a file that no earlier run
+    /// has written.
+    fn claim_files(&self, outputs: &Outputs, mut claims: Claims) -> Result<()> {
         let mut claim = |option, path: &Path, is_ours: bool| {
             let is_the_gradebook =
                 self.gradebook.as_ref().is_some_and(|sheet| saving::is_same(sheet, path));
@@ -146,29 +132,67 @@ impl OutputArgs {
             }
             None => {}
         }
-        Ok(outputs)
+        Ok(())
     }
 }
 
 impl Outputs<'_> {
-    /// Writes what is done of `rows`, which are the whole class. What the files hold of other students
-    /// stays. One file that fails does not keep the others from being written.
+    /// Reads the gradebook at `path`, and takes the scale from it unless `--out-of` was given.
+    fn open_gradebook(&mut self, path: &Path, column: &str, class: &Class) -> Result<()> {
+        let bytes = files::read(path)?;
+        let name = match text::guessed_encoding(&bytes) {
+            Some(guess) => format!("{}, read as {}", text::shown(path), guess.name()),
+            None => text::shown(path),
+        };
+        let book = Gradebook::new(bytes, column, self.args.id_column.as_deref(), class)
+            .with_context(|| name.clone())?;
+        if let Some(given) = self.args.out_of {
+            if let Ok(Some(most)) = book.maximum()
+                && given > most
+            {
+                let warning =
+                    format!("its maximum is {most}, and a platform may skip a higher mark");
+                tell(Label::Warning, format_args!("{name}: {warning}"));
+            }
+        } else if let Some(most) = book.maximum().with_context(|| name.clone())? {
+            self.scale = Scale(most);
+        }
+        for warning in &book.warnings {
+            tell(Label::Warning, format_args!("{name}: {warning}"));
+        }
+        self.gradebook = Some(book);
+        Ok(())
+    }
+
+    /// Writes the results that are ready among `rows`, which are the whole class. What the files
+    /// hold of other students stays. One file that fails does not keep the others from being
+    /// written.
     pub fn write(&self, marker: &Marker, rows: &[Row]) -> Result<()> {
         let OutputArgs { marks, csv, feedback, .. } = self.args;
-        let written = [
-            marks.as_ref().map(|path| self.write_marks(path, rows)),
-            csv.as_ref().map(|path| write_programs(path, marker, rows)),
-            feedback.as_ref().map(|path| self.write_pages(path, marker, rows)),
-        ];
-        // The sheet and the pages mostly have the same to tell.
+        let mut written = Vec::new();
+        if let Some(path) = marks {
+            written.push(self.write_marks(path, rows));
+        }
+        if let Some(path) = csv {
+            written.push(write_programs(path, marker, rows));
+        }
+        if let Some(path) = feedback {
+            written.push(self.write_pages(path, marker, rows));
+        }
+        // The sheet and the pages mostly give the same notes, so each note is told only once.
         let mut told = Vec::new();
-        for note in written.iter().flatten().flatten().flatten() {
-            if !told.contains(&note) {
-                tell(Label::Note, note);
-                told.push(note);
+        for notes in written.iter().flatten() {
+            for note in notes {
+                if !told.contains(&note) {
+                    tell(Label::Note, note);
+                    told.push(note);
+                }
             }
         }
-        written.into_iter().flatten().try_for_each(|result| result.map(drop))
+        for result in written {
+            result?;
+        }
+        Ok(())
     }
 
     /// Writes the pages again, with their fixes.
@@ -179,7 +203,8 @@ impl Outputs<'_> {
 
     fn write_marks(&self, path: &Path, rows: &[Row]) -> Result<Notes> {
         let path = place(path, rows, |path| self.holds_marks(path));
-        let (earlier, mut revision) = (contents(&path).unwrap_or_default(), Revision::default());
+        let earlier = contents(&path).unwrap_or_default();
+        let mut revision = Revision::default();
         let done = rows.iter().enumerate().filter(|(_, row)| row.is_done());
         let bytes = if let Some(book) = &self.gradebook {
             if STUDENTS.fits(&earlier) && !book.is_copied_in(earlier.clone()) {
@@ -222,7 +247,8 @@ impl Outputs<'_> {
 }
 
 fn write_programs(path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
-    let (path, mut revision) = (place(path, rows, holds_programs), Revision::default());
+    let path = place(path, rows, holds_programs);
+    let mut revision = Revision::default();
     let records = rows
         .iter()
         .flat_map(Row::programs)
@@ -232,19 +258,21 @@ fn write_programs(path: &Path, marker: &Marker, rows: &[Row]) -> Result<Notes> {
         records.collect::<Result<_>>()?,
         &mut revision,
     )?;
-    // Its rows have no marks, only counts of tests.
+    // This sheet has counts of tests in place of marks, so its notes must say what the numbers are.
     for note in revision.changes.iter_mut().chain(&mut revision.notes) {
         note.push_str(" (tests passed)");
     }
     revision.save(&path, &sheet)
 }
 
-/// `path`, unless what is there is a fuller result, or was changed while the class was graded.
+/// Where to write: at `path`, or else beside it. A file at `path` is kept if this run is
+/// incomplete, or if the file has turned into something else while the class was graded.
 fn place(path: &Path, rows: &[Row], is_ours: impl Fn(&Path) -> bool) -> PathBuf {
     let is_whole = rows.iter().all(Row::is_done);
     if is_blank(path) || is_whole && is_ours(path) { path.into() } else { aside(path) }
 }
 
+/// A free name beside `path` for this run's results. The user is told of it.
 fn aside(path: &Path) -> PathBuf {
     let other = saving::beside(path, "partial", |name| !name.exists());
     let [kept, new] = [path, &other].map(text::shown);
@@ -271,7 +299,7 @@ fn holds_programs(path: &Path) -> bool {
     contents(path).is_some_and(|bytes| PROGRAMS.fits(&bytes))
 }
 
-/// Whether it is a page, or a zip of nothing else.
+/// Whether `path` is a feedback page, or a zip of nothing but such pages.
 fn holds_pages(path: &Path) -> bool {
     if is_zip(path) { pages::in_zip(path).is_some() } else { pages::is_page(path) }
 }

@@ -12,6 +12,9 @@ use super::{Platform, feedback};
 use crate::storage::archive::{self, Archive, EntryKind};
 use crate::storage::saving;
 
+/// A file in a zip that is larger than this is not taken for a page.
+const MOST_PAGE_BYTES: u64 = 64 * MIB;
+
 /// A page that this run has made.
 pub struct Page<'a> {
     pub student: &'a str,
@@ -20,7 +23,7 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// Whether it is to replace the student's `earlier` page, which may be empty.
+    /// Whether this page is to replace the student's `earlier` page, which may be empty.
     fn replaces(&self, earlier: &[u8], revision: &mut Revision) -> bool {
         let [old, new] =
             [earlier, self.html.as_bytes()].map(|page| feedback::mark_on(page).unwrap_or_default());
@@ -28,6 +31,7 @@ impl Page<'_> {
     }
 }
 
+/// Writes the `pages` into the zip at `path`, and keeps the other students' pages that it holds.
 pub fn write_zip<'a>(
     path: &Path,
     platform: Platform,
@@ -47,7 +51,8 @@ pub fn write_zip<'a>(
     revision.save(path, &zip)
 }
 
-/// A page whose mark changes is first copied to a folder beside this one.
+/// Writes the `pages` into `folder`. An earlier page whose mark changes is first copied to another
+/// folder beside it.
 pub fn write_folder<'a>(
     folder: &Path,
     platform: Platform,
@@ -65,11 +70,12 @@ pub fn write_folder<'a>(
     for page in pages {
         let path = folder.join(page.name);
         let old_path = earlier.get(&owner(platform, page.name)).unwrap_or(&path);
-        let (old, changes) = (fs::read(old_path).unwrap_or_default(), revision.changes.len());
+        let old = fs::read(old_path).unwrap_or_default();
+        let changes_before = revision.changes.len();
         if !page.replaces(&old, &mut revision) {
             continue;
         }
-        if revision.changes.len() > changes {
+        if revision.changes.len() > changes_before {
             saving::save_like(
                 &keep_in.join(old_path.file_name().unwrap_or_default()),
                 old,
@@ -86,7 +92,8 @@ pub fn write_folder<'a>(
     Ok(revision.told_with(Some(kept)))
 }
 
-/// The same for all of a student's pages, though Canvas and Brightspace name each after one upload.
+/// A key that all of one student's pages share. The page's name will not do for Canvas and
+/// Brightspace, where it changes with each upload.
 fn owner(platform: Platform, page_name: &str) -> String {
     match platform.label(page_name) {
         Some(label) if [Platform::Canvas, Platform::Brightspace].contains(&platform) => {
@@ -100,13 +107,16 @@ pub fn is_page(path: &Path) -> bool {
     path.is_file() && fs::read(path).is_ok_and(|bytes| feedback::is_page(&bytes))
 }
 
-/// Each by its name, if the `zip` holds pages and nothing else.
+/// The name and bytes of each page in a `zip`. `None` unless it holds pages and nothing else.
 pub fn in_zip(zip: &Path) -> Option<Vec<(String, Vec<u8>)>> {
-    let file = if zip.is_file() { File::open(zip).ok()? } else { return None };
+    if !zip.is_file() {
+        return None;
+    }
+    let file = File::open(zip).ok()?;
     let (mut zip, entries) = Archive::open(file, usize::MAX).ok()?;
     let mut pages = Vec::new();
     for entry in entries {
-        let bytes = zip.read(&entry, 64 * MIB).ok()??;
+        let bytes = zip.read(&entry, MOST_PAGE_BYTES).ok()??;
         if entry.kind != EntryKind::File || !feedback::is_page(&bytes) {
             return None;
         }

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::Result;
 use judge_runner::text::{excerpt, inert, shown};
 
-use super::gradebook::number;
+use crate::storage::csv_file::number;
 use crate::storage::saving;
 
 /// What the teacher is to be told of a file that was written.
 pub type Notes = Vec<String>;
 
-/// What writing one file comes to.
+/// The marks that writing one file changes, and the notes on it.
 #[derive(Default)]
 pub struct Revision {
     /// A line for each mark that is replaced by another. The earlier file must then be kept.
@@ -22,10 +22,11 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// Whether a student's `new` result is to replace the `old` one. A mark is never given up for none.
-    /// A missing mark is empty.
+    /// Whether a student's `new` result is to replace the `old` one. It records any change. A
+    /// missing mark is an empty string, and never replaces a mark.
     pub fn replaces(&mut self, student: &str, old: &str, new: &str) -> bool {
-        let (student, old) = (inert(student), excerpt(old.trim()));
+        let student = inert(student);
+        let old = excerpt(old.trim());
         // Moodle writes a dash for no mark.
         if old.is_empty() || old == "-" {
             return true;
@@ -41,7 +42,7 @@ impl Revision {
         true
     }
 
-    /// Writes the file. If a mark changes, the one that is there is first copied beside it.
+    /// Writes the file. If a mark changes, the earlier file is first copied to a name beside it.
     pub fn save(self, path: &Path, bytes: &[u8]) -> Result<Notes> {
         let mut kept = None;
         if !self.changes.is_empty() && path.is_file() {
@@ -53,7 +54,8 @@ impl Revision {
         Ok(self.told_with(kept))
     }
 
-    /// All that it has to tell. If a mark changes, that ends with where the earlier ones are `kept`.
+    /// The notes, and then the changes. If there is a change, `kept` follows, which says where the
+    /// earlier marks are.
     pub fn told_with(self, kept: Option<String>) -> Notes {
         let Self { mut changes, notes } = self;
         if !changes.is_empty() {

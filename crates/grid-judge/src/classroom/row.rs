@@ -1,4 +1,4 @@
-//! What counts for one student.
+//! One student's results, and which of their programs counts.
 
 use grid_messages::{listed, tr};
 use judge_runner::Project;
@@ -33,9 +33,10 @@ impl<'a> Row<'a> {
         self.all.iter().flatten()
     }
 
-    /// The place of the program with the highest mark, and of the first by name among equals.
+    /// The index of the program with the highest mark. Among equals it is the first by name.
     pub fn best(&self) -> Option<usize> {
-        // One that could not be judged might have been the best, unless another has full marks.
+        // A program that could not be judged might have been the best, unless another has full
+        // marks.
         let rank = |graded: &Graded| {
             let is_unjudged = matches!(graded.score, Err(NoMark::OurFailure | NoMark::Misread));
             (graded.percent() == Some(100), is_unjudged, graded.percent())
@@ -43,18 +44,20 @@ impl<'a> Row<'a> {
         (0..self.all.len()).rev().max_by_key(|&place| self.all[place].as_ref().map(rank))
     }
 
+    /// The program that counts, with its result.
     pub fn counted(&self) -> Option<(&Project, &Graded)> {
         let place = self.best()?;
         Some((&self.student.programs[place], self.all[place].as_ref()?))
     }
 
-    /// `None` if a better program may lie in what could not be read or judged.
+    /// The student's mark. `None` if a better program may lie in what could not be read or judged.
     pub fn percent(&self) -> Option<u32> {
         let percent = self.counted()?.1.percent()?;
         (percent == 100 || self.student.unread.is_empty()).then_some(percent)
     }
 
-    /// Why another run may give another mark. Any of their programs may then be the best.
+    /// Why another run may give another mark. Short of full marks, any of the student's programs
+    /// may be the best next time, so all are considered.
     pub fn variation(&self) -> Option<Variation> {
         let best = self.counted()?.1;
         if best.percent() == Some(100) {
@@ -70,6 +73,7 @@ impl<'a> Row<'a> {
 
     /// Why the mark is missing or may change.
     pub fn notes(&self) -> Vec<String> {
+        /// The most files that are named, so that the notes stay short.
         const MOST: usize = 5;
         let Student { files, unread, .. } = self.student;
         let mut notes: Vec<_> = unread.iter().take(MOST).cloned().collect();
@@ -89,19 +93,19 @@ impl<'a> Row<'a> {
                 notes.push(tr!("nothing-handed-in"));
             }
             None if notes.is_empty() => {
-                let names = files
-                    .iter()
-                    .map(String::as_str)
-                    .take(MOST)
-                    .chain((files.len() > MOST).then_some("…"));
+                let mut names: Vec<_> = files.iter().map(String::as_str).take(MOST).collect();
+                if files.len() > MOST {
+                    names.push("…");
+                }
                 notes.push(tr!("no-program-found", files = listed(names)));
             }
             _ => {}
         }
-        notes.extend(self.variation().map(|variation| match variation {
-            Variation::Output => tr!("varies"),
-            Variation::Time => tr!("near-the-limit"),
-        }));
+        match self.variation() {
+            Some(Variation::Output) => notes.push(tr!("varies")),
+            Some(Variation::Time) => notes.push(tr!("near-the-limit")),
+            None => {}
+        }
         notes
     }
 }

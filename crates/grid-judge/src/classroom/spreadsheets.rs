@@ -1,24 +1,27 @@
-//! The results as CSV files that Excel opens rightly.
+//! The judge's own sheets of results, as CSV files that Excel opens rightly.
+//!
+//! Such a sheet is decoded whole and written afresh in UTF-8. A platform's sheet must keep its
+//! bytes, so `gradebook` edits that in place.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::{Context, Result};
 use judge_runner::text::{self, inert};
 
-use super::gradebook::{DELIMITERS, plain_id};
 use super::mark::{Credit, Scale};
 use super::marking::Graded;
 use super::revision::Revision;
 use super::row::Row;
 use crate::diagnosis::Report;
 use crate::problem::Problem;
+use crate::storage::csv_file::{self, DELIMITERS, plain_id};
 
-/// Without it, Excel reads the file in the local code page.
+/// Excel reads a file that lacks this mark in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A little under the most that Excel holds in a cell.
 const MOST_CHARACTERS: usize = 32_000;
 
-/// The columns of one kind of sheet. The first names whose row it is.
+/// The columns of one kind of sheet. The first column names the student or file of each row.
 pub struct Layout {
     headings: &'static str,
     id_column: Option<usize>,
@@ -69,34 +72,40 @@ pub fn is_own_sheet(bytes: &[u8]) -> bool {
     STUDENTS.fits(bytes) || PROGRAMS.fits(bytes)
 }
 
-/// A sheet of ours, as a spreadsheet program may have saved it again.
-struct Form {
+/// One of the judge's sheets, as a spreadsheet program may have saved it again.
+struct SavedSheet {
     delimiter: u8,
-    /// The teacher's own among them.
+    /// All the headings, with any that the teacher has added.
     headings: Record,
     /// Where each of the layout's columns is.
     columns: Vec<usize>,
+    /// The rows below the headings.
+    rows: Vec<Record>,
 }
 
 impl Layout {
-    /// Whether a file starts with all its headings.
+    /// Whether the first row of a file has all of this layout's headings.
     pub fn fits(&self, bytes: &[u8]) -> bool {
+        /// Enough for a row of headings, so that a large file is not parsed whole.
         const HEADING_BYTES: usize = 4096;
-        self.form_of(&text::decode(&bytes[..bytes.len().min(HEADING_BYTES)])).is_some()
+        self.parse(&text::decode(&bytes[..bytes.len().min(HEADING_BYTES)])).is_some()
     }
 
-    fn form_of(&self, text: &str) -> Option<Form> {
+    /// Reads `text` with the first delimiter that gives all of this layout's headings.
+    fn parse(&self, text: &str) -> Option<SavedSheet> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let headings = records_in(text, delimiter).next()?.ok()?;
+            let mut records = records_in(text, delimiter);
+            let headings = records.next()?;
             let place = |name| {
                 headings.iter().position(|heading| heading.trim().eq_ignore_ascii_case(name))
             };
             let columns = self.headings.split(',').map(place).collect::<Option<_>>()?;
-            Some(Form { delimiter, headings, columns })
+            Some(SavedSheet { delimiter, headings, columns, rows: records.collect() })
         })
     }
 
-    /// An `earlier` sheet, which may be empty, with each of the `records` in its owner's row or else at the end.
+    /// Updates an `earlier` sheet, which may be empty. Each of the `records` goes into its owner's
+    /// row, or else into a new row at the end.
     pub fn sheet(
         &self,
         earlier: &[u8],
@@ -104,9 +113,8 @@ impl Layout {
         revision: &mut Revision,
     ) -> Result<Vec<u8>> {
         let earlier = if earlier.is_empty() { self.headings.into() } else { text::decode(earlier) };
-        let Form { delimiter, headings, columns } =
-            self.form_of(&earlier).context("its headings have changed")?;
-        let mut rows = records_in(&earlier, delimiter).skip(1).collect::<Result<Vec<_>>>()?;
+        let SavedSheet { delimiter, headings, columns, mut rows } =
+            self.parse(&earlier).context("its headings have changed")?;
         let mut places = BTreeMap::<_, VecDeque<_>>::new();
         for (place, row) in rows.iter_mut().enumerate() {
             row.resize(row.len().max(headings.len()), String::new());
@@ -119,9 +127,10 @@ impl Layout {
             if place == rows.len() {
                 rows.push(vec![String::new(); headings.len()]);
             }
-            let (row, mark) = (&mut rows[place], self.mark_column);
+            let row = &mut rows[place];
+            let mark = self.mark_column;
             if revision.replaces(&record[0], &row[columns[mark]], &record[mark]) {
-                // Excel puts semicolons between cells just where it puts commas in numbers.
+                // Excel separates cells with semicolons in the locales that have a decimal comma.
                 if delimiter == b';' {
                     record[mark] = record[mark].replace('.', ",");
                 }
@@ -141,18 +150,18 @@ impl Layout {
         Ok(csv.into_inner()?)
     }
 
-    /// Whose row it is, given its `cell` in each of the layout's columns.
+    /// The name and the id that identify a row. `cell` gives the row's cell in a column of the
+    /// layout.
     fn owner<'a>(&self, cell: impl Fn(usize) -> &'a String) -> [String; 2] {
         let plain = |column| plain_id(cell(column).trim()).to_owned();
         [plain(0), self.id_column.map(plain).unwrap_or_default()]
     }
 }
 
-fn records_in(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record>> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader =
-        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().map(|row| Ok(row?.iter().map(Into::into).collect()))
+fn records_in(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+    let rows =
+        csv_file::rows(text.as_bytes(), delimiter, |cell| String::from_utf8_lossy(cell).into());
+    rows.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect())
 }
 
 fn reasons(report: &Report) -> Vec<String> {
@@ -160,8 +169,8 @@ fn reasons(report: &Report) -> Vec<String> {
     report.error.iter().cloned().chain(causes).collect()
 }
 
-/// A spreadsheet runs a cell that starts like a formula, however it is quoted, and a terminal that shows
-/// the file obeys its escapes.
+/// Makes someone else's text safe in a cell. A spreadsheet runs a cell that starts like a formula,
+/// however it is quoted, and a terminal that shows the file obeys its control characters.
 fn as_text(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
         "'"

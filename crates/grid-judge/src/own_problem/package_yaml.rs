@@ -15,7 +15,7 @@ pub struct ProblemYaml {
     pub validation: Words,
     pub validator_flags: Words,
     pub languages: Words,
-    /// One, or one for each language.
+    /// The problem's name, or a map with a name for each language.
     pub name: Value,
     pub limits: Option<LimitsYaml>,
     constants: Option<BTreeMap<String, Value>>,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use judge_runner::pattern;
 
+/// The rule, as the user is told it.
 pub const RULE: &str = "An input and its answer have the same path but for `in`, `inp` or `input` against `out`, \
     `output`, `ans` or `expected`; or they are NAME and NAME.a";
 
@@ -13,7 +14,7 @@ enum Role {
     Answer,
 }
 
-/// Each file is named by its index.
+/// Which files belong together. Each file is given by its index among the paths.
 #[derive(Default)]
 pub struct Pairing {
     /// Each input, with its answer.
@@ -25,45 +26,76 @@ pub struct Pairing {
 
 /// A path, taken apart.
 struct Parts {
-    /// With a mark for each word that has a role.
+    /// The path with a NUL in place of each word that has a role.
     rest: String,
+    /// The words that were taken out, in order and in lower case.
     words: Vec<(Role, String)>,
+}
+
+/// How far an answer's path is from its input's. Of several answers the nearest wins, and the
+/// fields are compared in order.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    differs_in_letter_case: bool,
+    changed_words: usize,
+    /// Whether each word with a role has changed. A change in a later word is the nearer.
+    changes: Vec<bool>,
+}
+
+/// Two files that could be an input and its answer.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    distance: Distance,
+    input: usize,
+    answer: usize,
 }
 
 impl Pairing {
     pub fn of(paths: &[String]) -> Self {
-        let parts: Vec<_> = paths.iter().map(|path| Parts::of(path)).collect();
-        let indexes: BTreeMap<_, _> = paths.iter().map(String::as_str).zip(0..).collect();
-        let (mut alike, mut candidates) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for (index, path) in paths.iter().enumerate() {
-            alike.entry(parts[index].rest.to_lowercase()).or_default().push(index);
-            let input = path.strip_suffix(".a").and_then(|input| indexes.get(input));
-            candidates.extend(input.map(|&input| (Default::default(), input, index)));
-        }
-        for group in alike.values() {
-            for &input in group {
-                let candidate =
-                    |&answer: &usize| Some((parts[input].distance(&parts[answer])?, input, answer));
-                candidates.extend(group.iter().filter_map(candidate));
-            }
-        }
-        candidates.sort();
-
+        let candidates = candidates(paths);
         let mut pairing = Self { unpaired: (0..paths.len()).collect(), ..Self::default() };
-        for &(_, input, answer) in &candidates {
-            if [input, answer].iter().all(|file| pairing.unpaired.contains(file)) {
+        for &Candidate { input, answer, .. } in &candidates {
+            if pairing.unpaired.contains(&input) && pairing.unpaired.contains(&answer) {
                 pairing.unpaired.remove(&input);
                 pairing.unpaired.remove(&answer);
                 pairing.answers.insert(input, answer);
             }
         }
-        for (_, input, answer) in candidates {
+        for Candidate { input, answer, .. } in candidates {
             if pairing.answers.contains_key(&input) && pairing.unpaired.remove(&answer) {
                 pairing.rivals.insert(answer, input);
             }
         }
         pairing
     }
+}
+
+/// Every pair of `paths` that fits the [`RULE`], the nearest first.
+fn candidates(paths: &[String]) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    let indexes: BTreeMap<_, _> = paths.iter().map(String::as_str).zip(0..).collect();
+    for (answer, path) in paths.iter().enumerate() {
+        if let Some(&input) = path.strip_suffix(".a").and_then(|name| indexes.get(name)) {
+            candidates.push(Candidate { distance: Distance::default(), input, answer });
+        }
+    }
+
+    let parts: Vec<_> = paths.iter().map(|path| Parts::of(path)).collect();
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    for (index, path) in parts.iter().enumerate() {
+        alike.entry(path.rest.to_lowercase()).or_default().push(index);
+    }
+    for group in alike.values() {
+        for &input in group {
+            for &answer in group {
+                if let Some(distance) = parts[input].distance(&parts[answer]) {
+                    candidates.push(Candidate { distance, input, answer });
+                }
+            }
+        }
+    }
+    candidates.sort();
+    candidates
 }
 
 impl Parts {
@@ -78,21 +110,26 @@ impl Parts {
         Self { rest: rest.into(), words }
     }
 
-    /// `None` unless `answer` could be this input's. The likeliest has the same letter case, and
-    /// differs in the fewest words and the last.
-    fn distance(&self, answer: &Self) -> Option<(bool, usize, Vec<bool>)> {
-        let turns =
-            self.words.iter().zip(&answer.words).map(|(own, other)| match (own.0, other.0) {
-                (Role::Input, Role::Answer) => Some(true),
-                _ => (own == other).then_some(false),
-            });
-        let turns: Vec<_> = turns.collect::<Option<_>>()?;
-        let count = turns.iter().filter(|&&is_turned| is_turned).count();
-        (count > 0).then(|| (self.rest != answer.rest, count, turns))
+    /// `None` unless `answer` could be this input's: at least one word changes from an input's to
+    /// an answer's, and no word changes in any other way.
+    fn distance(&self, answer: &Self) -> Option<Distance> {
+        let mut changes = Vec::new();
+        for (own, other) in self.words.iter().zip(&answer.words) {
+            let is_changed = own.0 == Role::Input && other.0 == Role::Answer;
+            if !is_changed && own != other {
+                return None;
+            }
+            changes.push(is_changed);
+        }
+        let changed_words = changes.iter().filter(|&&is_changed| is_changed).count();
+        if changed_words == 0 {
+            return None;
+        }
+        Some(Distance { differs_in_letter_case: self.rest != answer.rest, changed_words, changes })
     }
 }
 
-/// A digit, punctuation or a Chinese character ends a word. `expected_output` is one.
+/// A digit, punctuation or a Chinese character ends a word. `expected_output` counts as one word.
 fn word_pattern() -> &'static regex::Regex {
     pattern!(r"(?i:expected[-_ ]output)|[\w--[\d_\u{2e80}-\u{d7ff}]]+")
 }
@@ -105,7 +142,7 @@ fn role(word: &str) -> Option<Role> {
     }
 }
 
-/// Those of `path`, in lower case.
+/// The words of `path`, in lower case.
 pub fn words(path: &str) -> impl Iterator<Item = String> {
     word_pattern().find_iter(path).map(|word| word.as_str().to_lowercase())
 }

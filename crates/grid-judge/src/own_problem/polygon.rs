@@ -9,15 +9,11 @@ use judge_runner::text::inert;
 use super::{TestFiles, test_folder};
 use crate::storage::Folder;
 
-/// Other judges have a `problem.xml` too.
-pub fn is_descriptor(xml: &str) -> bool {
-    xml.contains("<testset")
-}
-
-/// `None` if `files` are no such package. Otherwise all but the tests are dropped from them.
+/// The tests of the package in `files`, from which all other files are then dropped. `None` if
+/// `files` are no package from Polygon.
 pub fn tests(files: &mut Folder) -> Result<Option<Vec<TestFiles>>> {
     let xml = files.text(Path::new("problem.xml"))?;
-    let Some(xml) = xml.filter(|xml| is_descriptor(xml)) else { return Ok(None) };
+    let Some(xml) = xml.filter(|xml| test_folder::is_from_polygon(xml)) else { return Ok(None) };
     let document = roxmltree::Document::parse(&xml).context("problem.xml")?;
     let judging = document.descendants().filter(|node| node.has_tag_name("judging"));
     let mut sets = judging.flat_map(|node| node.children());
@@ -40,7 +36,7 @@ pub fn tests(files: &mut Folder) -> Result<Option<Vec<TestFiles>>> {
         inert(inputs),
         tests.len()
     );
-    // Test 100 comes after test 99.
+    // The names are numbers in alphabetical order. A stable sort by length puts 100 after 99.
     tests.sort_by_key(|test| test.name.len());
     for (test, node) in tests.iter_mut().zip(listed) {
         test.is_sample = node.attribute("sample") == Some("true");

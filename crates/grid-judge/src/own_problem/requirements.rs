@@ -14,10 +14,10 @@ const QUICK_FOLDERS: [&str; 3] = ["accepted", "wrong_answer", "run_time_error"];
 pub struct Requirements(Vec<Rule>);
 
 struct Rule {
-    /// The key in the file.
+    /// The rule's key in the file, which is a glob of submissions.
     glob: String,
     submissions: Regex,
-    /// `None` for all tests.
+    /// The tests that the rule applies to, or `None` for all.
     tests: Option<Regex>,
     permitted: Option<Vec<String>>,
     use_for_time_limit: Value,
@@ -28,7 +28,8 @@ struct Rule {
 struct RuleYaml {
     permitted: Option<Vec<String>>,
     use_for_time_limit: Value,
-    /// Among them, a rule for each glob of tests.
+    /// All other keys. Those whose values are maps, but for `authors`, are globs of tests with a
+    /// rule of their own.
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -53,8 +54,8 @@ impl Requirements {
         Ok(Self(rules))
     }
 
-    /// Whether the limit must leave room for a `submission` on a `test`. They are named by their paths
-    /// below `submissions` and `data`.
+    /// Whether the time limit must be long enough for a `submission` on a `test`. The two are named
+    /// by their paths below `submissions` and `data`.
     pub fn bounds_limit(&self, submission: &str, test: &str) -> bool {
         let applies = |rule: &&Rule| {
             rule.submissions.is_match(submission)
@@ -89,7 +90,8 @@ impl Rule {
     }
 }
 
-/// A glob has `*` and `{a,b}`, and matches a path if it matches that or a folder above it.
+/// Compiles a `glob`, which may use `*` and `{a,b}`. A glob that matches a folder also matches all
+/// that is below the folder.
 fn matcher(glob: &str) -> Result<Regex> {
     let mut pattern = regex::escape(glob);
     for (sign, meaning) in [(r"\*", "[^/]*"), (r"\{", "(?:"), (",", "|"), (r"\}", ")")] {

@@ -1,4 +1,5 @@
-//! Finds the tests in a folder, and stops at anything there that would be passed over.
+//! Finds the tests in a plain folder. It refuses a folder in which half of a test, a checker or a
+//! judge's settings would be silently ignored.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,11 +10,12 @@ use judge_runner::text::{inert, portable_name, shown};
 use judge_runner::{SourceFile, pattern, text};
 use regex::Regex;
 
+use super::TestFiles;
 use super::pairing::{self, Pairing, RULE};
-use super::{TestFiles, polygon};
 use crate::console;
 use crate::storage::Folder;
 
+/// Pairs the inputs among `files` with their answers.
 pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
     let paths: Vec<_> =
         files.visible().filter(|path| !SourceFile::is_named(&portable_name(path))).collect();
@@ -35,6 +37,7 @@ pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
     let endings = endings.map(|index| ending(paths[index])).collect();
     refuse_strays(files, unpaired.into_iter().map(|index| paths[index]), &endings, RULE)?;
 
+    // A test is named after its input, less an extension such as `.in` if the names stay distinct.
     let short = |input: usize| {
         let says_nothing =
             pairing::has_role(&ending(paths[input])) || ending(paths[input]) == "txt";
@@ -57,7 +60,8 @@ pub fn tests(files: &Folder) -> Result<Vec<TestFiles>> {
     Ok(answers.iter().map(test).collect())
 }
 
-/// An error if any of the `unpaired` files looks like half of a test. The tests have these `endings`.
+/// Fails if any of the `unpaired` files looks like half of a test. `endings` are the extensions of
+/// the paired files, and `rule` tells the user how files are paired.
 pub fn refuse_strays<'a>(
     files: &Folder,
     unpaired: impl Iterator<Item = &'a Path>,
@@ -67,7 +71,7 @@ pub fn refuse_strays<'a>(
     const MOST_NAMED: usize = 3;
     let mut strays = Vec::new();
     for path in unpaired.filter(|path| looks_like_test(path, endings)) {
-        // A compiler's `a.out` and `lib.a` are no text.
+        // A compiler's `a.out` and `lib.a` are named like answers, but are binary.
         if !text::decode(&files.read(path)?).contains('\0') {
             strays.push(shown(path));
         }
@@ -81,7 +85,8 @@ pub fn refuse_strays<'a>(
 }
 
 fn looks_like_test(path: &Path, endings: &BTreeSet<String>) -> bool {
-    let (name, ending) = (portable_name(path).to_lowercase(), ending(path));
+    let name = portable_name(path).to_lowercase();
+    let ending = ending(path);
     let is_word = |word: &str| {
         pairing::has_role(word) || pattern!("input|output|answer|expect|std(in|out)").is_match(word)
     };
@@ -92,7 +97,7 @@ fn looks_like_test(path: &Path, endings: &BTreeSet<String>) -> bool {
         || pattern!(r"(^|/)\d+$|\.a$").is_match(&name)
 }
 
-/// Whether it is meant for people.
+/// Whether the file is meant for people, as a README is.
 pub fn is_note(path: &Path) -> bool {
     pattern!(r"(?i)(^|/)readme[^/]*$|\.md$").is_match(&portable_name(path))
 }
@@ -101,8 +106,13 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// An error if the folder is of a kind that cannot be judged, or says how to judge it while the user
-/// has not.
+/// Whether the text of a `problem.xml` is Polygon's. Other judges have a file of that name too.
+pub fn is_from_polygon(xml: &str) -> bool {
+    xml.contains("<testset")
+}
+
+/// Fails if the folder holds a kind of problem that cannot be judged. Unless the user has said how
+/// to compare outputs, it also fails if the folder has a checker or settings that would be ignored.
 pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> {
     let settings = pattern!(
         r"(?i)(^|/)((config|init|data|task|problem)\.ya?ml|problem\.(conf|xml|json)|(config|domjudge-problem)\.ini|info\.toml|[^/]*\.(cdf|cases))$"
@@ -110,6 +120,7 @@ pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> 
     let checker = pattern!(
         r"(?i)(^|[^a-z])(check(er)?|chk|spj|special_?judge|output_?validators?)([^a-z]|$)"
     );
+    // The complaint about a file that would be ignored. One about a checker replaces any other.
     let mut ignored = None;
     for path in files.visible() {
         let name = portable_name(path);
@@ -117,9 +128,7 @@ pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> 
         let text = if settings.is_match(&name) { files.text(path)? } else { None };
         if let Some(kind) = unsupported(&name, text.as_deref().unwrap_or_default()) {
             bail!("{} shows that it is {kind}, which is not supported", inert(&name));
-        } else if name.ends_with("/problem.xml")
-            && text.as_deref().is_some_and(polygon::is_descriptor)
-        {
+        } else if name.ends_with("/problem.xml") && text.as_deref().is_some_and(is_from_polygon) {
             bail!("{} belongs to a package from Polygon below it; give that folder", inert(&name));
         } else if is_program && checker.is_match(&name) && !pattern!(r"\d$|\.h$").is_match(&name) {
             ignored = Some(format!(
@@ -145,7 +154,8 @@ pub fn refuse_settings(files: &Folder, is_comparison_given: bool) -> Result<()> 
     }
 }
 
-/// The kind of problem that a file's `name` shows, or its `text` if it has a judge's settings.
+/// The unsupported kind of problem that a file's `name` or `text` shows, if any. `text` is empty
+/// unless the file has a judge's settings.
 fn unsupported(name: &str, text: &str) -> Option<&'static str> {
     let shows = |by_name: &Regex, by_text: &Regex| by_name.is_match(name) || by_text.is_match(text);
     if shows(
@@ -165,9 +175,9 @@ fn unsupported(name: &str, text: &str) -> Option<&'static str> {
         pattern!(r#"(?m)^(filename: *['"]?\w|file_io:)|input-file="[^"]+\.\w+""#),
     ) {
         Some("a problem with input from a named file")
+    } else if pattern!(r"submit_answer\s+on|type: *submit_answer").is_match(text) {
+        Some("a submit-answer problem")
     } else {
-        pattern!(r"submit_answer\s+on|type: *submit_answer")
-            .is_match(text)
-            .then_some("a submit-answer problem")
+        None
     }
 }

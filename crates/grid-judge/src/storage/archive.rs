@@ -17,10 +17,10 @@ pub struct Archive<R>(ZipArchive<R>);
 #[derive(Clone)]
 pub struct ZipEntry {
     index: usize,
-    /// Its parts are joined by `/`, and none is empty, `.` or `..`.
+    /// The parts of the path are joined by `/`, and none is empty, `.` or `..`.
     pub path: String,
     pub kind: EntryKind,
-    /// As it claims.
+    /// The unpacked size that the zip claims, which may be false.
     pub size: u64,
 }
 
@@ -32,10 +32,12 @@ pub enum EntryKind {
 }
 
 impl<R: Read + Seek> Archive<R> {
+    /// Opens a zip, and lists its entries.
     pub fn open(reader: R, most_entries: usize) -> Result<(Self, Vec<ZipEntry>)> {
         let mut zip = ZipArchive::new(reader).with_context(|| tr!("damaged-zip"))?;
         ensure!(zip.len() <= most_entries, tr!("crowded-zip", most = most_entries));
-        let (mut entries, mut unflagged) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut unflagged = Vec::new();
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index)?;
             let kind = if file.is_dir() || file.name_raw().ends_with(b"\\") && file.size() == 0 {
@@ -60,31 +62,37 @@ impl<R: Read + Seek> Archive<R> {
         Ok((Self(zip), entries))
     }
 
-    /// `None` if it has more than `most` bytes, whatever size it claims.
+    /// Unpacks an `entry`. `None` if it has more than `most` bytes, whatever size it claims.
     pub fn read(&mut self, entry: &ZipEntry, most: u64) -> Result<Option<Vec<u8>>> {
         ensure!(!self.0.by_index_raw(entry.index)?.encrypted(), tr!("locked-zip"));
         if entry.size > most {
             return Ok(None);
         }
-        let (file, mut bytes) =
-            (self.0.by_index(entry.index)?, Vec::with_capacity(entry.size as usize));
+        let file = self.0.by_index(entry.index)?;
+        let mut bytes = Vec::with_capacity(entry.size as usize);
         file.take(most + 1).read_to_end(&mut bytes)?;
         Ok((bytes.len() as u64 <= most).then_some(bytes))
     }
 }
 
-/// Windows writes a name with no flag in its code page of DOS, such as CP850 or GBK, and other systems
-/// in UTF-8. A short name may pass for any of these, so they are judged together.
+/// Decodes the names that lack the UTF-8 flag, each given with the index of its entry.
+///
+/// Windows writes such a name in its DOS code page, such as CP850 or GBK, and other systems write
+/// it in UTF-8. A short name may pass for any of these, so one encoding is chosen for all the
+/// names.
 fn reread_names(unflagged: &[(usize, Vec<u8>)], entries: &mut [ZipEntry]) {
     let names: Vec<_> = unflagged.iter().map(|(_, name)| name.as_slice()).collect();
-    // An accent stands alone among plain letters, and both bytes of a common Chinese character are high.
+    // In CP850 an accented letter is one high byte among plain letters. In GBK a common Chinese
+    // character is two high bytes in a row.
     let is_chinese = |name: &&&[u8]| name.windows(2).any(|pair| pair[0].min(pair[1]) > 0xa0);
     let encoding = if names.iter().all(|name| str::from_utf8(name).is_ok()) {
         Some(encoding_rs::UTF_8)
     } else if let Some(own) = text::rival_of_gbk() {
         Some(own)
+    } else if 2 * names.iter().filter(is_chinese).count() >= names.len() {
+        Some(encoding_rs::GBK)
     } else {
-        (2 * names.iter().filter(is_chinese).count() >= names.len()).then_some(encoding_rs::GBK)
+        None
     };
     for (index, name) in unflagged {
         let decoded =
@@ -96,7 +104,7 @@ fn reread_names(unflagged: &[(usize, Vec<u8>)], entries: &mut [ZipEntry]) {
     }
 }
 
-/// The bytes of a zip, which are the same whenever the files are.
+/// Packs `files` into a zip. The same files always give the same bytes.
 pub fn zipped<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {

@@ -13,19 +13,21 @@ use walkdir::WalkDir;
 
 use super::archive::{Archive, EntryKind, ZipEntry};
 
+/// The most files in a zip, with those that its links add. This bounds the memory for its listing.
 const MOST_ZIPPED_FILES: usize = 100_000;
-/// Of each file in a zip.
+/// The most that one file in a zip may unpack to. It is unpacked into memory.
 const MOST_ZIPPED_MIB: u64 = 1024;
 
 pub struct Folder {
     root: PathBuf,
-    /// By the path below the root, with its entry if it is in a zip. Each is read only when it is needed.
+    /// Each file's path below the root, with its entry if it is in a zip. A file is read only when
+    /// it is needed.
     files: BTreeMap<PathBuf, Option<ZipEntry>>,
     zip: Option<Mutex<Archive<BufReader<File>>>>,
 }
 
 impl Folder {
-    /// A folder, or else a zip.
+    /// Lists the folder or the zip at `root`.
     pub fn at(root: &Path) -> Result<Self> {
         if !root.is_dir() {
             return Self::in_zip(root);
@@ -39,7 +41,7 @@ impl Folder {
         })
     }
 
-    /// The same, through links to folders too, and with none of what a hidden folder holds.
+    /// Like [`Self::at`], but on disk it follows links to folders and skips hidden folders.
     pub fn of_problem(root: &Path) -> Result<Self> {
         if !root.is_dir() {
             return Self::in_zip(root);
@@ -51,10 +53,11 @@ impl Folder {
             .filter_entry(|entry| !entry.file_type().is_dir() || !is_litter(&below(entry.path())))
         {
             match entry {
-                Ok(entry) => {
-                    files.extend(entry.file_type().is_file().then(|| (below(entry.path()), None)));
+                Ok(entry) if entry.file_type().is_file() => {
+                    files.insert(below(entry.path()), None);
                 }
-                // An editor's lock is a link to nowhere.
+                Ok(_) => {}
+                // An editor's lock file may be a link to nowhere, which is no error.
                 Err(error) if error.path().is_some_and(|path| is_litter(&below(path))) => {}
                 Err(error) => bail!(inert(&error.to_string())),
             }
@@ -62,7 +65,7 @@ impl Folder {
         Ok(Self { root: root.into(), files, zip: None })
     }
 
-    /// The files of a zip, less any folder that is around them all.
+    /// Lists a zip. If one folder holds all its files, that folder is taken as the root.
     fn in_zip(path: &Path) -> Result<Self> {
         let (mut archive, mut entries) =
             Archive::open(BufReader::new(File::open(path)?), MOST_ZIPPED_FILES)?;
@@ -76,7 +79,8 @@ impl Folder {
             top.ends_with('/') && entries.iter().all(|entry| entry.path.starts_with(top))
         });
         let start = around.map_or(0, str::len);
-        let (mut files, mut links) = (BTreeMap::new(), Vec::new());
+        let mut files = BTreeMap::new();
+        let mut links = Vec::new();
         for entry in entries {
             let place = PathBuf::from(&entry.path[start..]);
             if entry.kind == EntryKind::File {
@@ -90,12 +94,12 @@ impl Folder {
         Ok(Self { root: path.into(), files, zip: Some(Mutex::new(archive)) })
     }
 
-    /// Forgets the files that are not to `keep`.
+    /// Forgets the files that `keep` rejects.
     pub fn retain(&mut self, keep: impl Fn(&Path) -> bool) {
         self.files.retain(|path, _| keep(path));
     }
 
-    /// Whether it is a zip.
+    /// Whether the files are in a zip.
     pub fn is_packed(&self) -> bool {
         self.zip.is_some()
     }
@@ -104,7 +108,7 @@ impl Folder {
         self.files.keys().map(PathBuf::as_path)
     }
 
-    /// All but hidden files and editors' copies.
+    /// The paths of all but hidden files and editors' copies.
     pub fn visible(&self) -> impl Iterator<Item = &Path> {
         self.paths().filter(|path| !is_litter(path))
     }
@@ -117,12 +121,12 @@ impl Folder {
         self.root.join(path)
     }
 
-    /// `None` if there is no such file.
+    /// A file's decoded text, or `None` if there is no such file.
     pub fn text(&self, path: &Path) -> Result<Option<String>> {
-        self.files
-            .contains_key(path)
-            .then(|| Ok(text::decode(&self.read(path)?).into()))
-            .transpose()
+        if !self.files.contains_key(path) {
+            return Ok(None);
+        }
+        Ok(Some(text::decode(&self.read(path)?).into()))
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
@@ -135,7 +139,7 @@ impl Folder {
         read?.with_context(|| format!("{} is over {MOST_ZIPPED_MIB} MiB", text::shown(path)))
     }
 
-    /// In bytes, or 0 if it cannot be told.
+    /// A file's size in bytes, or 0 if it cannot be told.
     pub fn size(&self, path: &Path) -> u64 {
         match self.files.get(path) {
             Some(Some(entry)) => entry.size,
@@ -150,7 +154,8 @@ fn follow_links(
     files: &mut BTreeMap<PathBuf, Option<ZipEntry>>,
 ) -> Result<()> {
     while !links.is_empty() {
-        // One that leads to another link, or to a folder with one, must wait for that.
+        // A link that leads to another link, or to a folder with one, waits until that one is
+        // followed.
         let is_ready = |(link, target): &(PathBuf, String)| {
             destination(link, target).is_some_and(|place| {
                 links
@@ -195,6 +200,7 @@ fn destination(link: &Path, target: &str) -> Option<PathBuf> {
     Some(place)
 }
 
+/// Whether `path` is hidden, or is left by an editor, an archiver, Python or a download.
 fn is_litter(path: &Path) -> bool {
     let litter = pattern!(
         r"(?i)(^|/)(\.|~\$|(__MACOSX|__pycache__)(/|$))|([~#]|\.(bak|old|orig|save|swp|tmp)|Zone\.Identifier)$"

@@ -1,6 +1,7 @@
-//! The user's folders and zips.
+//! The user's folders, zips and CSV files.
 
 pub mod archive;
+pub mod csv_file;
 mod folder;
 pub mod saving;
 

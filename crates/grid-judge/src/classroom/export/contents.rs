@@ -15,20 +15,26 @@ use crate::classroom::{feedback::is_page, spreadsheets::is_own_sheet};
 use crate::storage::archive::{Archive, EntryKind, ZipEntry};
 use crate::storage::saving;
 
+// A class is read into memory, so these limits keep one student's upload from exhausting it.
+
+/// The largest source or other text file.
 const MOST_SOURCE_MIB: u64 = 1;
-/// For a student's archive, with all that are inside it.
+/// How deep archives may lie inside each other.
 const MOST_DEPTH: usize = 4;
+/// The most entries in a student's archive, with the archives inside it.
 const MOST_ENTRIES: usize = 10_000;
+/// The most bytes of a student's archive, with the archives inside it.
 const MOST_ARCHIVE_MIB: u64 = 256;
+/// The most text in a student's archive, with the archives inside it.
 const MOST_TEXT_MIB: u64 = 32;
-/// For any one zip, with its litter.
+/// The most entries in any one zip, counting those that [`is_litter`] drops.
 const MOST_LISTED_ENTRIES: usize = 200_000;
-/// For the whole class.
+/// The most text in the whole class.
 const MOST_CLASS_MIB: u64 = 1024;
 
 #[derive(Clone)]
 pub struct Item {
-    /// Below the class's folder, with `/`.
+    /// The path below the class's folder, with `/`.
     pub path: String,
     pub content: Content,
 }
@@ -37,7 +43,7 @@ pub struct Item {
 pub enum Content {
     Folder,
     Text(Vec<u8>),
-    /// It may hold a program, but cannot be read, for this reason.
+    /// The file may hold a program, but cannot be read, for this reason.
     Unread(String),
     Other,
 }
@@ -45,7 +51,7 @@ pub enum Content {
 /// Reads a file's bytes, unless it has more than so many.
 type ReadBytes<'a> = &'a mut dyn FnMut(u64) -> Result<Option<Vec<u8>>>;
 
-/// What one of the class's files may still take.
+/// What is left of the limits for one of the class's files, with all that is packed in it.
 struct Room {
     entries: usize,
     archive_bytes: u64,
@@ -60,7 +66,8 @@ struct Contents {
     text_bytes: u64,
 }
 
-/// In order of name, less the teacher's `sheets` and what earlier runs have written.
+/// The items of a `class` in order of name, less the teacher's `sheets` and what earlier runs have
+/// written.
 pub fn of(class: &Path, sheets: &[&Path]) -> Result<Vec<Item>> {
     let mut contents = Contents::default();
     if class.is_dir() {
@@ -75,7 +82,8 @@ pub fn of(class: &Path, sheets: &[&Path]) -> Result<Vec<Item>> {
         }
     }
     let Contents { mut items, outputs, .. } = contents;
-    // Another file in such a folder still names it.
+    // A folder that holds an output is dropped, so that it is not taken for a student. If it holds
+    // other files too, their paths still name it.
     let is_output = |item: &Item| {
         matches!(item.content, Content::Folder)
             && outputs.iter().any(|output| Path::new(output).starts_with(&item.path))
@@ -98,6 +106,30 @@ impl Room {
             text_bytes: MOST_TEXT_MIB * MIB,
         }
     }
+
+    /// Gradescope's metadata holds every test result of every attempt, so it may be as large as an
+    /// archive.
+    fn read_metadata(&mut self, read: ReadBytes) -> Result<Content> {
+        let Some(bytes) = read(self.archive_bytes)? else { return Ok(Content::Other) };
+        self.archive_bytes -= bytes.len() as u64;
+        Ok(Content::Text(bytes))
+    }
+
+    /// Reads a source or another text file. One that is too large is reported only if it
+    /// `is_source`.
+    fn read_text(&mut self, is_source: bool, read: ReadBytes) -> Result<Content> {
+        let most = self.text_bytes.min(MOST_SOURCE_MIB * MIB);
+        let bytes = read(most)?;
+        self.text_bytes -= bytes.as_ref().map_or(most, |bytes| bytes.len() as u64);
+        Ok(match bytes {
+            Some(bytes) => Content::Text(bytes),
+            None if !is_source => Content::Other,
+            None if most == MOST_SOURCE_MIB * MIB => {
+                Content::Unread(tr!("unread-large", mib = MOST_SOURCE_MIB))
+            }
+            None => Content::Unread(tr!("unread-much-text", mib = MOST_TEXT_MIB)),
+        })
+    }
 }
 
 impl Contents {
@@ -114,8 +146,10 @@ impl Contents {
                     continue;
                 }
             };
-            let (path, kind) = (name(entry.path()), entry.file_type());
-            // A link at the top is the teacher's. Any other may be a student's.
+            let path = name(entry.path());
+            let kind = entry.file_type();
+            // A link at the top is the teacher's, and is followed. A deeper one may be a student's,
+            // and must stay in that student's folder.
             let leads_out = entry.depth() > 1
                 && entry.path_is_symlink()
                 && !entry.path().canonicalize()?.starts_with(home(&innermost, entry.path())?);
@@ -157,33 +191,19 @@ impl Contents {
     }
 
     fn add_file(&mut self, path: String, depth: usize, room: &mut Room, read: ReadBytes) {
-        let is_source = SourceFile::is_named(&path);
-        let content = if is_litter(&path) {
+        if is_litter(&path) {
             return;
-        } else if pattern!(r"(?i)\.zip$").is_match(&path) {
+        }
+        let is_source = SourceFile::is_named(&path);
+        let content = if pattern!(r"(?i)\.zip$").is_match(&path) {
             self.unpack(&path, depth + 1, room, read).map(|()| Content::Folder)
         } else if pattern!(r"(?i)\.(rar|7z|tar|t?gz|xz|bz2)$").is_match(&path) {
             Ok(Content::Unread(tr!("unread-archive")))
         } else if path.rsplit('/').next() == Some(GRADESCOPE_METADATA) {
-            // It holds every test result of every attempt.
-            read(room.archive_bytes).map(|bytes| {
-                room.archive_bytes -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-                bytes.map_or(Content::Other, Content::Text)
-            })
+            room.read_metadata(read)
         } else if is_source || pattern!(r"(?i)(\.(txt|html?|md|csv)|(^|/)[^./]*)$").is_match(&path)
         {
-            let most = room.text_bytes.min(MOST_SOURCE_MIB * MIB);
-            read(most).map(|bytes| {
-                room.text_bytes -= bytes.as_ref().map_or(most, |bytes| bytes.len() as u64);
-                match bytes {
-                    Some(bytes) => Content::Text(bytes),
-                    None if !is_source => Content::Other,
-                    None if most == MOST_SOURCE_MIB * MIB => {
-                        Content::Unread(tr!("unread-large", mib = MOST_SOURCE_MIB))
-                    }
-                    None => Content::Unread(tr!("unread-much-text", mib = MOST_TEXT_MIB)),
-                }
-            })
+            room.read_text(is_source, read)
         } else {
             Ok(Content::Other)
         };
@@ -209,7 +229,8 @@ impl Contents {
     fn push(&mut self, path: String, content: Content) {
         if let Content::Text(bytes) = &content {
             if is_page(bytes) || is_own_sheet(bytes) {
-                return self.outputs.push(path);
+                self.outputs.push(path);
+                return;
             }
             self.text_bytes += bytes.len() as u64;
         }
@@ -239,18 +260,19 @@ fn inside_lone_folders(class: &Path) -> PathBuf {
     }
 }
 
-/// The folder of the student whose `link` it is, where the students lie in `class`.
+/// The canonical folder of the student who owns `link`. The students' folders lie in `class`.
 fn home(class: &Path, link: &Path) -> std::io::Result<PathBuf> {
     let own = link.ancestors().skip(1).find(|folder| folder.parent() == Some(class));
     own.unwrap_or(class).canonicalize()
 }
 
-/// What archivers, editors and build tools leave, some of it under the names of source files.
+/// Whether `path` is hidden, or is left by an archiver, an editor or a build tool. Some such files
+/// are named like sources.
 fn is_litter(path: &str) -> bool {
     let names = pattern!(
         r"^(\._.*|__MACOSX|__pycache__|CMakeFiles|site-packages|venv|node_modules|Thumbs\.db|desktop\.ini)$"
     );
-    // A student with no surname may have a dot for one.
+    // In Moodle a student with no surname may have a dot for one, so their folder looks hidden.
     let is_hidden = |part: &str| part.starts_with('.') && !Platform::Moodle.fits(part);
     path.split('/').any(|part| names.is_match(part) || is_hidden(part))
 }

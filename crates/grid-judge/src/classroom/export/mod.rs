@@ -34,12 +34,14 @@ pub struct Class {
 #[derive(Clone)]
 struct Entry {
     name: String,
-    /// All that is in it, each with its path below the entry. That of the entry itself is empty.
+    /// The entry and all that is in it, each with its path below the entry. The entry's own path is
+    /// empty.
     items: Vec<(String, Item)>,
 }
 
 impl Class {
-    /// The teacher's `sheets` may lie in the class's folder, and are no part of it.
+    /// Reads the folder or zip at `path`, as an export of the platform that is `told` or else
+    /// recognised. The teacher's `sheets` may lie in that folder, and are skipped.
     pub fn read(path: &Path, told: Option<Platform>, sheets: &[&Path]) -> Result<Self> {
         let shown = text::shown(path);
         ensure!(path.exists(), "{shown} is no folder or zip");
@@ -58,23 +60,24 @@ impl Class {
 
     fn of(items: Vec<Item>, told: Option<Platform>) -> Result<Self> {
         let mut entries = Entry::all(items.into_iter().map(|item| (item.path.clone(), item)));
+        // A lone folder or archive at the top is opened, until the students' entries show. But the
+        // outermost may itself be the only student, so that reading is kept too.
         let mut lone_student = None;
         let platform = loop {
             let found = match told {
                 Some(told) => entries.iter().any(|entry| told.fits(&entry.name)).then_some(told),
                 None => recognition::platform_of(&entries)?,
             };
-            match &entries[..] {
-                [only]
-                    if found.is_none() && only.items.iter().any(|(below, _)| !below.is_empty()) =>
-                {
-                    if lone_student.is_none() {
-                        lone_student = Some(Self::by(Platform::Plain, &entries)?);
-                    }
-                    entries = Entry::all(entries.remove(0).items.into_iter());
-                }
-                _ => break found.unwrap_or(Platform::Plain),
+            if let Some(platform) = found {
+                break platform;
             }
+            if entries.len() != 1 || !entries[0].has_contents() {
+                break Platform::Plain;
+            }
+            if lone_student.is_none() {
+                lone_student = Some(Self::by(Platform::Plain, &entries)?);
+            }
+            entries = Entry::all(entries.remove(0).items.into_iter());
         };
         if let Some(told) = told {
             ensure!(told == platform, "nothing in it is named as in {told}; see --platform");
@@ -114,12 +117,15 @@ impl Entry {
         entries
     }
 
-    /// Its name, less the extension of a file or an archive.
+    /// Whether the entry is a folder or an archive with something in it.
+    fn has_contents(&self) -> bool {
+        self.items.iter().any(|(below, _)| !below.is_empty())
+    }
+
+    /// The entry's name, less the extension of a file or an archive.
     fn stem(&self) -> String {
-        let is_folder = self
-            .items
-            .iter()
-            .any(|(below, item)| !below.is_empty() || matches!(item.content, Content::Folder));
+        let is_folder = self.has_contents()
+            || self.items.iter().any(|(_, item)| matches!(item.content, Content::Folder));
         if is_folder {
             return pattern!(r"(?i)\.zip$").replace(&self.name, "").into();
         }

@@ -1,4 +1,4 @@
-//! Whose each entry at the top of an export is.
+//! Finds the student who owns each entry at the top of an export.
 
 use std::collections::BTreeMap;
 
@@ -12,9 +12,9 @@ use super::platform::{GRADESCOPE_METADATA, Label, Platform};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
-    /// The id again, where the export has no names.
+    /// The student's name, or their id if the export has no names.
     pub name: String,
-    /// The platform's, or empty.
+    /// The platform's id for the student, or empty.
     pub id: String,
 }
 
@@ -25,7 +25,8 @@ pub fn sort(platform: Platform, entries: &[Entry]) -> Result<Vec<(Owner, Vec<&En
         Platform::Blackboard => users(entries),
         _ => BTreeMap::new(),
     };
-    let (mut roll, mut places) = (Vec::<(_, Vec<_>)>::new(), BTreeMap::new());
+    let mut roll = Vec::<(Owner, Vec<_>)>::new();
+    let mut places = BTreeMap::new();
     for entry in entries.iter().filter(|entry| !platform.adds(&entry.name)) {
         let owners = match platform.label(&entry.name) {
             Some(Label { name, id, .. }) => match listed.get(id) {
@@ -35,7 +36,8 @@ pub fn sort(platform: Platform, entries: &[Entry]) -> Result<Vec<(Owner, Vec<&En
             None => vec![Owner::new(&entry.stem(), "")],
         };
         for owner in owners {
-            // One who has changed their name between two attempts is still one student.
+            // Brightspace exports every attempt, and a student's name may change between two of
+            // them.
             let has_attempts = platform == Platform::Brightspace && !owner.id.is_empty();
             let key = if has_attempts { Owner::new("", &owner.id) } else { owner.clone() };
             let place = *places.entry(key).or_insert(roll.len());
@@ -54,7 +56,7 @@ impl Owner {
     }
 }
 
-/// Gradescope's students, by their submission. A group's counts for each of its members.
+/// Gradescope's students, by their submission. A group's submission counts for each member.
 fn submitters(entries: &[Entry]) -> Result<BTreeMap<String, Vec<Owner>>> {
     #[derive(Deserialize)]
     struct Listing {
@@ -84,8 +86,9 @@ fn submitters(entries: &[Entry]) -> Result<BTreeMap<String, Vec<Owner>>> {
     Ok(listed.collect())
 }
 
-/// Blackboard's students, by `ASSIGNMENT_USERNAME`. Both parts may hold underscores, so a receipt
-/// says where they meet, or else the start that all entries share.
+/// Blackboard's students, by `ASSIGNMENT_USERNAME`. Both parts may hold underscores, so the
+/// username is read from the student's receipt. With no receipt, the assignment is taken to be the
+/// prefix that all entries share.
 fn users(entries: &[Entry]) -> BTreeMap<String, Vec<Owner>> {
     let labels =
         entries.iter().filter_map(|entry| Some((entry, Platform::Blackboard.label(&entry.name)?)));
@@ -97,8 +100,12 @@ fn users(entries: &[Entry]) -> BTreeMap<String, Vec<Owner>> {
 
     let mut users = BTreeMap::new();
     for (entry, Label { id: whole, file, .. }) in labels {
-        let receipt =
-            text_of(entry).filter(|_| file.is_empty()).map(text::decode).unwrap_or_default();
+        let is_receipt = file.is_empty();
+        let receipt = match text_of(entry) {
+            Some(bytes) if is_receipt => text::decode(bytes),
+            _ => "".into(),
+        };
+        // A receipt starts with `Name: Ann Lee (alee)`, in any language.
         let signed = pattern!(r"\A[^:\n]+: *(.*?) *\(([^()\n]+)\)").captures(&receipt);
         if let Some(signed) = signed.filter(|signed| whole.ends_with(&signed[2])) {
             users.insert(whole.into(), vec![Owner::new(&signed[1], &signed[2])]);

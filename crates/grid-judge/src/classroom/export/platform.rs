@@ -8,7 +8,8 @@ use regex::Regex;
 /// Gradescope names its folders by number, and keeps the students in this file beside them.
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
-/// Where names fit several, the first counts: a student's own file name may look like a later one's.
+/// The source of an export. If names fit several platforms, the first in this list counts, since a
+/// student's own file name may look like the pattern of a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Platform {
     Moodle,
@@ -30,7 +31,7 @@ pub struct Label<'a> {
     pub file: &'a str,
     /// Canvas's number for the file.
     pub attachment: &'a str,
-    /// When it was handed in, where an export has several attempts.
+    /// When the entry was handed in, where an export has several attempts.
     pub time: &'a str,
 }
 
@@ -84,10 +85,13 @@ impl Platform {
         )
     }
 
-    /// A name for a student's page, under which the platform takes it back. `entry` is one of theirs.
+    /// A file name for a student's page, under which the platform can import it. `entry` is the
+    /// name of one of the student's entries.
     pub fn page_name(self, name: &str, id: &str, entry: &str) -> String {
         let Label { attachment, file, .. } = self.label(entry).unwrap_or_default();
-        let (has_id, name, id) = (!id.is_empty(), text::safe_name(name), text::safe_name(id));
+        let has_id = !id.is_empty();
+        let name = text::safe_name(name);
+        let id = text::safe_name(id);
         // Moodle and Canvas find the student by the numbers between underscores.
         let word = name.replace('_', " ");
         match self {
@@ -110,7 +114,8 @@ impl Platform {
 }
 
 impl Label<'_> {
-    /// Sorts attempts by their times. `None` if the time is in a form that is not known here.
+    /// The time as a key that sorts attempts. `None` if the time is in a form that is not known
+    /// here.
     pub fn moment(&self) -> Option<Vec<u32>> {
         const MONTHS: [&str; 12] =
             ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

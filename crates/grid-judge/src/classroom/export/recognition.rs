@@ -1,4 +1,4 @@
-//! Which platform an export is from. Where two readings give other students, the teacher is asked.
+//! Which platform an export is from. If two readings give different students, the teacher is asked.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use judge_runner::text::excerpt;
 
-use super::platform::{GRADESCOPE_METADATA, Label, Platform};
+use super::platform::{GRADESCOPE_METADATA, Platform};
 use super::{Class, Entry, Student};
 
 /// The platform whose rule all the names fit, or `None` if they are no export.
@@ -40,30 +40,36 @@ pub fn platform_of(entries: &[Entry]) -> Result<Option<Platform>> {
     doubt.map_or(Ok(None), |doubt| bail!(doubt))
 }
 
-/// Canvas's and Chaoxing's names are only numbers and words, so the numbers must behave as ids do.
+/// Confirms a `platform` whose pattern all `entries` fit. Canvas's and Chaoxing's names are only
+/// numbers and words, as a plain class's may be, so their numbers must also behave as ids do.
 fn by_numbers(platform: Platform, entries: &[&str]) -> Result<Option<Platform>> {
     if !matches!(platform, Platform::Canvas | Platform::Chaoxing) {
         return Ok(Some(platform));
     }
+    let labels: Vec<_> =
+        entries.iter().map(|entry| platform.label(entry).unwrap_or_default()).collect();
     let mut by_id = BTreeMap::<_, Vec<_>>::new();
-    let (mut names, mut attachments, mut is_sound) = (BTreeSet::new(), BTreeSet::new(), true);
-    for &entry in entries {
-        let Label { name, id, attachment, .. } = platform.label(entry).unwrap_or_default();
-        is_sound &= attachment.is_empty() || attachments.insert(attachment);
-        names.insert(name);
-        by_id.entry(id).or_default().push((name, entry));
+    for (label, &entry) in labels.iter().zip(entries) {
+        by_id.entry(label.id).or_default().push((label.name, entry));
     }
-    is_sound &= by_id.values().all(|own| own.iter().all(|(name, _)| *name == own[0].0));
-    // An anonymous export has no names, and anywhere else a lone name may be the assignment's.
-    is_sound &= names.len() > 1 || names.contains("") || entries.len() == 1;
+    let attachments: Vec<_> =
+        labels.iter().map(|label| label.attachment).filter(|number| !number.is_empty()).collect();
+    let names: BTreeSet<_> = labels.iter().map(|label| label.name).collect();
+
+    let attachments_differ = BTreeSet::from_iter(&attachments).len() == attachments.len();
+    let each_id_has_one_name =
+        by_id.values().all(|own| own.iter().all(|(name, _)| *name == own[0].0));
+    // A name that all entries share may be the assignment's. An anonymous export has no names.
+    let names_are_students = names.len() > 1 || names.contains("") || entries.len() == 1;
+    if attachments_differ && each_id_has_one_name && names_are_students {
+        return Ok(Some(platform));
+    }
     let mut pairs = by_id.values().flat_map(|own| own.windows(2));
-    match pairs.find(|pair| pair[0].0 == pair[1].0) {
-        Some(pair) if !is_sound => {
-            let [one, other] = [pair[0].1, pair[1].1].map(excerpt);
-            bail!("`{one}` and `{other}` may be one student's, or two students'. {}", ask(platform))
-        }
-        _ => Ok(is_sound.then_some(platform)),
+    if let Some(pair) = pairs.find(|pair| pair[0].0 == pair[1].0) {
+        let [one, other] = [pair[0].1, pair[1].1].map(excerpt);
+        bail!("`{one}` and `{other}` may be one student's, or two students'. {}", ask(platform));
     }
+    Ok(None)
 }
 
 /// Refuses a reading in which students look like whole classes.
@@ -72,8 +78,8 @@ pub fn check_students(Class { platform, students }: &Class) -> Result<()> {
     const MANY: usize = 5;
     let authors: Vec<_> = students.iter().filter(|student| !student.programs.is_empty()).collect();
     let is_crowd = |student: &&&Student| {
-        let (paths, count) =
-            (student.programs.iter().map(|one| &one.main().path), student.programs.len());
+        let count = student.programs.len();
+        let paths = student.programs.iter().map(|one| &one.main().path);
         let folders: BTreeSet<_> = paths.filter_map(|path| Some(path.split_once('/')?.0)).collect();
         match platform {
             Platform::Canvas => count > 1 && student.name != student.id,
@@ -94,9 +100,12 @@ pub fn check_students(Class { platform, students }: &Class) -> Result<()> {
         });
         *platform == Platform::Plain && exported.collect::<BTreeSet<_>>().len() > 1
     };
-    let crowd =
-        crowds.first().filter(|_| 2 * crowds.len() > authors.len()).map(|student| **student);
-    if let Some(Student { name, programs, .. }) = crowd.or(students.iter().find(holds_export)) {
+    let suspect = if 2 * crowds.len() > authors.len() {
+        Some(*crowds[0])
+    } else {
+        students.iter().find(holds_export)
+    };
+    if let Some(Student { name, programs, .. }) = suspect {
         bail!(
             "`{}` has {} programs, so it may be one student or several. Give the folder that has the \
              students at its top, or else --platform {} to take it for one",

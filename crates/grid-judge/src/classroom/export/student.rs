@@ -12,20 +12,20 @@ use super::contents::{self, Content, Item};
 use super::owners::Owner;
 use super::platform::{Label, Platform};
 
-/// Of one student's archives. Each takes seconds to judge.
+/// The most programs that are taken from one student's archives, since each takes seconds to judge.
 const MOST_PACKED_PROGRAMS: usize = 50;
 
 #[derive(Default)]
 pub struct Student {
-    /// Their id, where the export has no names.
+    /// The student's name, or their id if the export has no names.
     pub name: String,
-    /// The platform's, or empty.
+    /// The platform's id for the student, or empty.
     pub id: String,
-    /// A name for their feedback under which the platform takes it back.
+    /// A file name for the student's feedback, under which the platform can import it.
     pub page_name: String,
-    /// In order of name.
+    /// The student's programs, in order of name.
     pub programs: Vec<Project>,
-    /// The names of their files.
+    /// The names of the student's files.
     pub files: Vec<String>,
     /// What may hold a program and could not be read, and why.
     pub unread: Vec<String>,
@@ -36,6 +36,8 @@ impl Student {
         let lacks_attachment =
             |entry: &Entry| platform.label(&entry.name).unwrap_or_default().attachment.is_empty();
         let last = last_attempt(platform, entries);
+        // The page is named after an entry of the last attempt, unless only another has Canvas's
+        // attachment number.
         let named =
             last.iter().flatten().chain(entries).min_by_key(|entry| lacks_attachment(entry));
         let page_name = platform.page_name(&name, &id, named.map_or("", |entry| &entry.name));
@@ -47,7 +49,8 @@ impl Student {
         let mut sources = Vec::new();
         for entry in last.into_iter().flatten() {
             let own_name = platform.label(&entry.name).map(|label| label.file);
-            if platform == Platform::Blackboard && own_name == Some("") {
+            let is_receipt = platform == Platform::Blackboard && own_name == Some("");
+            if is_receipt {
                 continue;
             }
             for (below, item) in &entry.items {
@@ -55,8 +58,10 @@ impl Student {
                     .into_iter()
                     .filter(|part| !part.is_empty());
                 let path = parts.collect::<Vec<_>>().join("/");
-                sources
-                    .extend(student.add(if path.is_empty() { &entry.name } else { &path }, item));
+                let path = if path.is_empty() { &entry.name } else { &path };
+                if let Some(source) = student.add(path, item) {
+                    sources.push(source);
+                }
             }
         }
         if platform == Platform::Canvas {
@@ -95,12 +100,15 @@ impl Student {
 
     fn add_programs(&mut self, sources: Vec<SourceFile>) {
         let mut packed = 0;
-        self.programs = Project::all_in(sources);
-        self.programs.retain(|program| {
-            let is_packed = contents::is_packed(&program.main().name);
-            packed += usize::from(is_packed);
-            !is_packed || packed <= MOST_PACKED_PROGRAMS
-        });
+        for program in Project::all_in(sources) {
+            if contents::is_packed(&program.main().name) {
+                packed += 1;
+                if packed > MOST_PACKED_PROGRAMS {
+                    continue;
+                }
+            }
+            self.programs.push(program);
+        }
         if packed > MOST_PACKED_PROGRAMS {
             self.unread.push(tr!("too-many-programs", most = MOST_PACKED_PROGRAMS));
         }
@@ -127,8 +135,9 @@ fn last_attempt<'a>(platform: Platform, entries: &[&'a Entry]) -> Option<Vec<&'a
     Some(dated.filter(|&(_, moment)| moment == last).map(|(&entry, _)| entry).collect())
 }
 
-/// Canvas calls the second upload of `solve.h` `solve-1.h`, where no `#include` would find it. After
-/// the seventh it adds a UUID in place of the number.
+/// Gives renamed uploads their own names back. Canvas renames the second upload of `solve.h` to
+/// `solve-1.h`, where no `#include` would find it. After the seventh it adds a UUID in place of the
+/// number.
 fn drop_version_numbers(sources: &mut [SourceFile]) {
     let all_text: String = sources.iter().map(|source| text::decode(&source.bytes)).collect();
     for index in 0..sources.len() {

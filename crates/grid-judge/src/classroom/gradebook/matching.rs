@@ -10,13 +10,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::sheet::{Sheet, participant_number};
 use crate::classroom::{Class, Platform, Student};
+use crate::storage::csv_file::plain_id;
 
 const ASK: &str = "Name the column that has the students' ids, names or groups with --id-column";
 
-/// Rows of the sheet, by the places of their students in the class. Only a group has several.
+/// A number below this may equal a score or a row's number by chance.
+const LEAST_SURE_ID: u32 = 1000;
+
+/// For each student's index in the class, their rows in the sheet. In the end only a group has
+/// several.
 pub type Rows = BTreeMap<usize, BTreeSet<usize>>;
 
-/// The rows in which one column has the students.
+/// Where one column of ids, names or groups puts the students.
 struct Lookup {
     column: usize,
     rows: Rows,
@@ -26,7 +31,8 @@ struct Lookup {
 pub struct Matcher<'a> {
     sheet: &'a Sheet,
     class: &'a Class,
-    /// For each row, every way to write a name that stands in it.
+    /// For each row, the [`key`] of every name that one cell, or two neighbouring cells, could
+    /// spell.
     names: Vec<BTreeSet<String>>,
 }
 
@@ -40,9 +46,12 @@ impl<'a> Matcher<'a> {
         matcher
     }
 
-    /// The rows for the marks that go in the column `target`. A column that is `told` is taken on trust.
+    /// Finds the students' rows, for marks that go in the column `target`. If the teacher has
+    /// `told` which column identifies the students, that column is taken on trust.
     pub fn rows(&self, target: usize, told: Option<usize>) -> Result<Rows> {
-        let [names, ids] = [self.by_name(target..=target), self.by_id(target)];
+        // The marks must not overwrite the column that identifies the students.
+        let names = self.by_name(target..=target);
+        let ids = self.by_id(target);
         let chosen = told.map_or_else(|| self.search(target), |column| self.in_column(column));
         let is_key = told == Some(target)
             || self.has_most(&names)
@@ -54,6 +63,8 @@ impl<'a> Matcher<'a> {
             self.heading(target)
         );
 
+        // A student is left out if another claims the same row, or if they have several and are no
+        // group.
         let Lookup { mut rows, is_of_groups, .. } = chosen?;
         let mut claims = BTreeMap::<usize, usize>::new();
         for &row in rows.values().flatten() {
@@ -76,6 +87,7 @@ impl<'a> Matcher<'a> {
         misnamed.map(|(student, _)| student).collect()
     }
 
+    /// Reads `column` as ids, as names, or as halves of names, whichever finds the most students.
     fn in_column(&self, column: usize) -> Result<Lookup> {
         let spans = [column.saturating_sub(1)..=column, column..=column + 1, column..=column];
         let lookups = spans.map(|span| self.by_name(span)).into_iter().chain([self.by_id(column)]);
@@ -96,13 +108,17 @@ impl<'a> Matcher<'a> {
         }
     }
 
+    /// Tries every column but `target`. The lookup with the most rows wins, if all others agree
+    /// with it.
     fn search(&self, target: usize) -> Result<Lookup> {
         // Brightspace's ids are in none of its own sheets.
         let has_ids = self.class.platform != Platform::Brightspace
             && self.class.students.iter().any(|student| !student.id.is_empty());
-        let (mut lookups, mut doubt) = (Vec::new(), None);
+        let mut lookups = Vec::new();
+        let mut doubt = None;
         for column in self.sheet.columns().filter(|&column| column != target) {
-            let (ids, names) = (self.by_id(column), self.by_name(column..=column));
+            let ids = self.by_id(column);
+            let names = self.by_name(column..=column);
             match self.misnamed(column, &ids.rows).first() {
                 None if self.is_sure(&ids) => lookups.push(ids),
                 Some(Student { name, id, .. }) if self.has_most(&ids) => {
@@ -115,11 +131,11 @@ impl<'a> Matcher<'a> {
                 _ => {}
             }
             if !has_ids {
-                lookups.extend(
-                    [names, self.by_name(column..=column + 1)]
-                        .into_iter()
-                        .filter(|names| self.is_sure(names)),
-                );
+                for lookup in [names, self.by_name(column..=column + 1)] {
+                    if self.is_sure(&lookup) {
+                        lookups.push(lookup);
+                    }
+                }
             } else if names.is_of_groups && self.is_sure(&names) {
                 lookups.push(names);
             }
@@ -142,9 +158,12 @@ impl<'a> Matcher<'a> {
     fn by_id(&self, column: usize) -> Lookup {
         let in_row = |row| {
             let text = self.sheet.text(row, column);
-            let number =
-                participant_number(text).filter(|_| self.class.platform == Platform::Moodle);
-            vec![key(number.unwrap_or(text))]
+            if self.class.platform == Platform::Moodle
+                && let Some(number) = participant_number(text)
+            {
+                return vec![key(number)];
+            }
+            vec![key(text)]
         };
         Lookup { column, rows: self.look_up(in_row, |student| &student.id), is_of_groups: false }
     }
@@ -153,7 +172,8 @@ impl<'a> Matcher<'a> {
         let column = *span.start();
         let says_group =
             pattern!(r"(?i)^(gr[ou]+p|team|équipe|групп)|^(小|分)?[组組]|グループ|그룹");
-        // In a worksheet, which may be in any language, the students' own names come second.
+        // Moodle's worksheet may be in any language. The students' own names are in its second
+        // column, so a match in a later column is a group's name.
         let is_of_groups = column == *span.end()
             && (says_group.is_match(&self.sheet.headings[column])
                 || column > 1
@@ -163,6 +183,7 @@ impl<'a> Matcher<'a> {
         Lookup { column, rows, is_of_groups }
     }
 
+    /// For each student, the rows whose keys, as `in_row` gives them, include that of their `word`.
     fn look_up(
         &self,
         in_row: impl Fn(usize) -> Vec<String>,
@@ -180,16 +201,17 @@ impl<'a> Matcher<'a> {
             .collect()
     }
 
-    /// Whether it has half of the students, or of the rows if those are fewer, as in one section's sheet.
+    /// Whether `lookup` finds at least half of the students that the sheet could hold.
     fn has_most(&self, lookup: &Lookup) -> bool {
         !lookup.rows.is_empty() && 2 * lookup.rows.len() >= self.possible()
     }
 
-    /// A short number may be a score or a row number by chance. With no name beside them, all must fit.
+    /// Whether `lookup` is too good to be chance. Short ids can match by chance, so unless names
+    /// confirm them, they must match for every student that the sheet could hold.
     fn is_sure(&self, lookup: &Lookup) -> bool {
         let is_short = |student: &Student| {
             let word = if student.id.is_empty() { &student.name } else { &student.id };
-            word.parse::<u32>().is_ok_and(|number| number < 1000)
+            word.parse::<u32>().is_ok_and(|number| number < LEAST_SURE_ID)
         };
         let is_weak = lookup.rows.keys().any(|&place| is_short(&self.class.students[place]))
             && !lookup.is_of_groups
@@ -197,10 +219,13 @@ impl<'a> Matcher<'a> {
         self.has_most(lookup) && (!is_weak || lookup.rows.len() >= self.possible())
     }
 
+    /// How many students the sheet could hold. One section's sheet has fewer rows than the class.
     fn possible(&self) -> usize {
         self.class.students.len().min(self.sheet.rows.len())
     }
 
+    /// Whether both the class and the sheet have names, by which the ids in `column` can be
+    /// checked.
     fn both_have_names(&self, column: usize) -> bool {
         let students = &self.class.students;
         let named = students.iter().filter(|one| !one.id.is_empty() && one.name != one.id);
@@ -212,7 +237,8 @@ impl<'a> Matcher<'a> {
                 || self.sheet.columns().any(|other| other != column && self.holds_names(other)))
     }
 
-    /// By its heading or, in any language, by words that hardly repeat.
+    /// Whether `column` holds names: its heading says so, or over three quarters of the rows have
+    /// distinct words in it.
     fn holds_names(&self, column: usize) -> bool {
         let is_words =
             |text: &&str| text.contains(char::is_alphabetic) && !pattern!(r"[\d@]").is_match(text);
@@ -222,6 +248,7 @@ impl<'a> Matcher<'a> {
         says_name && distinct > 0 || distinct > 1 && 4 * distinct > 3 * self.sheet.rows.len()
     }
 
+    /// Whether `row` has the student's name, or the student has no name to check.
     fn fits(&self, student: &Student, row: usize) -> bool {
         // Before version 4.1, Moodle put the group before a member's name.
         let tails = student.name.match_indices('-').map(|(dash, _)| &student.name[dash..]);
@@ -231,8 +258,10 @@ impl<'a> Matcher<'a> {
             || is_moodle && tails.into_iter().any(|tail| self.names[row].contains(&key(tail)))
     }
 
-    /// The keys of the words in some cells, starting from each in turn, as either name may come first.
+    /// The keys of the name in a `span` of cells. There is one for each rotation of its words,
+    /// since either the given name or the surname may come first.
     fn spellings(&self, row: usize, span: RangeInclusive<usize>) -> Vec<String> {
+        /// A text with more words than this is no name.
         const MOST_WORDS: usize = 10;
         let cells: Vec<_> = span.map(|column| self.sheet.text(row, column)).collect();
         let words: Vec<_> = cells.iter().flat_map(|text| text.split([' ', ','])).collect();
@@ -252,7 +281,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// The same for two ways to write one name or id.
+/// A form of a name or id that ignores letter case, punctuation and how Unicode composes it.
 fn key(text: &str) -> String {
     if text.contains(char::is_alphabetic) {
         return text
@@ -262,11 +291,4 @@ fn key(text: &str) -> String {
             .collect();
     }
     plain_id(text).into()
-}
-
-/// Excel drops leading zeros, pandas adds `.0`, and Brightspace adds a `#`.
-pub fn plain_id(text: &str) -> &str {
-    let text = text.trim_start_matches(['#', '\'']);
-    let number = pattern!(r"^0*(\d+)(?:[.,]0+)?$").captures(text).and_then(|found| found.get(1));
-    number.map_or(text, |number| number.as_str())
 }

@@ -11,12 +11,11 @@ use anyhow::{Result, bail, ensure};
 use judge_runner::pattern;
 use judge_runner::text::{excerpt, inert};
 
-pub use self::matching::plain_id;
 use self::matching::{Matcher, Rows};
-pub use self::sheet::DELIMITERS;
 use self::sheet::Sheet;
 use super::revision::Revision;
 use crate::classroom::{Class, Platform};
+use crate::storage::csv_file::number;
 
 pub struct Gradebook {
     sheet: Sheet,
@@ -24,7 +23,7 @@ pub struct Gradebook {
     target: usize,
     rows: Rows,
     platform: Platform,
-    /// By their places in the class.
+    /// The students' names, in the order of the class.
     names: Vec<String>,
     /// What the teacher should know of how the students were found.
     pub warnings: Vec<String>,
@@ -76,6 +75,8 @@ impl Gradebook {
         }
     }
 
+    /// Every maximum that the sheet gives for the marks: in their heading, or else in Canvas's row
+    /// of points and in a column of maxima.
     fn stated_maxima(&self) -> BTreeSet<&str> {
         let Self { sheet, target, .. } = self;
         let in_heading =
@@ -104,7 +105,7 @@ impl Gradebook {
         stated
     }
 
-    /// Canvas indents this row's name in every language.
+    /// Whether `row` is Canvas's "Points Possible". In other languages it is known by its indent.
     fn is_of_points(&self, row: usize) -> bool {
         self.sheet.text(row, 0).eq_ignore_ascii_case("points possible")
             || row < 2 && self.sheet.rows[row][0].text.starts_with("    ") && !self.has_student(row)
@@ -114,10 +115,11 @@ impl Gradebook {
         self.rows.values().any(|own| own.contains(&row))
     }
 
-    /// By the first fraction among the maxima, the marks and then the other columns of points. Failing
-    /// that, Excel puts semicolons between cells just where it puts commas in numbers.
+    /// Whether the sheet writes `4,5` for 4.5. The first fraction decides, among the maxima, the
+    /// marks and then the other columns of points. With no fraction, semicolons between cells
+    /// decide, since Excel uses them in the locales that have a decimal comma.
     fn has_decimal_comma(&self) -> bool {
-        // Elsewhere `1,2` may be a list.
+        // Only columns that hold nothing but points count, since in others `1,2` may be a list.
         let is_of_points = |&column: &usize| {
             self.sheet
                 .texts(column)
@@ -130,8 +132,8 @@ impl Gradebook {
         fraction.map_or(self.sheet.delimiter == b';', |text| text.contains(','))
     }
 
-    /// The sheet with the `marks`, which are by the students' places in the class. If `earlier` is a
-    /// copy of it, the other rows keep the marks that they have there.
+    /// The sheet with the `marks` filled in, each given with its student's index in the class. If
+    /// `earlier` is a copy of the sheet, the other rows keep the marks that they have in that copy.
     pub fn filled(
         &self,
         marks: impl Iterator<Item = (usize, f64)>,
@@ -156,11 +158,14 @@ impl Gradebook {
                 cells.insert(row, new.replace('.', sign));
             }
         }
-        revision.notes.extend(self.on_empty_rows(&cells));
+        if let Some(note) = self.on_empty_rows(&cells) {
+            revision.notes.push(note);
+        }
         sheet.with_cells(*target, &cells)
     }
 
-    /// Names those who have no work in the export, and no mark in the sheet or in its new `cells`.
+    /// A note that names the rows with no work in the export, and no mark in the sheet or in its
+    /// new `cells`.
     fn on_empty_rows(&self, cells: &BTreeMap<usize, String>) -> Option<String> {
         const MOST_NAMED: usize = 10;
         let sheet = &self.sheet;
@@ -173,8 +178,12 @@ impl Gradebook {
             |row| excerpt(format!("{} {}", sheet.text(row, 0), sheet.text(row, 1)).trim_end());
         let mut labels: Vec<_> = (0..sheet.rows.len()).filter(is_left).map(label).collect();
         let count = labels.len();
+        if count == 0 {
+            return None;
+        }
         if count > MOST_NAMED {
-            labels.splice(MOST_NAMED.., ["…".into()]);
+            labels.truncate(MOST_NAMED);
+            labels.push("…".into());
         }
         let on_groups = match self.platform {
             Platform::Canvas => {
@@ -182,9 +191,10 @@ impl Gradebook {
             }
             _ => "",
         };
-        (count > 0).then(|| {
-            format!("{count} row(s) of the gradebook have no work in this export, and stay empty: {}{on_groups}", labels.join("; "))
-        })
+        Some(format!(
+            "{count} row(s) of the gradebook have no work in this export, and stay empty: {}{on_groups}",
+            labels.join("; ")
+        ))
     }
 
     /// Whether `bytes` are this sheet, but for the column of marks.
@@ -201,16 +211,12 @@ impl Gradebook {
     }
 }
 
-/// In place of the maximum, such a worksheet has the scale's steps in each row, one to a line.
+/// Whether `sheet` is a Moodle worksheet that is graded on a scale, and not in points. In place of
+/// the maximum, each of its rows has the scale's steps, one to a line.
 fn has_scale(sheet: &Sheet, target: usize) -> bool {
     let steps: BTreeSet<_> = sheet.texts(target + 1).filter(|text| !text.is_empty()).collect();
     let says_scale =
         sheet.headings.get(target + 1).is_some_and(|heading| heading.eq_ignore_ascii_case("scale"));
     let has_steps = steps.len() == 1 && sheet.texts(target + 1).all(|text| text.contains('\n'));
     sheet.is_worksheet() && (says_scale || has_steps)
-}
-
-/// With either decimal sign.
-pub fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
 }

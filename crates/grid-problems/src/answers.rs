@@ -6,11 +6,14 @@ use crate::{Case, GridProblem, Spotted, pattern};
 
 /// Fewer cases than this can agree with a reading by chance.
 const ENOUGH: usize = 20;
+/// A program's own wording may have this many forms for each form of answer, as for singular and
+/// plural. With more, its lines could match the answers by chance.
+const MOST_FORMS: usize = 3;
 
 /// The answers in a program's output, and the faults in their form.
 #[derive(Default)]
 pub struct ParsedOutput {
-    /// One for each case, in the judge's words.
+    /// An answer for each case, in the judge's words.
     pub answers: Vec<String>,
     /// The first line whose answer is not as the judge writes it, and that answer.
     pub misworded: Option<(String, String)>,
@@ -53,29 +56,37 @@ pub fn has_right_answers(problem: &GridProblem, cases: &[Case], output: &str) ->
         || parse_output(problem, cases, output).is_some_and(|reading| reading.answers == expected)
 }
 
-/// Looks at what stands around the answers that were `found`.
+/// Collects the answers that were `found`, and checks the lines of `output` for faults of form.
 fn with_layout(output: &str, found: Vec<Spotted>) -> ParsedOutput {
-    let (mut reading, mut found, mut start) =
-        (ParsedOutput::default(), found.into_iter().peekable(), 0);
+    let mut reading = ParsedOutput::default();
+    let mut found = found.into_iter().peekable();
+    // The output before this offset has been looked at.
+    let mut start = 0;
     for whole in output.trim_end().split_inclusive('\n') {
-        let (line, end) = (whole.trim_end(), start + whole.len());
-        let (mut rest, mut count, mut is_misworded) = (String::new(), 0, false);
+        let line = whole.trim_end();
+        let end = start + whole.len();
+        // The line's answers, each as it was printed and as the judge writes it, and its other
+        // text.
+        let mut answers = Vec::new();
+        let mut rest = String::new();
         while let Some((place, answer)) = found.next_if(|(place, _)| place.start < end) {
             rest += &output[start..place.start];
-            is_misworded |= output[place.clone()] != answer;
-            (start, count) = (place.end, count + 1);
-            reading.answers.push(answer);
+            start = place.end;
+            answers.push((&output[place], answer));
         }
         rest += output.get(start..end).unwrap_or_default().trim_end();
         start = end;
-        let is_extra = count == 0 || rest.contains(char::is_alphanumeric);
+
+        let is_extra = answers.is_empty() || rest.contains(char::is_alphanumeric);
         if is_extra {
             reading.extra.get_or_insert_with(|| line.into());
         }
-        if is_misworded || !is_extra && (count > 1 || !rest.is_empty()) {
-            let answer = reading.answers[reading.answers.len() - count].clone();
-            reading.misworded.get_or_insert_with(|| (line.into(), answer));
+        let has_other_words = answers.iter().any(|(printed, answer)| printed != answer);
+        let has_other_layout = !is_extra && (answers.len() > 1 || !rest.is_empty());
+        if has_other_words || has_other_layout {
+            reading.misworded.get_or_insert_with(|| (line.into(), answers[0].1.clone()));
         }
+        reading.answers.extend(answers.into_iter().map(|(_, answer)| answer));
     }
     reading
 }
@@ -105,7 +116,10 @@ fn in_own_words(problem: &GridProblem, expected: &[String], output: &str) -> Opt
     }
     let kinds = meanings.values().collect::<BTreeSet<_>>().len();
     let (line, answer) = lines.iter().zip(expected).find(|(line, answer)| line != answer)?;
-    (kinds > 1 && meanings.len() <= 3 * kinds).then(|| ParsedOutput {
+    if kinds <= 1 || meanings.len() > MOST_FORMS * kinds {
+        return None;
+    }
+    Some(ParsedOutput {
         answers: expected.into(),
         misworded: Some(((*line).into(), answer.clone())),
         extra: None,

@@ -17,20 +17,21 @@ pub struct Case {
     pub cols: usize,
     /// The header's third number.
     pub number: usize,
-    /// Row by row.
+    /// The grid's letters, row by row.
     pub cells: Vec<u8>,
 }
 
 /// What the reader has to say of an input.
 pub struct Remarks {
-    /// What it has forgiven.
+    /// The oddities that the reader has tolerated.
     pub notes: Vec<Note>,
-    /// What has stopped it.
+    /// The error that has stopped the reader, if any.
     pub fault: Option<ReadError>,
 }
 
 impl Case {
-    /// A larger case would drown the words around it.
+    /// The most cells of a case that a report prints. A larger case would drown the words around
+    /// it.
     pub const MOST_CELLS_SHOWN: usize = 400;
 
     pub(crate) fn filled((rows, cols): (usize, usize), cell: u8) -> Self {
@@ -45,12 +46,17 @@ impl Case {
 
     /// The cases before the end of `input` or its first fault.
     pub(crate) fn read_all<F: Format>(input: &[u8]) -> (Vec<Self>, Remarks) {
-        let (mut reader, mut cases) = (Reader::<_, F>::new(input), Vec::new());
+        let mut reader = Reader::<_, F>::new(input);
+        let mut cases = Vec::new();
         loop {
             match reader.read() {
                 Ok(Some(record)) => {
-                    let (number, cells) = (record.number() as usize, record.cells().into());
-                    cases.push(Self { rows: record.rows(), cols: record.cols(), number, cells });
+                    cases.push(Self {
+                        rows: record.rows(),
+                        cols: record.cols(),
+                        number: record.number() as usize,
+                        cells: record.cells().into(),
+                    });
                 }
                 end => return (cases, Remarks { fault: end.err(), notes: reader.take_notes() }),
             }
@@ -75,7 +81,7 @@ impl Case {
         Self { cols: self.cols - 1, cells: self.cells_where(|pos| pos.col != col), ..*self }
     }
 
-    /// A quarter turn of the cells' places. Their letters stay.
+    /// The grid turned a quarter clockwise. The letters stay as they are, so arrows do not turn.
     pub(crate) fn turned(&self) -> Self {
         let columns = (0..self.cols)
             .flat_map(|col| (0..self.rows).rev().map(move |row| self.cells[row * self.cols + col]));
@@ -86,7 +92,7 @@ impl Case {
         Self { cells: self.cells.chunks(self.cols).rev().flatten().copied().collect(), ..*self }
     }
 
-    /// As a sentence quotes it, and as the solvers read it too.
+    /// The case on one line, for quoting in a sentence. The solvers can read this form too.
     pub fn on_one_line(&self) -> String {
         self.to_string().trim_end().replace('\n', " ")
     }
@@ -118,8 +124,10 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {} {}", self.rows, self.cols, self.number)?;
-        let mut rows = self.cells.chunks(self.cols.max(1));
-        rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+        for row in self.cells.chunks(self.cols.max(1)) {
+            writeln!(f, "{}", String::from_utf8_lossy(row))?;
+        }
+        Ok(())
     }
 }
 

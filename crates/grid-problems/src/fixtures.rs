@@ -33,7 +33,7 @@ fn pair(problem: &GridProblem, stem: &str, input: Vec<u8>, cases: &[Case]) -> [F
     [(format!("{stem}.in"), input), (format!("{stem}.out"), problem.answers(cases).into())]
 }
 
-/// A clean input as people save and type it.
+/// A `clean` input in each of the odd ways in which people save and type one, with a name for each.
 fn odd_forms(clean: &str) -> impl Iterator<Item = (&'static str, Vec<u8>)> + use<> {
     let cases = clean.trim_end_matches(TERMINATOR);
     let spaced = |found: char| format!("{found}{}", if found.is_ascii_digit() { "" } else { " " });

@@ -24,10 +24,11 @@ impl Generator {
         Self(Rng::new(seed))
     }
 
-    /// The next cases. Rows or columns that `sides` leave open are any that the statement allows.
+    /// Endless cases of one `kind`. `sides` gives the rows and columns, and one that is `None` is
+    /// drawn at random from what the statement allows.
     ///
     /// # Errors
-    /// If there is no such case.
+    /// If the problem has no such kind, or our solver does not take grids of that size.
     pub fn cases(
         &mut self,
         problem: &'static GridProblem,

@@ -1,6 +1,16 @@
-//! What a judge needs to know of each problem: its generators, suites and classic mistakes.
+//! The judge's built-in problems: how to read, answer and generate their cases, their suites of
+//! tests, and the mistakes that programs for them make.
 //!
-//! Each problem has a folder, which gives one [`GridProblem`]. Nothing outside this crate names one.
+//! Each problem has a folder, which defines one [`GridProblem`]. Other crates find it in [`ALL`],
+//! or by [`named`] and [`numbered`]. The right answers come from the problem's solver crate.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `tempter`, `robot_motion` | the two problems |
+//! | `problem`, `knowledge`, `case` | what each problem must provide, and the form of a case |
+//! | `generator`, `stream`, `sampling`, `random` | seeded cases, the same on every platform |
+//! | `answers` | finds the answers in a program's output |
+//! | `fixtures`, `statement` | the suites as files, and a statement as HTML or Markdown |
 
 mod answers;
 mod case;
@@ -77,13 +87,16 @@ mod tests {
                 .filter(problem.is_light)
                 .collect();
             for mistake in (problem.knowledge.mistakes)() {
-                let mut showing =
-                    cases.iter().filter(|case| (mistake.must_fail)(case)).take(20).peekable();
-                assert!(
-                    showing.peek().is_some() && showing.all(|case| (mistake.may_fail)(case)),
-                    "{}",
-                    mistake.text
-                );
+                let id = mistake.id;
+                let failed: Vec<_> =
+                    cases.iter().filter(|case| (mistake.must_fail)(case)).collect();
+                assert!(!failed.is_empty(), "no case of the suite shows {id}");
+                for case in failed {
+                    assert!((mistake.may_fail)(case), "{id} must fail, but may not, on\n{case}");
+                }
+                // A `may_fail` that is always true would pass the loop above, and explain any
+                // failure.
+                assert!(!cases.iter().all(|case| (mistake.may_fail)(case)), "{id} spares no case");
             }
         }
     }

@@ -20,26 +20,26 @@ pub type Suite = Vec<(&'static str, Vec<Case>)>;
 
 /// A problem whose input is a list of grids.
 pub struct GridProblem {
-    /// Also the name of its crate and of its fixtures folder.
+    /// The problem's name, which is also that of its solver's crate and of its fixtures folder.
     pub name: &'static str,
-    /// What online judges call it.
+    /// The problem's numbers at online judges, such as `hdu1010`.
     pub numbers: &'static [&'static str],
-    /// As its statement has it.
+    /// The title of the statement.
     pub title: &'static str,
-    /// Identifies its problem package.
+    /// The id of the problem's package.
     pub uuid: &'static str,
     /// The rows and columns that the statement allows.
     pub sides: RangeInclusive<usize>,
-    /// The cells that our solver allows.
+    /// The numbers of cells that our solver allows.
     pub(crate) cells: RangeInclusive<usize>,
 
     /// The cases of an input, however it was saved.
     pub read: fn(&[u8]) -> (Vec<Case>, Remarks),
     /// The first case of an input that the statement does not allow, and why.
     pub departure: fn(&str) -> Option<(u64, Cause)>,
-    /// The judge's line.
+    /// The right answer to a case, as the judge's line of output.
     pub answer: fn(&Case) -> String,
-    /// The same for a case of any size, unless the time runs out.
+    /// The right answer to a case of any size, or `None` if the time runs out.
     pub answer_within: fn(&Case, Duration) -> Option<String>,
     /// The answer with its reason, drawn.
     pub explain: fn(&Case, Draw) -> String,
@@ -49,7 +49,7 @@ pub struct GridProblem {
     /// Whether any program that ends at all gets through the case at once.
     pub is_light: fn(&Case) -> bool,
 
-    /// The ways to make its cases.
+    /// The ways to generate cases.
     pub kinds: &'static [CaseKind],
     /// Cases that differ a little from the given one, for shrinking. They need not be legal.
     pub variants: fn(&Case) -> Vec<Case>,
@@ -58,10 +58,11 @@ pub struct GridProblem {
     /// What the search for causes needs.
     pub knowledge: Knowledge,
 
-    /// The first fixture is the statement's sample.
+    /// The tests that every program must pass. The first is the statement's sample.
     pub judge_suite: fn() -> Suite,
     /// Tests that the textbook algorithm passes in time only in a compiled language.
     pub compiled_suite: fn() -> Suite,
+    /// Further tests for our own solver, which may go past the statement's limits.
     pub(crate) extended_suite: fn() -> Suite,
     /// The fixtures that are not generated, as `cargo xtask fixtures` bundles them: a published
     /// crate holds only its own folder.
@@ -70,10 +71,11 @@ pub struct GridProblem {
 
 /// A way to make cases. They are legal if the size is.
 pub struct CaseKind {
-    /// As `gen --kind` takes it.
+    /// The name that `gen --kind` takes.
     pub name: &'static str,
     /// A line for the help.
     pub about: &'static str,
+    /// Whether a [`CaseStream`](crate::CaseStream) draws cases of this kind.
     pub(crate) in_stress: bool,
     pub(crate) make: fn(&mut Rng, Size) -> Case,
 }
@@ -84,7 +86,7 @@ impl GridProblem {
         serde_json::from_str(self.bundle).unwrap_or_default()
     }
 
-    /// Whether the statement allows them all.
+    /// Whether the statement allows all the `cases`.
     pub fn is_legal(&self, cases: &[Case]) -> bool {
         (self.departure)(&input_of(cases)).is_none()
     }
@@ -94,7 +96,8 @@ impl GridProblem {
         cases.iter().map(|case| (self.answer)(case) + "\n").collect()
     }
 
-    /// Shrinking makes this smaller.
+    /// The measure that shrinking reduces: the number of cells, then the header's third number,
+    /// then the number of cells that are not plain.
     pub fn weigh(&self, case: &Case) -> impl Ord + use<> {
         (case.cells.len(), case.number, case.cells.len() - case.count(self.plain_cell))
     }

@@ -1,11 +1,11 @@
-//! Seeded chance that is the same on every platform.
+//! Seeded random numbers that are the same on every platform.
 
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-/// A source of chance.
+/// A seeded generator of random numbers.
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {
@@ -27,7 +27,7 @@ impl Rng {
         items.get(self.below(items.len())).copied()
     }
 
-    /// Puts `items` in any order, each as likely.
+    /// Puts `items` in a random order, by the Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -6,19 +6,20 @@ use crate::pattern;
 
 /// What a contestant is told.
 pub struct ProblemStatement<'a> {
-    /// It keeps to the few commands that are known here.
+    /// The statement in LaTeX. It may use only the few commands that this module converts.
     pub tex: &'a str,
-    /// A sentence or two.
+    /// A sentence or two on the limits of time and memory.
     pub limits: &'a str,
     /// An input and its output.
     pub sample: &'a [String; 2],
 }
 
 impl ProblemStatement<'_> {
-    /// A whole page.
+    /// The statement as a whole HTML page.
     pub fn html(&self, title: &str) -> String {
         let body: String = self.paragraphs().map(block).collect();
-        let (limits, [input, output]) = (self.limits, self.sample.each_ref().map(escape));
+        let limits = self.limits;
+        let [input, output] = self.sample.each_ref().map(escape);
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
              <h1>{title}</h1>\n<p>{limits}</p>\n{body}\
@@ -26,7 +27,8 @@ impl ProblemStatement<'_> {
         )
     }
 
-    /// Hydro shows the title and the limits itself, sets formulas, and takes these two fences for a sample.
+    /// The statement as Markdown for Hydro. Hydro shows the title and the limits itself, typesets
+    /// formulas, and takes code blocks marked `input1` and `output1` for a sample.
     pub fn markdown(&self) -> String {
         let lines: Vec<_> =
             self.paragraphs().map(|paragraph| paragraph.trim().replace('\n', " ")).collect();

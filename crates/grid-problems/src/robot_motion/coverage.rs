@@ -21,18 +21,26 @@ const ANSWERS: usize = CELLS + (CELLS / 2) * (CELLS / 2);
 pub fn every_answer() -> Vec<Case> {
     let rng = &mut Rng::new(1);
     let grid = snake(rng, (SIDE, SIDE));
-    let (mut path, mut found) = (visited(&grid), BTreeMap::new());
+    let mut path = visited(&grid);
+    let mut found = BTreeMap::new();
     let steps: Vec<_> =
         (0..CELLS).map(|cell| Direction::ALL.map(|way| grid.step(cell, way))).collect();
     let mut place = [0; CELLS];
     while found.len() < ANSWERS {
-        path.iter().enumerate().for_each(|(step, &cell)| place[cell] = step);
-        // The robot enters at the top.
-        for last in (0..CELLS).filter(|_| path[0] < SIDE) {
-            for (way, next) in Direction::ALL.into_iter().zip(steps[path[last]]) {
-                let knot = next.map(|cell| place[cell]);
-                if knot < Some(last) {
-                    found.entry((last, knot)).or_insert_with(|| along(&grid, &path[..=last], way));
+        for (step, &cell) in path.iter().enumerate() {
+            place[cell] = step;
+        }
+        // The robot enters at the top, so only a path that starts there is of use.
+        if path[0] < SIDE {
+            for last in 0..CELLS {
+                for (way, next) in Direction::ALL.into_iter().zip(steps[path[last]]) {
+                    // The step of the path that `way` leads to, or `None` if it leads off the grid.
+                    let knot = next.map(|cell| place[cell]);
+                    if knot.is_none_or(|step| step < last) {
+                        found
+                            .entry((last, knot))
+                            .or_insert_with(|| along(&grid, &path[..=last], way));
+                    }
                 }
             }
         }

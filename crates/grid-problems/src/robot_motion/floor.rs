@@ -39,6 +39,7 @@ pub fn explain(case: &Case, draw: Draw) -> String {
     draw(&floor(case).explain(case.number).expect(MADE_WELL).scene())
 }
 
+/// The steps before the robot's loop, or `None` if it leaves the grid.
 pub fn lead_in(case: &Case) -> Option<usize> {
     match outcome(case) {
         Outcome::Loop { lead_in, .. } => Some(lead_in),
@@ -46,6 +47,10 @@ pub fn lead_in(case: &Case) -> Option<usize> {
     }
 }
 
+/// The side by which the robot leaves the grid, or `None` if it loops.
 pub fn exit_side(case: &Case) -> Option<Direction> {
-    visited(case).last().map(|&last| arrow(case, last)).filter(|_| lead_in(case).is_none())
+    match outcome(case) {
+        Outcome::Exit { .. } => visited(case).last().map(|&last| arrow(case, last)),
+        Outcome::Loop { .. } => None,
+    }
 }

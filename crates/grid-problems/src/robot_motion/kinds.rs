@@ -1,3 +1,6 @@
+//! The ways to generate a floor of arrows. The order of random draws decides what a seed gives, so
+//! it must stay.
+
 use grid_core::Direction;
 
 use crate::case::Case;
@@ -104,8 +107,12 @@ pub fn edge_entry(rng: &mut Rng, size: Size) -> Case {
 pub fn snake(_: &mut Rng, size: Size) -> Case {
     let mut case = Case::filled(size, b'E');
     for (row, cells) in case.cells.chunks_mut(size.1).enumerate() {
-        cells.fill(b"EW"[row % 2]);
-        cells[[size.1 - 1, 0][row % 2]] = b'S';
+        if row % 2 == 0 {
+            cells[size.1 - 1] = b'S';
+        } else {
+            cells.fill(b'W');
+            cells[0] = b'S';
+        }
     }
     case
 }
@@ -113,6 +120,7 @@ pub fn snake(_: &mut Rng, size: Size) -> Case {
 /// A snake in all but the first column, which leads back up.
 pub fn ring(rng: &mut Rng, (rows, cols): Size) -> Case {
     if rows % 2 == 1 && cols % 2 == 0 {
+        // The snake closes only with an even number of rows, so that ring is made and transposed.
         let lying = ring(rng, (cols, rows));
         let turned = |cell: usize| match lying.cells[cell % cols * rows + cell / cols] {
             b'N' => b'W',

@@ -13,7 +13,7 @@ pub fn all() -> Vec<Mistake> {
     [entries(), exits(), loops()].concat()
 }
 
-/// Entering at column 10 ends otherwise than at column 1.
+/// Whether the robot enters at column 10, and would end otherwise if only the 1 of that were read.
 pub fn needs_two_digits(case: &Case) -> bool {
     case.number == 10 && outcome(case) != outcome(&case.with_number(1))
 }
@@ -39,9 +39,11 @@ fn entries() -> Vec<Mistake> {
     ]
 }
 
-/// It leaves by the east or the west, onto what is a visited cell in a table with rows of `stride`.
+/// Whether the robot leaves by the east or the west, onto an index that is a visited cell's in a
+/// flat table with rows of `stride` cells.
 pub fn wraps_onto_walk(case: &Case, stride: usize) -> bool {
-    let (cells, sideways) = (visited(case), exit_side(case).map_or(0, |side| side.offset().1));
+    let cells = visited(case);
+    let sideways = exit_side(case).map_or(0, |side| side.offset().1);
     let place = |cell: &usize| case.pos(*cell).row * stride + case.pos(*cell).col;
     let beyond = cells.last().and_then(|last| place(last).checked_add_signed(sideways));
     sideways != 0 && cells.iter().any(|cell| Some(place(cell)) == beyond)
@@ -83,9 +85,8 @@ fn loop_in(line: &str) -> Option<(i64, i64)> {
 
 /// By how much `line` is off in the lead-in and in the length, if both it and the case are loops.
 fn errors(case: &Case, line: &str) -> Option<(i64, i64)> {
-    let (Outcome::Loop { lead_in, length }, said) = (outcome(case), loop_in(line)?) else {
-        return None;
-    };
+    let Outcome::Loop { lead_in, length } = outcome(case) else { return None };
+    let said = loop_in(line)?;
     Some((said.0.checked_sub(lead_in as i64)?, said.1.checked_sub(length as i64)?))
 }
 

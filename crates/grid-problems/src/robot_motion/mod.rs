@@ -1,3 +1,6 @@
+//! Robot Motion: a robot enters a grid of arrows from the top, and follows them until it leaves or
+//! loops. A case's `number` is the column at which it enters, counted from 1.
+
 mod coverage;
 mod floor;
 mod kinds;
@@ -36,6 +39,8 @@ pub static PROBLEM: GridProblem = GridProblem {
     bundle: include_str!("../../bundles/robot-motion.json"),
 };
 
+/// Simpler cases, for shrinking: with a row or a column removed, an earlier entry, or plainer
+/// arrows.
 fn variants(case: &Case) -> Vec<Case> {
     let mut variants: Vec<_> = (0..case.rows).map(|row| case.without_row(row)).collect();
     for narrower in (0..case.cols).map(|col| case.without_col(col)) {

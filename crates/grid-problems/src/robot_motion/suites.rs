@@ -1,3 +1,5 @@
+//! The tests of Robot Motion. Most are named for the mistake or the edge that they try.
+
 use grid_core::Direction;
 
 use super::coverage::every_answer;
@@ -24,7 +26,8 @@ fn has_early_neighbour(case: &Case) -> bool {
 
 pub fn judge() -> Suite {
     let rng = &mut Rng::new(1);
-    let (full_walk, full_loop) = (snake(rng, (10, 10)), ring(rng, (10, 10)));
+    let full_walk = snake(rng, (10, 10));
+    let full_loop = ring(rng, (10, 10));
     let every_side = [0, 9, 90, 99, 4, 40, 49, 94].into_iter().flat_map(|cell: usize| {
         // The robot goes straight down its column, and turns at `cell`.
         let down = Case::filled((10, 10), b'S').with_number(cell % 10 + 1);

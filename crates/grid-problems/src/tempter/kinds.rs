@@ -1,3 +1,6 @@
+//! The ways to generate a maze. The order of random draws decides what a seed gives, so it must
+//! stay.
+
 use std::time::Duration;
 
 use tempter::Budget;
@@ -10,6 +13,15 @@ use crate::case::Case;
 use crate::problem::{CaseKind, Size};
 use crate::random::Rng;
 use crate::sampling::wander;
+
+/// The most walls in a `random` maze, per thousand cells. The door can then mostly be reached.
+const RANDOM_WALLS_PER_MILLE: usize = 300;
+/// The most walls in an `any-time` maze, per thousand cells. The door is then often cut off.
+const ANY_TIME_WALLS_PER_MILLE: usize = 600;
+/// The statement's largest T.
+const LONGEST_TIME: usize = 49;
+/// How long the solver may look for the longest time of a `hard` maze.
+const HARD_PATIENCE: Duration = Duration::from_secs(60);
 
 pub const KINDS: &[CaseKind] = &[
     CaseKind {
@@ -125,7 +137,9 @@ pub const KINDS: &[CaseKind] = &[
 /// A start, a door and `walls` walls in random places.
 fn strewn(rng: &mut Rng, size: Size, walls: usize) -> Case {
     let mut case = Case::filled(size, b'.');
-    case.cells.iter_mut().skip(2).take(walls).for_each(|cell| *cell = b'X');
+    for cell in case.cells.iter_mut().skip(2).take(walls) {
+        *cell = b'X';
+    }
     case.cells[..2].copy_from_slice(b"SD");
     rng.shuffle(&mut case.cells);
     case
@@ -133,7 +147,7 @@ fn strewn(rng: &mut Rng, size: Size, walls: usize) -> Case {
 
 pub fn random(rng: &mut Rng, size: Size) -> Case {
     let cells = size.0 * size.1;
-    let walls = cells * rng.below(300) / 1000;
+    let walls = cells * rng.below(RANDOM_WALLS_PER_MILLE) / 1000;
     Case { number: rng.within(1..=cells), ..strewn(rng, size, walls) }
 }
 
@@ -152,15 +166,21 @@ pub fn corners(rng: &mut Rng, size: Size) -> Case {
 }
 
 pub fn detour(rng: &mut Rng, size: Size) -> Case {
+    /// The steps past the shortest route. Most are even, since parity alone refuses an odd number.
+    const EXTRA_STEPS: [usize; 8] = [0, 1, 2, 2, 4, 4, 6, 8];
     let case = random(rng, size);
     let least = shortest(&case).unwrap_or(1);
-    Case { number: least + rng.pick(&[0, 1, 2, 2, 4, 4, 6, 8]).unwrap_or(0), ..case }
+    Case { number: least + rng.pick(&EXTRA_STEPS).unwrap_or(0), ..case }
 }
 
 pub fn planted(rng: &mut Rng, size: Size) -> Case {
+    /// How far T is from the planted route's length. It is often exact, so that many answers are
+    /// YES.
+    const OFFSETS: [isize; 7] = [0, 0, 0, -2, -1, 1, 2];
     let mut case = Case::filled(size, b'X');
     let cells = case.cells.len();
-    let (start, most_cells) = (rng.below(cells), rng.within(2..=2 * cells));
+    let start = rng.below(cells);
+    let most_cells = rng.within(2..=2 * cells);
     let route = wander(rng, &case, start, most_cells);
     for &cell in &route {
         case.cells[cell] = b'.';
@@ -168,9 +188,9 @@ pub fn planted(rng: &mut Rng, size: Size) -> Case {
     for _ in 0..rng.below(3) {
         case.cells[rng.below(cells)] = b'.';
     }
-    (case.cells[start], case.cells[route[route.len() - 1]]) = (b'S', b'D');
-    let time =
-        (route.len() - 1).saturating_add_signed(rng.pick(&[0, 0, 0, -2, -1, 1, 2]).unwrap_or(0));
+    case.cells[start] = b'S';
+    case.cells[route[route.len() - 1]] = b'D';
+    let time = (route.len() - 1).saturating_add_signed(rng.pick(&OFFSETS).unwrap_or(0));
     Case { number: time.max(1), ..case }
 }
 
@@ -185,17 +205,17 @@ pub fn sealed(rng: &mut Rng, size: Size) -> Case {
 }
 
 pub fn any_time(rng: &mut Rng, size: Size) -> Case {
-    let walls = size.0 * size.1 * rng.below(600) / 1000;
-    Case { number: rng.within(1..=49), ..strewn(rng, size, walls) }
+    let walls = size.0 * size.1 * rng.below(ANY_TIME_WALLS_PER_MILLE) / 1000;
+    Case { number: rng.within(1..=LONGEST_TIME), ..strewn(rng, size, walls) }
 }
 
-/// Past about 32×32 the longest time may not be found in the time allowed, and then what is
-/// printed depends on the machine.
+/// A nearly open maze, at its longest time or two steps beyond. Past about 32×32 the longest time
+/// may not be found within [`HARD_PATIENCE`], and then the case depends on the machine's speed.
 pub fn hard(rng: &mut Rng, size: Size) -> Case {
     let walls = rng.below(4);
     let case = strewn(rng, size, walls);
-    let (maze, budget) = (maze(&case), Budget::default().time_limit(Duration::from_secs(60)));
-    let longest = maze
+    let budget = Budget::default().time_limit(HARD_PATIENCE);
+    let longest = maze(&case)
         .all_times_within(&budget, |_| {})
         .ok()
         .and_then(|times| times.working().last().copied());

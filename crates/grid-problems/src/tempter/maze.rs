@@ -17,7 +17,8 @@ pub fn answer_within(case: &Case, limit: Duration) -> Option<String> {
     (outcome != Outcome::Unknown).then(|| outcome.to_string())
 }
 
-/// `case` was read by the format or made by a kind, so it has one start and one door.
+/// The solver's maze for a `case`. A case is read by the format or made by a kind, so it has one
+/// start and one door.
 pub fn maze(case: &Case) -> Maze {
     let cell = |letter: &u8| match letter {
         b'S' => Cell::Start,
@@ -55,6 +56,7 @@ pub fn route(case: &Case) -> Vec<usize> {
     }
 }
 
+/// Whether T has the parity of the distance from S to D, as every route's length has.
 pub fn has_parity(case: &Case) -> bool {
     (beeline(case, find(case, b'S'), find(case, b'D')) + case.number).is_multiple_of(2)
 }
@@ -68,9 +70,10 @@ pub fn lacks_cells(case: &Case) -> bool {
     spare_cells(case).is_none()
 }
 
-/// YES, by the only route of any length.
+/// Whether the maze has just one route of any length, and that route takes T steps.
 pub fn has_one_route(case: &Case) -> bool {
-    let (maze, time) = (maze(case), case.number as u64);
+    let maze = maze(case);
+    let time = case.number as u64;
     let count = || maze.count_routes(Some(time), &Budget::default(), |_| {});
     maze.shortest() == Some(time)
         && count().is_ok_and(|count| count.routes() == Some("1"))

@@ -5,10 +5,15 @@ use std::rc::Rc;
 use grid_messages::phrase;
 
 use super::maze::{escapes, find, has_one_route, has_parity, shortest, spare_cells};
-use super::models::{ModelSearch, Rules, Slip, orders};
+use super::models::{ModelSearch, ORDERS, Rules, Slip, orders};
 use super::textbook::has_walk;
 use crate::case::Case;
 use crate::knowledge::{CaseTest, IsQuick, Mistake};
+
+/// The most steps of one model search. A case that takes more is not counted as answered wrongly.
+const MOST_MODEL_STEPS: u64 = 20_000;
+/// The most steps of each search in [`losing_orders`], which makes two for every order.
+const MOST_STEPS_PER_ORDER: u64 = 1000;
 
 pub fn all() -> Vec<Mistake> {
     [off_by_one(), bit_indices(), moves_adding_up(), wrong_yes(), wrong_no()].concat()
@@ -17,16 +22,19 @@ pub fn all() -> Vec<Mistake> {
 /// The cases that a search by `rules` gets wrong.
 pub fn misanswers(rules: Rules) -> impl Fn(&Case) -> bool + Copy {
     move |case| {
-        ModelSearch::new(case, rules, 20_000).answer().is_some_and(|answer| answer != escapes(case))
+        ModelSearch::new(case, rules, MOST_MODEL_STEPS)
+            .answer()
+            .is_some_and(|answer| answer != escapes(case))
     }
 }
 
-/// No count of the open cells refuses the case, even one that is a little off.
+/// Whether the case has so many open cells that no count of them refuses it, even one that is off
+/// by a little.
 pub fn is_roomy(case: &Case) -> bool {
     spare_cells(case) > Some(1)
 }
 
-/// No cut that a program may have answers the case before its search does.
+/// Whether a program must search the case, because neither parity nor a count of cells settles it.
 pub fn is_searched(case: &Case) -> bool {
     has_parity(case) && is_roomy(case)
 }
@@ -50,7 +58,9 @@ fn off_by_one() -> Vec<Mistake> {
     ]
 }
 
+/// A search that computes a cell's bit with the number of rows, in place of the number of columns.
 pub const TIMES_ROWS: Rules = Rules { bit: |case, row, col| row * case.rows + col, ..Rules::RIGHT };
+/// A search whose mask of visited cells has only 32 bits.
 pub const IN_32_BITS: Rules =
     Rules { bit: |case, row, col| (row * case.cols + col) % 32, ..Rules::RIGHT };
 
@@ -79,7 +89,8 @@ fn moves_adding_up() -> Vec<Mistake> {
             ..Rules::with(Slip::MovesAddUp)
         })
     });
-    // One that only loses directions looks like a slip in the table of moves, and must fit closely.
+    // A form that only loses some directions looks like a slip in the table of moves, so each form
+    // must fit closely.
     forms
         .map(|rules| Mistake {
             percent: 98,
@@ -89,7 +100,7 @@ fn moves_adding_up() -> Vec<Mistake> {
         .collect()
 }
 
-/// NO, though the door can be reached before T.
+/// Whether the answer is NO, though the door can be reached before T.
 pub fn arrives_early(case: &Case) -> bool {
     !escapes(case) && shortest(case).is_some_and(|least| least < case.number)
 }
@@ -129,6 +140,8 @@ fn wrong_yes() -> Vec<Mistake> {
     ]
 }
 
+/// Whether a program marks the cells that it visits, going by its speed.
+///
 /// With a parity cut, arriving early and entering cells twice give the same answers. But with the
 /// door walled off, only a search that marks cells is quick in a small room and slow in a large one.
 fn marks_cells(is_quick: IsQuick) -> bool {
@@ -137,12 +150,12 @@ fn marks_cells(is_quick: IsQuick) -> bool {
     is_quick(&[small_room]) && !is_quick(&vec![large_room; 200])
 }
 
-/// YES, by a route that is not a shortest one.
+/// Whether the answer is YES, by a route that is not a shortest one.
 pub fn needs_detour(case: &Case) -> bool {
     escapes(case) && shortest(case) < Some(case.number)
 }
 
-/// YES, with the door outside the largest square at the top left.
+/// Whether the answer is YES, with the door outside the largest square at the top left.
 pub fn leaves_square(case: &Case) -> bool {
     let door = case.pos(find(case, b'D'));
     escapes(case) && door.row.max(door.col) >= case.rows.min(case.cols)
@@ -179,7 +192,7 @@ fn wrong_no() -> Vec<Mistake> {
                 has_one_route(case) && losing_orders(case, Slip::NeverTurnsBack) > 0
             }),
             ..Mistake::new("never-unmarks", phrase!("never-unmarks"), |case| {
-                losing_orders(case, Slip::NEVER_UNMARKS) == 24
+                losing_orders(case, Slip::NEVER_UNMARKS) == ORDERS
             })
             .may_fail_on(|case| escapes(case) && !has_one_route(case))
         },
@@ -188,20 +201,34 @@ fn wrong_no() -> Vec<Mistake> {
     ]
 }
 
-/// The searches that never unmark. Others lose many of the same routes, as a breadth-first one does.
+/// A model of each search that never unmarks a cell. A program must match one of them, since other
+/// mistakes, such as a breadth-first search, lose many of the same routes.
 fn never_unmarking() -> Vec<CaseTest> {
-    let flags = (0..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0));
-    let rules = flags.flat_map(|[door, cut_cells, cuts_distance]| {
-        let slip = Slip::NeverUnmarks { door, cut_cells };
-        orders().map(move |order| Rules { order, cuts_distance, ..Rules::with(slip) })
-    });
-    rules.map(|rules| Rc::new(misanswers(rules)) as CaseTest).collect()
+    let mut models = Vec::<CaseTest>::new();
+    for cuts_distance in [false, true] {
+        for marks_cut_cells in [false, true] {
+            for marks_door in [false, true] {
+                let slip = Slip::NeverUnmarks { marks_door, marks_cut_cells };
+                for order in orders() {
+                    let rules = Rules { order, cuts_distance, ..Rules::with(slip) };
+                    models.push(Rc::new(misanswers(rules)));
+                }
+            }
+        }
+    }
+    models
 }
 
-/// In how many of the 24 orders of directions `slip` loses the route, with the distance cut or not.
+/// In how many of the 24 orders of directions `slip` loses the route, both with the distance cut
+/// and without it.
 pub fn losing_orders(case: &Case, slip: Slip) -> usize {
     let loses = |order, cuts_distance| {
-        ModelSearch::new(case, Rules { order, cuts_distance, ..Rules::with(slip) }, 1000).answer()
+        ModelSearch::new(
+            case,
+            Rules { order, cuts_distance, ..Rules::with(slip) },
+            MOST_STEPS_PER_ORDER,
+        )
+        .answer()
             == Some(false)
     };
     if escapes(case) {

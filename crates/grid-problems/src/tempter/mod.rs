@@ -1,3 +1,6 @@
+//! Tempter of the Bone: can the dog walk from S to the door D in exactly T steps, and enter no cell
+//! twice? A case's `number` is T.
+
 mod families;
 mod kinds;
 mod knowledge;
@@ -38,6 +41,8 @@ pub static PROBLEM: GridProblem = GridProblem {
     bundle: include_str!("../../bundles/tempter.json"),
 };
 
+/// Simpler cases, for shrinking: with a row, a column or a wall removed, S or D moved, or a shorter
+/// time.
 fn variants(case: &Case) -> Vec<Case> {
     let mut grids: Vec<_> = (0..case.rows).map(|row| case.without_row(row)).collect();
     grids.extend((0..case.cols).map(|col| case.without_col(col)));

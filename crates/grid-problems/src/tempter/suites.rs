@@ -1,16 +1,21 @@
+//! The tests of Tempter of the Bone. Most are named for the mistake that they expose.
+
 use super::kinds::{any_time, corners, detour, hard, planted, random, sealed};
 use super::maze::{escapes, has_one_route, has_parity, spare_cells};
 use super::mistakes::{self, IN_32_BITS, TIMES_ROWS, arrives_early, is_searched, misanswers};
-use super::models::{Rules, Slip};
+use super::models::{ORDERS, Rules, Slip};
 use super::{families, textbook};
 use crate::case::Case;
 use crate::problem::{Size, Suite};
 use crate::random::Rng;
 use crate::sampling::sift;
 
-/// No case costs the textbook more than a file's share of a quarter of Python's time limit.
+/// The most steps of the textbook search in one generated file: a quarter of Python's time limit.
+const MOST_STEPS_PER_FILE: u64 = 300_000;
+
+/// `count` cases that `keep` accepts, each within its share of [`MOST_STEPS_PER_FILE`].
 fn fair(count: usize, make: fn(&mut Rng, Size) -> Case, keep: impl Fn(&Case) -> bool) -> Vec<Case> {
-    let is_fair = |case: &Case| textbook::steps(case, 300_000 / count as u64).is_some();
+    let is_fair = |case: &Case| textbook::steps(case, MOST_STEPS_PER_FILE / count as u64).is_some();
     sift(1, count, 2..=6, make, |case| keep(case) && is_fair(case))
 }
 
@@ -19,6 +24,7 @@ fn showing(shows: impl Fn(&Case) -> bool) -> Vec<Case> {
     fair(20, detour, |case| mistakes::is_roomy(case) && shows(case) && textbook::is_light(case))
 }
 
+/// Cases that a search by these faulty `rules` gets wrong.
 fn against(rules: Rules) -> Vec<Case> {
     showing(|case| is_searched(case) && misanswers(rules)(case))
 }
@@ -41,9 +47,10 @@ pub fn short_times(count: usize) -> Vec<Case> {
 }
 
 pub fn judge() -> Suite {
-    let (small, full) =
-        (Case::of("SX XD", 2), Case::of("S..... ...... ...... ...... ...... .....D", 12));
-    // So many that a search without the cut takes over ten times the limit.
+    let small = Case::of("SX XD", 2);
+    let full = Case::of("S..... ...... ...... ...... ...... .....D", 12);
+    // The tests of a cut need so many mazes that a search without it takes over ten times the
+    // limit.
     let colour = |cell: usize| (cell / 6 + cell % 6) % 2;
     let ends = [0, 5, 30, 35].into_iter().flat_map(|door| (0..36).map(move |start| (start, door)));
     let same_colour: Vec<_> =
@@ -77,7 +84,10 @@ pub fn judge() -> Suite {
         ("wrong-bit-index", against(TIMES_ROWS)),
         ("narrow-mask", against(IN_32_BITS)),
         ("moves-add-up", against(Rules::with(Slip::MovesAddUp))),
-        ("never-unmarks", showing(|case| mistakes::losing_orders(case, Slip::NEVER_UNMARKS) == 24)),
+        (
+            "never-unmarks",
+            showing(|case| mistakes::losing_orders(case, Slip::NEVER_UNMARKS) == ORDERS),
+        ),
         (
             "dead-ends",
             showing(|case| {
@@ -119,7 +129,7 @@ pub fn judge() -> Suite {
         ("all-36-cells", fair(2, planted, |case| case.number == 35 && escapes(case))),
         ("times-up-to-49", fair(300, any_time, |_| true)),
         ("random", fair(500, random, |_| true)),
-        // Between them, these take every order of directions 650,000 to 800,000 steps.
+        // In any order of directions, the slower of these two takes 650,000 to 800,000 steps.
         ("long-search-1", vec![Case::of("...DX. ...XS. ...... ...... ...... ......", 32)]),
         ("long-search-2", vec![Case::of("S.DX.. ..XX.. ...... ...... ...... ......", 30)]),
         ("no-parity-cut", open(&same_colour, &[35, 33, 31, 29, 27])),
@@ -128,7 +138,7 @@ pub fn judge() -> Suite {
     ]
 }
 
-/// Between them, these take every order of directions 3 to 6 million steps.
+/// In any order of directions, the slowest of these cases takes 3 to 6 million steps.
 pub fn compiled() -> Suite {
     vec![
         ("longer-search-1", vec![Case::of("...... ...... ...... ...... X..... D...S.", 34)]),

@@ -1,3 +1,5 @@
+//! Tests of the reader. Its paths must agree on every input, wherever a buffer ends.
+
 use std::fmt::Write;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
@@ -8,7 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::batch::Batch;
-use super::{Format, Note, Reader, validate};
+use super::{Format, Note, ReadError, Reader, validate};
 
 struct Sample;
 
@@ -46,8 +48,10 @@ struct Reading {
 
 fn read_with(bytes: &[u8], chunk: usize, tolerant_only: bool) -> Reading {
     let mut reader = Reader::<_, Sample>::new(Trickle(bytes, chunk));
-    (reader.is_file, reader.tolerant_only) = (true, tolerant_only);
-    let (mut batch, mut reading) = (Batch::default(), Reading::default());
+    reader.is_file = true;
+    reader.tolerant_only = tolerant_only;
+    let mut batch = Batch::default();
+    let mut reading = Reading::default();
     loop {
         reading.error = reader.fill(&mut batch, 20, 200).err().map(|error| error.to_string());
         reading.cases.extend(batch.records::<Sample>().map(|record| {
@@ -79,6 +83,22 @@ fn cases() -> impl Strategy<Value = Vec<Case>> {
                     .prop_map(move |cells| (cols, number, cells.into_iter().collect()))
             });
     vec(case, 0..6)
+}
+
+/// The text of each case of a file that keeps to the statement, and then the terminator.
+fn valid_parts() -> impl Strategy<Value = Vec<String>> {
+    let case = (1..=6_usize, 2..=6_usize, 0..120_u64).prop_map(|(rows, cols, number)| {
+        let cells = format!("S{}D", ".".repeat(rows * cols - 2));
+        let grid: String = (0..rows).flat_map(|row| [&cells[row * cols..][..cols], "\n"]).collect();
+        format!("{rows} {cols} {number}\n{grid}")
+    });
+    vec(case, 1..6).prop_map(|cases| [cases, vec!["0 0 0\n".into()]].concat())
+}
+
+/// Any bytes, of which the first has no place in a valid file.
+fn junk() -> impl Strategy<Value = Vec<u8>> {
+    let foreign = any::<u8>().prop_filter("foreign", |byte| !b"SDX.0123456789 \n".contains(byte));
+    (foreign, vec(any::<u8>(), 0..20)).prop_map(|(first, rest)| [vec![first], rest].concat())
 }
 
 #[derive(Clone, Debug)]
@@ -117,7 +137,8 @@ fn forms() -> impl Strategy<Value = Form> {
 }
 
 fn written(cases: &[Case], form: &Form) -> Vec<u8> {
-    let (mut text, gap) = (form.title.to_owned(), form.between_numbers);
+    let mut text = form.title.to_owned();
+    let gap = form.between_numbers;
     let line_ends = if form.one_line { &[" "][..] } else { &form.line_ends };
     let mut line_ends = line_ends.iter().cycle();
     for (cols, number, cells) in cases {
@@ -180,15 +201,37 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_read_alike_by_every_path_and_are_not_valid(bytes in vec(any::<u8>(), 0..200)) {
+    fn any_bytes_read_alike_by_every_path(bytes in vec(any::<u8>(), 0..200)) {
         read(&bytes);
-        prop_assert!(validate::<Sample>(bytes.as_slice()).is_err());
+    }
+
+    #[test]
+    fn junk_anywhere_in_a_valid_file_reads_alike_by_every_path_and_is_refused_in_its_case(
+        parts in valid_parts(),
+        place in any::<prop::sample::Index>(),
+        junk in junk(),
+    ) {
+        let mut bytes = parts.concat().into_bytes();
+        prop_assert_eq!(validate::<Sample>(bytes.as_slice()).ok(), Some(parts.len() as u64 - 1));
+
+        let place = place.index(bytes.len() + 1);
+        bytes.splice(place..place, junk);
+        read(&bytes);
+        // Junk after the terminator counts to the terminator, which is numbered like a case.
+        let case = (1..parts.len()).find(|&count| place < parts[..count].concat().len());
+        match validate::<Sample>(bytes.as_slice()) {
+            Err(ReadError::Syntax(fault)) => {
+                prop_assert_eq!(fault.case, case.unwrap_or(parts.len()) as u64);
+            }
+            other => prop_assert!(false, "{other:?}"),
+        }
     }
 }
 
 #[test]
 fn what_validates_is_read_whole() {
-    let (clean, mut valid) = (b"2 3 14\nS.X\n.XD\n1 2 1\nDS\n0 0 0\n", 0);
+    let clean = b"2 3 14\nS.X\n.XD\n1 2 1\nDS\n0 0 0\n";
+    let mut valid = 0;
     for (place, byte) in (0..clean.len()).flat_map(|place| (0..128).map(move |byte| (place, byte)))
     {
         let mut bytes = *clean;
@@ -227,9 +270,10 @@ fn a_wrong_byte_anywhere_in_a_run_of_clean_cases_is_read_as_the_tolerant_parser_
 /// The cases that are taken in place, and the bytes that they take.
 #[cfg(feature = "cli")]
 fn read_in_place(bytes: &[u8]) -> (Vec<Case>, usize) {
-    let (mut padded, mut bitmap) = ([bytes, &[0; super::SLACK]].concat(), Vec::new());
-    let (mut clean, mut cases) =
-        (super::CleanCases::<Sample>::new(&mut padded, usize::MAX, &mut bitmap), Vec::new());
+    let mut padded = [bytes, &[0; super::SLACK]].concat();
+    let mut bitmap = Vec::new();
+    let mut clean = super::CleanCases::<Sample>::new(&mut padded, usize::MAX, &mut bitmap);
+    let mut cases = Vec::new();
     clean.take(usize::MAX, |_, case| {
         let cells: String = (0..64)
             .filter_map(|place| (0..4).find(|&letter| case.bits[letter] >> place & 1 == 1))

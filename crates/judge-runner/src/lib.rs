@@ -6,7 +6,8 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `languages` | all that depends on the language: finding a program's files, building, exceptions |
-//! | `program`, `run`, `compare` | a built program, and the verdict on one run of it |
+//! | `program`, `runnable`, `run` | a built program, the trait that runs it, and what one run measures |
+//! | `compare`, `verdict` | the ways to compare an output with an answer, and the verdicts |
 //! | `trial` | whether a toolchain works, before a program is blamed |
 //! | `supervisor`, `interrupt` | the process that starts, measures and stops a program |
 //! | `sandbox` | what a confined program may do |
@@ -21,18 +22,22 @@ pub mod interrupt;
 pub mod languages;
 mod program;
 mod run;
+mod runnable;
 mod sandbox;
 mod supervisor;
 pub mod text;
 mod trial;
+mod verdict;
 
 pub use error::RunError;
 pub use languages::{CompilerFlags, Exception, Headers, Language, Project, SourceFile};
-pub use program::{Flavour, Note, NoteKind, Origin, Program, Runnable, Submission};
-pub use run::{Code, Run, Verdict};
+pub use program::{Flavour, Note, NoteKind, Origin, Program, Submission};
+pub use run::Run;
+pub use runnable::Runnable;
 pub use sandbox::{Sandbox, Secrets, Stage, Unconfinable};
 pub use supervisor::{
     Ending, Execution, Job, Launch, Limits, MIB, Scratch, Supervision, cores, supervise_if_asked,
 };
+pub use verdict::{Code, Verdict};
 
 grid_messages::catalogue!();

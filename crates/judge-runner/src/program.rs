@@ -4,12 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use encoding_rs::Encoding;
 use grid_messages::tr;
 
 use crate::error::{Result, RunError};
 use crate::languages::{self, Built, Language, Project, SourceFile, tools};
-use crate::run::{Run, Verdict};
 use crate::sandbox::Stage;
 use crate::supervisor::{Execution, Job, Launch, Limits, MIB, Scratch, Supervision};
 use crate::{files, trial};
@@ -89,57 +87,15 @@ pub enum NoteKind {
     Warning,
 }
 
-/// All that judging asks of a program, so that a test can stand in for one.
-pub trait Runnable: Send + Sync {
-    /// Runs it on `input` for up to `limit`, and compares its lines with those `expected`.
-    fn judge_within(&self, input: &[u8], expected: &str, limit: Duration) -> Result<Run>;
-
-    /// The limit of an ordinary run.
-    fn time_limit(&self) -> Duration;
-
-    /// What it is written in.
-    fn language(&self) -> Language;
-
-    /// The same source built in another way, or `None` if that is not to be had.
-    fn rebuild(&self, _flavour: Flavour) -> Result<Option<Box<dyn Runnable>>> {
-        Ok(None)
-    }
-
-    /// Whether two of its runs at once could not touch each other.
-    fn is_isolated(&self) -> bool {
-        false
-    }
-
-    /// From its build.
-    fn notes(&self) -> &[Note] {
-        &[]
-    }
-
-    /// The encoding that its source was taken to be in, if that was a guess.
-    fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        None
-    }
-
-    /// Lets so much time pass on the clock that it sees.
-    fn wait(&self, time: Duration) {
-        std::thread::sleep(time);
-    }
-
-    /// An ordinary run.
-    fn judge(&self, input: &[u8], expected: &str) -> Result<Run> {
-        self.judge_within(input, expected, self.time_limit())
-    }
-}
-
 /// A program that is ready to run.
 pub struct Program {
-    submission: Submission,
-    built: Built,
+    pub(crate) submission: Submission,
+    pub(crate) built: Built,
     /// Where a command runs.
     folder: Option<PathBuf>,
     /// What its runtime takes for an empty program, which is not held against it.
-    runtime_memory: u64,
-    scratch: Scratch,
+    pub(crate) runtime_memory: u64,
+    pub(crate) scratch: Scratch,
 }
 
 impl Origin {
@@ -234,10 +190,10 @@ impl Program {
 
     /// Runs a program whose output is not judged: a generator, a reference or a validator.
     pub fn execute(&self, arguments: &[String], input: &[u8]) -> Result<Execution> {
-        self.start(arguments, input, self.time_limit(), 256 * MIB)
+        self.start(arguments, input, self.submission.limits.time, 256 * MIB)
     }
 
-    fn start(
+    pub(crate) fn start(
         &self,
         arguments: &[String],
         input: &[u8],
@@ -253,57 +209,6 @@ impl Program {
             most_output,
         };
         self.scratch.run(&job, self.folder.as_deref(), input)
-    }
-}
-
-impl Runnable for Program {
-    fn judge_within(&self, input: &[u8], expected: &str, time: Duration) -> Result<Run> {
-        let Submission { limits, most_output, .. } = self.submission;
-        let most_output = most_output.unwrap_or(4 * MIB + 4 * expected.len() as u64);
-        let mut execution = self.start(&[], input, time, most_output)?;
-        execution.measured.memory = execution.measured.memory.saturating_sub(self.runtime_memory);
-        let memory = limits.memory + self.built.headroom;
-        let run = Run::new(execution, expected, Limits { time, memory });
-        // A library that cannot be loaded looks like a crash.
-        if matches!(run.verdict, Verdict::RuntimeError(_)) {
-            self.submission.check_toolchain()?;
-        }
-        Ok(run)
-    }
-
-    fn time_limit(&self) -> Duration {
-        self.submission.limits.time
-    }
-
-    fn language(&self) -> Language {
-        self.submission.origin.language()
-    }
-
-    fn rebuild(&self, flavour: Flavour) -> Result<Option<Box<dyn Runnable>>> {
-        let is_c = matches!(self.language(), Language::C | Language::Cpp);
-        if !is_c && matches!(flavour, Flavour::Unoptimized | Flavour::Sanitized) {
-            return Ok(None);
-        }
-        match self.submission.build(flavour) {
-            // As where the sanitizers' libraries are missing.
-            Err(RunError::Refused(_)) => Ok(None),
-            built => Ok(Some(Box::new(built?))),
-        }
-    }
-
-    fn is_isolated(&self) -> bool {
-        self.scratch.sandbox().is_some()
-    }
-
-    fn notes(&self) -> &[Note] {
-        &self.built.notes
-    }
-
-    fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        match &self.submission.origin {
-            Origin::Source(project) => project.guessed_encoding(),
-            Origin::Command(_) => None,
-        }
     }
 }
 

@@ -1,108 +1,35 @@
-//! One run of a program, and the verdict on it.
+//! What is measured of one run of a program: its time and memory, how it ended, and what it printed.
+//!
+//! Nothing here compares the output with an answer, since only the problem knows how to do that.
 
-use std::fmt;
 use std::time::Duration;
 
 use grid_messages::tr;
 
-use crate::compare::{self, Difference};
 use crate::languages::Exception;
 use crate::supervisor::{Ending, Execution, Limit, Limits, MIB, Measurements};
 use crate::text;
+use crate::verdict::Verdict;
 
-/// Where tests fail in several ways, the greatest is the program's verdict. Limits differ from
-/// judge to judge, but a wrong answer is wrong on all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "each is what judges call it")]
-pub enum Code {
-    Accepted,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    WrongAnswer,
-    CompileError,
-    /// The machine, the sandbox or a validator has failed.
-    JudgeError,
-}
+/// How many of the last lines of standard error describe a crash that has no exception.
+const QUOTED_ERROR_LINES: usize = 4;
 
-impl Code {
-    /// Its name in words, and then itself.
-    pub fn described(self) -> String {
-        tr!("verdict", code = self)
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["AC", "TLE", "MLE", "RE", "WA", "CE", "JE"][*self as usize])
-    }
-}
-
-impl serde::Serialize for Code {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-/// Displayed as the details that go below its code.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is what judges call it")]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer(Difference),
-    /// A WA in a problem of the user's own, in its checker's words.
-    Rejected(String),
-    /// A WA: the program was stopped for printing without end.
-    Flood,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError(String),
-}
-
-impl Verdict {
-    /// Without the details.
-    pub fn code(&self) -> Code {
-        match self {
-            Self::Accepted => Code::Accepted,
-            Self::WrongAnswer(_) | Self::Rejected(_) | Self::Flood => Code::WrongAnswer,
-            Self::TimeLimit => Code::TimeLimit,
-            Self::MemoryLimit => Code::MemoryLimit,
-            Self::RuntimeError(_) => Code::RuntimeError,
-        }
-    }
-
-    /// The same for two verdicts that differ only in their numbers.
-    pub fn gist(&self) -> String {
-        self.to_string().replace(|found: char| found.is_ascii_digit() || found == '-', "")
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Accepted | Self::TimeLimit | Self::MemoryLimit => Ok(()),
-            Self::WrongAnswer(difference) => difference.fmt(f),
-            Self::Flood => f.write_str(&tr!("flood")),
-            Self::Rejected(how) | Self::RuntimeError(how) => f.write_str(how),
-        }
-    }
-}
-
-/// One judged run.
+/// One run of a program, held against its limits.
 #[derive(Clone)]
 pub struct Run {
-    /// By the limits, and by a comparison of lines.
-    pub verdict: Verdict,
-    /// What counts against the time limit.
+    /// The verdict, if the run has broken a limit or crashed. With `None`, the output decides.
+    pub fault: Option<Verdict>,
+    /// The time that counts against the time limit.
     pub time: Duration,
-    /// How long it slept or was blocked.
+    /// How long the program slept or was blocked.
     pub idle: Duration,
+    /// The peak memory in bytes.
     memory: u64,
-    /// It was stopped for using next to no processor time.
+    /// Whether the program was stopped for using next to no processor time.
     pub idled: bool,
     /// How the process ended.
     pub ending: Ending,
-    /// What its runtime said, if that ended it.
+    /// The uncaught exception or panic that ended the program, if there was one.
     pub exception: Option<Exception>,
     /// Standard output.
     pub output: String,
@@ -111,8 +38,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// A run that takes `time`, prints `output` and ends well, for a stand-in to return.
-    pub fn simulated(output: String, time: Duration, expected: &str, limit: Duration) -> Self {
+    /// A run that takes `time`, prints `output` and exits with 0, for a test's stand-in to return.
+    pub fn simulated(output: String, time: Duration, limit: Duration) -> Self {
         let measured = Measurements {
             stopped: None,
             ending: Ending::Exit(0),
@@ -120,45 +47,21 @@ impl Run {
             idle: Duration::ZERO,
             memory: 0,
         };
-        Self::new(
-            Execution { measured, output, errors: String::new() },
-            expected,
-            Limits { time: limit, memory: 0 },
-        )
+        let execution = Execution { measured, output, errors: String::new() };
+        Self::new(execution, Limits { time: limit, memory: 0 })
     }
 
-    pub(crate) fn new(
-        Execution { measured, output, errors }: Execution,
-        expected: &str,
-        limits: Limits,
-    ) -> Self {
-        let Measurements { stopped, ending, time, idle, memory } = measured;
-        let exception = Exception::ending(&errors).filter(|_| ending != Ending::Exit(0));
-        let verdict = match stopped {
-            Some(Limit::Output) => Verdict::Flood,
-            Some(Limit::Quota(quota)) => Verdict::RuntimeError(quota.to_string()),
-            Some(Limit::Memory) => Verdict::MemoryLimit,
-            _ if memory > limits.memory
-                || exception.as_ref().is_some_and(Exception::is_out_of_memory) =>
-            {
-                Verdict::MemoryLimit
-            }
-            Some(Limit::Time | Limit::Idle | Limit::Deadline) => Verdict::TimeLimit,
-            None if time > limits.time => Verdict::TimeLimit,
-            None if ending != Ending::Exit(0) => {
-                Verdict::RuntimeError(last_words(&ending, exception.as_ref(), &errors))
-            }
-            None => compare::differences(expected, &output)
-                .next()
-                .map_or(Verdict::Accepted, Verdict::WrongAnswer),
-        };
+    pub(crate) fn new(execution: Execution, limits: Limits) -> Self {
+        let Execution { measured, output, errors } = execution;
+        let exception =
+            if measured.ending == Ending::Exit(0) { None } else { Exception::ending(&errors) };
         Self {
-            verdict,
-            time,
-            idle,
-            memory,
-            idled: stopped == Some(Limit::Idle),
-            ending,
+            fault: fault(&measured, limits, exception.as_ref(), &errors),
+            time: measured.time,
+            idle: measured.idle,
+            memory: measured.memory,
+            idled: measured.stopped == Some(Limit::Idle),
+            ending: measured.ending,
             exception,
             output,
             errors,
@@ -169,44 +72,72 @@ impl Run {
     pub fn has_ended(&self) -> bool {
         matches!(self.ending, Ending::Exit(_))
             && self.exception.is_none()
-            && !matches!(self.verdict, Verdict::Flood | Verdict::TimeLimit | Verdict::MemoryLimit)
+            && matches!(self.fault, None | Some(Verdict::RuntimeError(_)))
     }
 
-    /// The same without what the program has printed, which may be long.
-    #[must_use]
-    pub fn without_output(mut self) -> Self {
-        (self.output, self.errors) = (String::new(), String::new());
-        if let Verdict::WrongAnswer(difference) = &mut self.verdict {
-            difference.actual = difference.actual.as_deref().map(text::excerpt);
-        }
-        self
+    /// Whether the run is over its time limit.
+    pub fn has_timed_out(&self) -> bool {
+        self.fault == Some(Verdict::TimeLimit)
     }
 
-    /// Its peak memory.
+    /// Whether the program has printed nothing but blanks.
+    pub fn is_silent(&self) -> bool {
+        self.output.trim().is_empty()
+    }
+
+    /// The peak memory in MiB.
     pub fn mib(&self) -> f64 {
         self.memory as f64 / MIB as f64
     }
 
-    /// For a run that has no wrong line to show: what it did in place of printing `expected`.
-    pub fn in_place_of(&self, expected: &str) -> String {
+    /// For a run that has no wrong line to show: the `expected` output, and the `verdict` that the
+    /// program got in its place.
+    pub fn in_place_of(&self, expected: &str, verdict: &Verdict) -> String {
+        // Later lines are aligned with the first, which follows a label.
         let expected = expected.trim_end().replace('\n', "\n          ");
-        let got =
-            tr!("stopped-after", code = self.verdict.code(), usage = self.usage().trim_start());
-        format!("{}\n{}", tr!("contrast", expected, got), self.verdict)
+        let got = tr!("stopped-after", code = verdict.code(), usage = self.usage().trim_start());
+        format!("{}\n{verdict}", tr!("contrast", expected, got))
     }
 
-    /// Its time and memory, in columns.
+    /// The time and the memory, in columns.
     pub fn usage(&self) -> String {
         format!("{:6.3} s {:6.1} MiB", self.time.as_secs_f64(), self.mib())
     }
 }
 
-fn last_words(ending: &Ending, exception: Option<&Exception>, errors: &str) -> String {
-    const MOST_LINES: usize = 4;
-    let said = match exception {
-        Some(Exception { message, line: Some(line) }) => vec![tr!("exception-at", line, message)],
-        Some(Exception { message, line: None }) => vec![message.clone()],
-        None => errors.lines().rev().take(MOST_LINES).map(text::excerpt).collect(),
-    };
-    [ending.to_string()].into_iter().chain(said.into_iter().rev()).collect::<Vec<_>>().join("\n")
+/// The verdict that the measurements decide, whatever the output is.
+fn fault(
+    measured: &Measurements,
+    limits: Limits,
+    exception: Option<&Exception>,
+    errors: &str,
+) -> Option<Verdict> {
+    let is_out_of_memory =
+        measured.memory > limits.memory || exception.is_some_and(Exception::is_out_of_memory);
+    match measured.stopped {
+        Some(Limit::Output) => Some(Verdict::Flood),
+        Some(Limit::Quota(quota)) => Some(Verdict::RuntimeError(quota.to_string())),
+        Some(Limit::Memory) => Some(Verdict::MemoryLimit),
+        _ if is_out_of_memory => Some(Verdict::MemoryLimit),
+        Some(Limit::Time | Limit::Idle | Limit::Deadline) => Some(Verdict::TimeLimit),
+        None if measured.time > limits.time => Some(Verdict::TimeLimit),
+        None if measured.ending == Ending::Exit(0) => None,
+        None => Some(Verdict::RuntimeError(crash_report(&measured.ending, exception, errors))),
+    }
+}
+
+/// How the process ended, followed by its exception or else by the end of its standard error.
+fn crash_report(ending: &Ending, exception: Option<&Exception>, errors: &str) -> String {
+    let mut lines = vec![ending.to_string()];
+    match exception {
+        Some(Exception { message, line: Some(line) }) => {
+            lines.push(tr!("exception-at", line, message));
+        }
+        Some(Exception { message, line: None }) => lines.push(message.clone()),
+        None => {
+            let skipped = errors.lines().count().saturating_sub(QUOTED_ERROR_LINES);
+            lines.extend(errors.lines().skip(skipped).map(text::excerpt));
+        }
+    }
+    lines.join("\n")
 }

@@ -2,41 +2,44 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::sync::RwLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use grid_problems::GridProblem;
 use judge_repair::{Fix, Fixer};
 use judge_runner::{
-    Code, Flavour, Language, Origin, Project, RunError, Runnable, Submission, Supervision, Verdict,
-    pattern, text,
+    Code, Flavour, Language, Origin, Project, RunError, Runnable, Submission, Supervision,
 };
 
 use super::failure::KeptFailure;
 use super::mark::{Credit, Score};
-use super::rerun::{Sharing, shared};
+use super::rerun::{Machine, Sharing};
 use super::steadiness::{FailedRuns, Variation};
 use crate::diagnosis::repair::{FailingSource, Proof};
 use crate::diagnosis::stress::{Effort, Plan};
-use crate::diagnosis::{Finding, Id, Report, stress};
-use crate::problem::{GivenLimits, Problem, TestRun};
+use crate::diagnosis::{Id, Report, stress};
+use crate::problem::{GivenLimits, Kind, Problem, TestRun};
 use crate::{console, diagnosis};
 
+/// Once a search has a fix that is slow, it looks for a fast one for its time divided by this.
+const FIX_PATIENCE_DIVISOR: u32 = 6;
+
+/// Grades the programs of one class, any number of them at once.
 pub struct Marker<'a> {
     pub problem: &'a Problem,
     limits: GivenLimits,
     supervision: Supervision,
-    /// Whether students may see nothing of any test but the samples that do not count.
+    /// Whether the tests are hidden from students, except for samples that do not count.
     pub keeps_secrets: bool,
     /// The names of the tests that count towards a mark.
     counted: BTreeSet<String>,
     samples: BTreeSet<String>,
-    machine: RwLock<()>,
+    machine: Machine,
 }
 
+/// All that grading has found out about one program.
 pub struct Graded {
-    /// Without its `input`, which may be large.
+    /// The report, without its `input`, which may be large.
     pub report: Report,
     pub score: Result<Score, NoMark>,
     pub failure: Option<KeptFailure>,
@@ -47,16 +50,16 @@ pub struct Graded {
 /// Why a program has no mark. Its report has the details.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NoMark {
-    /// It was cut out of a text, perhaps wrongly, and does not build.
+    /// The source was cut out of a text, perhaps wrongly, and does not build.
     Unread,
-    /// It fails a test only because we have guessed an encoding wrongly.
+    /// The program fails a test only because we have guessed an encoding wrongly.
     Misread,
     /// The machine, a toolchain, the sandbox or a validator has failed.
     OurFailure,
 }
 
 impl Graded {
-    /// The failure that its report explains, without the program's output.
+    /// The failure that the report explains, without the program's output.
     pub fn restored_failure(&self, problem: &Problem) -> Result<Option<TestRun>> {
         self.failure.as_ref().map(|failure| failure.restored(problem)).transpose()
     }
@@ -66,27 +69,32 @@ impl Graded {
 #[derive(Default)]
 struct Tested {
     score: Score,
-    /// The one that is best to show.
+    /// The failure that is best to show.
     failure: Option<TestRun>,
     failed_runs: FailedRuns,
-    misreading: Option<Finding>,
 }
 
 impl<'a> Marker<'a> {
+    /// Fails if the problem has no tests. `shows_tests` lets students see the tests that count.
     pub fn new(
         problem: &'a Problem,
         limits: GivenLimits,
         supervision: Supervision,
         shows_tests: bool,
     ) -> Result<Self> {
-        // A sample's answer can be copied.
-        let (mut samples, mut others) = (BTreeSet::new(), BTreeSet::new());
+        let mut samples = BTreeSet::new();
+        let mut others = BTreeSet::new();
         for test in problem.test_set.list(Language::Unknown) {
-            if test.is_sample { &mut samples } else { &mut others }.insert(test.name);
+            if test.is_sample {
+                samples.insert(test.name);
+            } else {
+                others.insert(test.name);
+            }
         }
+        // A sample's answer can be copied, so samples count only if there are no other tests.
         let counted = if others.is_empty() { samples.clone() } else { others };
         anyhow::ensure!(!counted.is_empty(), "a mark needs tests, and the problem has none");
-        let keeps_secrets = !shows_tests && problem.grid.is_none();
+        let keeps_secrets = !shows_tests && !problem.kind.has_solver();
         Ok(Self {
             problem,
             limits,
@@ -94,44 +102,53 @@ impl<'a> Marker<'a> {
             keeps_secrets,
             counted,
             samples,
-            machine: RwLock::new(()),
+            machine: Machine::default(),
         })
     }
 
+    /// Whether the test of this name counts towards a mark.
     pub fn counts(&self, test: &str) -> bool {
         self.counted.contains(test)
     }
 
+    /// Whether the test of this name is hidden from students.
     pub fn is_secret(&self, test: &str) -> bool {
         self.keeps_secrets && (self.counts(test) || !self.samples.contains(test))
     }
 
+    /// Builds and judges one program. An error becomes a part of the result.
     pub fn grade(&self, project: &Project) -> Graded {
-        let (name, submission) = (&project.main().name, self.submission(project, None));
-        let judged = || {
-            let program = shared(&self.machine, || {
-                submission.check_toolchain()?;
-                submission.build(Flavour::Judge)
-            })?;
-            self.judge(name, &program, may_read_clock(project))
-        };
-        judged().unwrap_or_else(|error| {
-            let (name, words) = (name.clone(), console::described(&error));
-            let (report, score) = match error.downcast_ref() {
-                Some(RunError::Refused(_)) if project.main().is_cut_from_text() => {
-                    (Report::unbuilt(name, words), Err(NoMark::Unread))
-                }
-                Some(RunError::Refused(_)) => {
-                    let counted = vec![Credit::Failed; self.counted.len()];
-                    (Report::unbuilt(name, words), Ok(Score { counted, ..Score::default() }))
-                }
-                _ => (Report::unjudged(name, words), Err(NoMark::OurFailure)),
-            };
-            Graded { report, score, failure: None, variation: None, fix: None }
-        })
+        self.build_and_judge(project).unwrap_or_else(|error| self.of_error(project, &error))
     }
 
-    /// `None` too for a program that `fix` does not take.
+    fn build_and_judge(&self, project: &Project) -> Result<Graded> {
+        let submission = self.submission(project, None);
+        let program = self.machine.shared(|| {
+            submission.check_toolchain()?;
+            submission.build(Flavour::Judge)
+        })?;
+        self.judge(&project.main().name, &program)
+    }
+
+    /// The result for a program that does not build, or that an `error` of ours has left unjudged.
+    fn of_error(&self, project: &Project, error: &anyhow::Error) -> Graded {
+        let name = project.main().name.clone();
+        let words = console::described(error);
+        let (report, score) = match error.downcast_ref() {
+            Some(RunError::Refused(_)) if project.main().is_cut_from_text() => {
+                (Report::unbuilt(name, words), Err(NoMark::Unread))
+            }
+            Some(RunError::Refused(_)) => {
+                let counted = vec![Credit::Failed; self.counted.len()];
+                (Report::unbuilt(name, words), Ok(Score { counted, ..Score::default() }))
+            }
+            _ => (Report::unjudged(name, words), Err(NoMark::OurFailure)),
+        };
+        Graded { report, score, failure: None, variation: None, fix: None }
+    }
+
+    /// Searches for up to `time` for a fix to a `graded` program. `None` if none was found, or if `fix`
+    /// does not take such a program.
     pub fn fix(
         &self,
         project: &Project,
@@ -148,7 +165,7 @@ impl<'a> Marker<'a> {
             failure: failure.as_ref(),
             is_secret: &|test| self.is_secret(test),
         };
-        Ok(source.repair(&fixer, time / 6, &|_| {})?.fix)
+        Ok(source.repair(&fixer, time / FIX_PATIENCE_DIVISOR, &|_| {})?.fix)
     }
 
     fn submission(&self, project: &Project, deadline: Option<Instant>) -> Submission {
@@ -157,47 +174,46 @@ impl<'a> Marker<'a> {
         self.problem.limits.submission(self.limits, Origin::Source(project.clone()), supervision)
     }
 
-    fn judge(&self, name: &str, program: &dyn Runnable, may_read_clock: bool) -> Result<Graded> {
-        let Self { problem, machine, .. } = self;
-        let (mut report, sharing) =
-            (Report::of(problem, name.into(), program), Sharing::new(program, machine));
-        let Tested { mut score, mut failure, failed_runs, misreading } =
-            self.test(&sharing, &mut report)?;
+    fn judge(&self, name: &str, program: &dyn Runnable) -> Result<Graded> {
+        let problem = self.problem;
+        let sharing = Sharing::new(program, &self.machine);
+        let mut report = Report::of(problem, name.into(), program);
+        let Tested { mut score, mut failure, failed_runs } = self.test(&sharing, &mut report)?;
+        // Only what the tests have shown can put the mark in doubt.
         let is_borderline = sharing.is_borderline();
+        let is_misread = report.has_cause(Id::Encoding);
         if failure.is_none() {
-            failure =
-                stress::find_failure(problem, &sharing, Plan::after_tests(1, Effort::Fixed))?.1;
+            (_, failure) =
+                stress::find_failure(problem, &sharing, Plan::after_tests(1, Effort::Fixed))?;
             score.fails_elsewhere = failure.is_some();
         }
-        let failure = shared(machine, || self.explain(program, failure, &mut report))?;
+        let failure = self.machine.shared(|| self.explain(program, failure, &mut report))?;
 
-        let is_flaky = report.causes.iter().any(|cause| cause.id == Id::Flaky);
-        let variation = if is_flaky || failed_runs.vary(problem, &sharing, may_read_clock)? {
+        let variation = if report.has_cause(Id::Flaky) || failed_runs.vary(problem, &sharing)? {
             Some(Variation::Output)
+        } else if is_borderline {
+            Some(Variation::Time)
         } else {
-            is_borderline.then_some(Variation::Time)
+            None
         };
-        let score = if misreading.is_some() { Err(NoMark::Misread) } else { Ok(score) };
-        if let Some(cause) = misreading {
-            report.causes = vec![cause];
-        }
+        let score = if is_misread { Err(NoMark::Misread) } else { Ok(score) };
         Ok(Graded { report, score, failure, variation, fix: None })
     }
 
-    /// Runs the tests. Outputs may be long, so few are kept.
+    /// Runs the tests, and adds their results to the `report`.
     fn test(&self, program: &dyn Runnable, report: &mut Report) -> Result<Tested> {
-        let rank = |TestRun { test, run }: &TestRun| {
-            (self.is_secret(&test.name), Reverse(run.verdict.code()), test.input.len())
+        // The best failure to show is one that the student may see, then the gravest, then the shortest.
+        let rank = |TestRun { test, verdict, .. }: &TestRun| {
+            (self.is_secret(&test.name), Reverse(verdict.code()), test.input.len())
         };
-        let (mut tested, mut grid_runs) = (Tested::default(), Vec::new());
+        let mut tested = Tested::default();
+        let mut grid_runs = Vec::new();
         for (place, result) in self.problem.runs(program).enumerate() {
             let result = result?;
-            report.add_test(&result);
+            report.add_test(self.problem, program, &result)?;
             tested.failed_runs.note(place, &result);
-            if tested.misreading.is_none() {
-                tested.misreading = diagnosis::misreading(self.problem, program, &result)?;
-            }
-            if self.problem.grid.is_some() {
+            // Outputs may be long, so they are kept only where answers can be read out of them.
+            if self.problem.kind.grid().is_some() {
                 grid_runs.push(result.clone());
             }
             if result.has_failed()
@@ -227,12 +243,14 @@ impl<'a> Marker<'a> {
         Ok(Some(KeptFailure::new(self.problem, failure, is_secret)))
     }
 
-    /// `grid_runs` are those of a built-in problem, whose outputs can be understood.
+    /// The score from the tests in the `report`. `grid_runs` are their runs, in a built-in problem.
     fn score(&self, report: &Report, grid_runs: &[TestRun]) -> Score {
-        let problem = self.problem.grid;
-        let misworded = problem.map(|problem| misworded(problem, grid_runs)).unwrap_or_default();
-        let is_constant = problem.is_some_and(|problem| is_constant(problem, grid_runs));
-        let mut score = Score { is_constant, ..Score::default() };
+        let mut score = Score::default();
+        let mut misworded = BTreeSet::new();
+        if let Kind::BuiltIn { grid, .. } = self.problem.kind {
+            score.is_constant = is_constant(grid, grid_runs);
+            misworded = misworded_tests(grid, grid_runs);
+        }
         for test in &report.tests {
             let credit = match test.verdict {
                 Code::Accepted => Credit::Passed,
@@ -241,62 +259,63 @@ impl<'a> Marker<'a> {
             };
             if self.counts(&test.name) {
                 score.counted.push(credit);
-            } else {
-                score.fails_elsewhere |= credit != Credit::Passed;
+            } else if credit != Credit::Passed {
+                score.fails_elsewhere = true;
             }
         }
         score
     }
 }
 
-/// Whether it is worth a second's wait to see if the time changes its results.
-fn may_read_clock(project: &Project) -> bool {
-    let mut files = project.others().chain([project.main()]);
-    files.any(|file| pattern!("(?i)time|clock|date").is_match(&text::decode(&file.bytes)))
-}
-
-/// The names of the tests where it has the right answers in the wrong form.
-fn misworded<'a>(problem: &GridProblem, runs: &'a [TestRun]) -> BTreeSet<&'a String> {
-    let are_right = |runs: &[&TestRun]| {
+/// The names of the tests where the program has the right answers in the wrong form.
+fn misworded_tests<'a>(grid: &GridProblem, runs: &'a [TestRun]) -> BTreeSet<&'a String> {
+    let have_right_answers = |runs: &[&TestRun]| {
         let cases: Vec<_> = runs.iter().flat_map(|one| one.test.cases.clone()).collect();
-        let lines = runs.iter().flat_map(|one| [one.run.output.trim_end(), "\n"]);
-        grid_problems::has_right_answers(problem, &cases, &lines.collect::<String>())
+        let output: String =
+            runs.iter().flat_map(|one| [one.run.output.trim_end(), "\n"]).collect();
+        grid_problems::has_right_answers(grid, &cases, &output)
     };
-    let wrong: Vec<_> =
-        runs.iter().filter(|one| matches!(one.run.verdict, Verdict::WrongAnswer(_))).collect();
-    // Words of the program's own can be learnt only from many answers at once.
-    let are_all_right = are_right(&wrong);
-    let right = wrong.iter().filter(|&&one| are_all_right || are_right(&[one]));
-    right.map(|one| &one.test.name).collect()
+    let mut wrong: Vec<_> = runs.iter().filter(|one| one.has_wrong_output()).collect();
+    // A program's own words for the answers can be learnt only from many answers at once.
+    if !have_right_answers(&wrong) {
+        wrong.retain(|&one| have_right_answers(&[one]));
+    }
+    wrong.iter().map(|one| &one.test.name).collect()
 }
 
-/// Whether it has one answer, in whatever form, for finished tests that need several.
-fn is_constant(problem: &GridProblem, runs: &[TestRun]) -> bool {
-    let ended = || runs.iter().filter(|one| one.run.has_ended());
-    let count = |outputs: String| {
-        let lines: BTreeSet<_> = outputs.lines().collect();
-        let answers = lines.into_iter().flat_map(problem.knowledge.answers_in).map(|found| found.1);
-        answers.collect::<BTreeSet<_>>().len()
-    };
-    count(ended().flat_map(|one| [&one.run.output, "\n"]).collect()) == 1
-        && count(ended().map(|one| one.test.expected.as_str()).collect()) > 1
+/// Whether the program gives one answer, in whatever form, to finished tests that need several.
+fn is_constant(grid: &GridProblem, runs: &[TestRun]) -> bool {
+    let ended: Vec<_> = runs.iter().filter(|one| one.run.has_ended()).collect();
+    let printed = count_answers(grid, ended.iter().map(|one| one.run.output.as_str()));
+    let needed = count_answers(grid, ended.iter().map(|one| one.test.expected.as_str()));
+    printed == 1 && needed > 1
+}
+
+/// How many different answers the `outputs` hold.
+fn count_answers<'a>(grid: &GridProblem, outputs: impl Iterator<Item = &'a str>) -> usize {
+    let lines: BTreeSet<_> = outputs.flat_map(str::lines).collect();
+    let answers = lines.into_iter().flat_map(grid.knowledge.answers_in).map(|(_, answer)| answer);
+    answers.collect::<BTreeSet<_>>().len()
 }
 
 #[test]
 fn a_program_is_marked_by_its_tests_and_the_stress() {
     use crate::stand_in::{answering, robot_motion};
 
-    let problem = robot_motion(&[
-        ("sample", "1 1 1 N"),
-        ("a", "1 2 1 EW"),
-        ("b", "1 2 1 EE"),
-        ("c", "2 1 1 S S"),
-        ("d", "1 1 1 W"),
-    ]);
+    let problem = Problem::with_tests(
+        robot_motion(),
+        &[
+            ("sample", "1 1 1 N"),
+            ("a", "1 2 1 EW"),
+            ("b", "1 2 1 EE"),
+            ("c", "2 1 1 S S"),
+            ("d", "1 1 1 W"),
+        ],
+    );
     let marker =
         Marker::new(&problem, GivenLimits::default(), Supervision::default(), false).unwrap();
     let marked = |answer: fn(&grid_problems::Case, String) -> String| {
-        let graded = marker.judge("a.c", &answering(&problem, answer), false).unwrap();
+        let graded = marker.judge("a.c", &answering(answer)).unwrap();
         (graded.report.verdict.to_string(), graded.percent().unwrap())
     };
     assert_eq!(marked(|_, right| right), ("AC".into(), 100));
@@ -316,14 +335,15 @@ fn a_program_is_marked_by_its_tests_and_the_stress() {
 fn a_timeout_in_the_stress_is_run_again() {
     use std::sync::atomic::{AtomicU32, Ordering};
 
-    let problem = crate::stand_in::robot_motion(&[("a", "1 2 1 EW")]);
-    let (grid, runs) = (problem.grid.unwrap(), AtomicU32::new(0));
-    // Its first run after the test is slowed by others.
+    let grid = crate::stand_in::robot_motion();
+    let problem = Problem::with_tests(grid, &[("a", "1 2 1 EW")]);
+    let runs = AtomicU32::new(0);
+    // The program's first run after the test is slowed by others.
     let program = crate::stand_in::StandIn(|input: &str| {
         let millis = if runs.fetch_add(1, Ordering::Relaxed) == 1 { 1500 } else { 0 };
         (grid.answers(&(grid.read)(input.as_bytes()).0), Duration::from_millis(millis))
     });
     let marker =
         Marker::new(&problem, GivenLimits::default(), Supervision::default(), false).unwrap();
-    assert_eq!(marker.judge("a.c", &program, false).unwrap().percent(), Some(100));
+    assert_eq!(marker.judge("a.c", &program).unwrap().percent(), Some(100));
 }

@@ -1,51 +1,65 @@
-//! Programs that run side by side can halve each other's speed. So each gets twice the time limit, and
-//! one that needs the extra time is run again while no other runs.
+//! Runs one program of a class while others run too, by the rule in [`reruns`].
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use encoding_rs::Encoding;
-use judge_runner::{Language, Run, RunError, Runnable, Verdict};
+use judge_runner::{Language, Run, RunError, Runnable};
 
-/// A program that shares the `machine` with others.
+use crate::problem::reruns;
+
+/// The processors that a class's programs share. All work on them goes through this lock.
+#[derive(Default)]
+pub struct Machine(RwLock<()>);
+
+impl Machine {
+    /// Does `work` beside any other shared work.
+    pub fn shared<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _guard = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+
+    /// Does `work` while nothing else is built or run.
+    fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _guard = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+}
+
+/// A program whose verdicts do not depend on the others that share its machine.
 pub struct Sharing<'a> {
     program: &'a dyn Runnable,
-    /// Whoever builds or runs anything holds this for reading.
-    machine: &'a RwLock<()>,
+    machine: &'a Machine,
     is_borderline: AtomicBool,
 }
 
 impl<'a> Sharing<'a> {
-    pub fn new(program: &'a dyn Runnable, machine: &'a RwLock<()>) -> Self {
+    /// Wraps `program`, so that each of its runs takes a share of the `machine`.
+    pub fn new(program: &'a dyn Runnable, machine: &'a Machine) -> Self {
         Self { program, machine, is_borderline: AtomicBool::new(false) }
     }
 
-    /// Whether it has been over the limit on an input, and then under it.
+    /// Whether the program has been over the time limit on an input, and then under it.
     pub fn is_borderline(&self) -> bool {
         self.is_borderline.load(Ordering::Relaxed)
     }
 }
 
-pub fn shared<T>(machine: &RwLock<()>, work: impl FnOnce() -> T) -> T {
-    let _share = machine.read().unwrap_or_else(PoisonError::into_inner);
-    work()
-}
-
 impl Runnable for Sharing<'_> {
-    fn judge_within(&self, input: &[u8], expected: &str, limit: Duration) -> Result<Run, RunError> {
-        let judge = |limit| self.program.judge_within(input, expected, limit);
-        let run = shared(self.machine, || judge(2 * limit))?;
-        if run.verdict == Verdict::TimeLimit || run.time + run.idle <= limit {
-            return Ok(run);
+    fn run(&self, input: &[u8], answer_bytes: usize, limit: Duration) -> Result<Run, RunError> {
+        let run_within = |limit| self.program.run(input, answer_bytes, limit);
+        let allowed = reruns::MOST_SLOWDOWN * limit;
+        let first = self.machine.shared(|| run_within(allowed))?;
+        if reruns::stands(&first, allowed, limit) {
+            return Ok(first);
         }
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        let mut rerun = judge(limit)?;
-        if rerun.verdict == Verdict::TimeLimit {
-            // The machine may have other work too.
-            rerun = judge(limit)?;
-        }
-        if run.time > limit && rerun.verdict != Verdict::TimeLimit {
+        let rerun = self.machine.alone(|| {
+            let rerun = run_within(limit)?;
+            // This is a near miss, and the machine may have work that is not ours. So it gets one more try.
+            if rerun.has_timed_out() { run_within(limit) } else { Ok(rerun) }
+        })?;
+        if first.time > limit && !rerun.has_timed_out() {
             self.is_borderline.store(true, Ordering::Relaxed);
         }
         Ok(rerun)
@@ -63,8 +77,8 @@ impl Runnable for Sharing<'_> {
         self.program.guessed_encoding()
     }
 
-    fn wait(&self, time: Duration) {
-        self.program.wait(time);
+    fn may_read_clock(&self) -> bool {
+        self.program.may_read_clock()
     }
 }
 
@@ -72,21 +86,24 @@ impl Runnable for Sharing<'_> {
 fn only_a_near_miss_is_run_again_and_then_alone() {
     use std::sync::Mutex;
 
-    for (millis, verdict, were_alone) in [
-        (&[900][..], Verdict::Accepted, &[false][..]),
-        (&[1500, 900], Verdict::Accepted, &[false, true]),
-        (&[1500, 1100, 1100], Verdict::TimeLimit, &[false, true, true]),
-        (&[2100], Verdict::TimeLimit, &[false]),
+    use judge_runner::Verdict;
+
+    for (millis, fault, were_alone) in [
+        (&[900][..], None, &[false][..]),
+        (&[1500, 900], None, &[false, true]),
+        (&[1500, 1100, 1100], Some(Verdict::TimeLimit), &[false, true, true]),
+        (&[2100], Some(Verdict::TimeLimit), &[false]),
     ] {
-        let (machine, log) = (RwLock::new(()), Mutex::new(Vec::new()));
+        let machine = Machine::default();
+        let log = Mutex::new(Vec::new());
         let program = crate::stand_in::StandIn(|_: &str| {
             let mut log = log.lock().unwrap();
-            log.push(machine.try_read().is_err());
+            log.push(machine.0.try_read().is_err());
             (String::new(), Duration::from_millis(millis[log.len() - 1]))
         });
         let sharing = Sharing::new(&program, &machine);
-        let run = sharing.judge(b"", "").unwrap();
+        let run = sharing.run(b"", 0, sharing.time_limit()).unwrap();
         assert_eq!(sharing.is_borderline(), millis == [1500, 900]);
-        assert_eq!((run.verdict, &log.lock().unwrap()[..]), (verdict, were_alone));
+        assert_eq!((run.fault, &log.lock().unwrap()[..]), (fault, were_alone));
     }
 }

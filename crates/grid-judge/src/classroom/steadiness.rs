@@ -2,62 +2,53 @@
 //! the clock, draw random numbers or race its threads.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
-use judge_runner::{Code, Run, Runnable};
+use judge_runner::Runnable;
 
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Problem, TestRun, reruns};
 
-/// A program that is right half of the time hides that in one of 256 gradings.
+/// How many reruns are made. A program that is right half of the time hides that in one of 256 gradings.
 const RERUNS: usize = 8;
 
 /// Why another run may give a program another mark.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Variation {
+    /// The program has done two different things on one input.
     Output,
-    /// Its runs on one test fell on both sides of the time limit.
+    /// The program's runs on one input fell on both sides of the time limit.
     Time,
 }
 
 /// Some of the runs that a program has failed, to be compared with later ones.
 #[derive(Default)]
 pub struct FailedRuns {
-    /// Each test's place, and the run's fingerprint.
+    /// Each test's index in the problem's set, and the fingerprint of the run on it.
     runs: Vec<(usize, u64)>,
     last_noted: Option<Instant>,
 }
 
 impl FailedRuns {
-    /// Notes the run of the test at `place`. A timeout has been run again already, if it was near.
+    /// Notes the run of the test at `place`, if it has failed. A timeout is left out, since one that
+    /// was near the limit has been run again already.
     pub fn note(&mut self, place: usize, result: &TestRun) {
-        if result.has_failed()
-            && result.run.verdict.code() != Code::TimeLimit
-            && self.runs.len() < RERUNS
-        {
-            self.runs.push((place, fingerprint(&result.run)));
+        if result.has_failed() && !result.run.has_timed_out() && self.runs.len() < RERUNS {
+            self.runs.push((place, fingerprint(result)));
             self.last_noted = Some(Instant::now());
         }
     }
 
-    /// Whether the `program` does something else when they are run again, for as long as one time limit.
-    pub fn vary(
-        &self,
-        problem: &Problem,
-        program: &dyn Runnable,
-        may_read_clock: bool,
-    ) -> Result<bool> {
-        if let Some(time) = self.last_noted
-            && may_read_clock
-        {
-            // `srand(time(0))` gives the same numbers for a whole second.
-            program.wait(Duration::from_secs(1).saturating_sub(time.elapsed()));
-        }
+    /// Whether the `program` does something else when the noted tests are run again. The reruns stop
+    /// once they have taken as long as the time limit.
+    pub fn vary(&self, problem: &Problem, program: &dyn Runnable) -> Result<bool> {
+        let Some(last_noted) = self.last_noted else { return Ok(false) };
+        reruns::wait_for_new_seed(program, last_noted);
         let began = Instant::now();
         for &(place, before) in self.runs.iter().cycle().take(RERUNS) {
-            let run = problem.judge(program, problem.test_set.read(place)?)?.run;
-            if fingerprint(&run) != before {
+            let again = problem.judge(program, problem.test_set.read(place)?)?;
+            if fingerprint(&again) != before {
                 return Ok(true);
             }
             if began.elapsed() > program.time_limit() {
@@ -68,12 +59,13 @@ impl FailedRuns {
     }
 }
 
-/// How much a program has printed when it is stopped is a matter of chance, and so is the limit that
-/// it meets first.
-fn fingerprint(run: &Run) -> u64 {
+/// A hash of what a run has done. All runs that have not ended get the same one: how much a program has
+/// printed when it is stopped is a matter of chance, and so is the limit that it meets first.
+fn fingerprint(result: &TestRun) -> u64 {
     let mut hasher = DefaultHasher::new();
-    run.has_ended()
-        .then_some((&run.output, run.verdict.code() == Code::Accepted))
-        .hash(&mut hasher);
+    if result.run.has_ended() {
+        result.run.output.hash(&mut hasher);
+        result.has_failed().hash(&mut hasher);
+    }
     hasher.finish()
 }

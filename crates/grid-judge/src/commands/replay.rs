@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use grid_messages::cli::{Label, tell};
 use grid_messages::tr;
 use grid_problems::{Case, GridProblem, input_of};
-use judge_runner::{Runnable, Verdict, compare, files, text};
+use judge_runner::{Runnable, compare, files, text};
 
 use super::problem_args::{Choice, ProblemArgs};
 use crate::console;
@@ -22,6 +22,10 @@ use crate::problem::{Problem, Test, TestRun};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Later wrong cases get their two lines, and no picture.
 const MOST_DRAWN: usize = 50;
+/// How many lines of a wrong output and of its answer are shown.
+const QUOTED_LINES: usize = 30;
+/// The search for a case that fails alone lasts for this many times the time limit.
+const SEARCH_LIMITS: u32 = 3;
 
 /// The problem with the input at `path` for its one test, and the warnings on that input.
 pub fn open(args: &ProblemArgs, path: &Path) -> Result<(Problem, Vec<Finding>)> {
@@ -69,50 +73,74 @@ fn solved(grid: &GridProblem, bytes: &[u8], name: &str) -> Result<Test> {
     })
 }
 
-/// Shows how the run has failed, and in a built-in problem on which cases.
+/// Shows how a run has failed, and in a built-in problem on which cases.
 pub fn explain(
     console: Console,
     problem: &Problem,
     program: &dyn Runnable,
-    result @ TestRun { test, run }: &TestRun,
+    result: &TestRun,
 ) -> Result<()> {
-    if let (Some(grid), Verdict::WrongAnswer(_)) = (problem.grid, &run.verdict) {
-        // With a line too many or too few, only the first wrong line is sure of its case.
-        let is_aligned = compare::lines(&run.output).count() == test.cases.len();
-        let wrong = compare::differences(&test.expected, &run.output);
-        for (count, difference) in wrong.take(if is_aligned { usize::MAX } else { 1 }).enumerate() {
-            console.say(format_args!("\n{difference}"))?;
-            if let Some(case) = test.cases.get(difference.case)
-                && count < MOST_DRAWN
-            {
-                draw(console, grid, case)?;
-            }
-        }
-        return Ok(());
-    }
-    diagnosis::verdict_with_outputs(result, 30).lines().try_for_each(|line| console.say(line))?;
-    if let Some(grid) = problem.grid
-        && run.verdict != Verdict::Accepted
+    let grid = problem.kind.grid();
+    if let Some(grid) = grid
+        && result.has_wrong_output()
     {
-        let Some(index) = first_to_fail_alone(program, test)? else {
+        return show_wrong_cases(console, grid, result);
+    }
+    for line in diagnosis::verdict_with_outputs(result, QUOTED_LINES).lines() {
+        console.say(line)?;
+    }
+    if let Some(grid) = grid
+        && result.has_failed()
+    {
+        let Some(index) = first_to_fail_alone(problem, program, &result.test)? else {
             return console.say(tr!("none-fails-alone"));
         };
         console.say(tr!("fails-alone", number = index + 1))?;
-        draw(console, grid, &test.cases[index])?;
+        draw(console, grid, &result.test.cases[index])?;
     }
     Ok(())
 }
 
-/// A crash or a timeout names no case, so they are tried one by one for a while.
-fn first_to_fail_alone(program: &dyn Runnable, test: &Test) -> Result<Option<usize>> {
-    let deadline = Instant::now() + 3 * program.time_limit();
-    for (index, (case, answer)) in test.cases.iter().zip(test.expected.lines()).enumerate() {
-        let input = input_of(slice::from_ref(case));
-        if test.cases.len() == 1
-            || program.judge(input.as_bytes(), answer)?.verdict != Verdict::Accepted
+fn show_wrong_cases(console: Console, grid: &GridProblem, result: &TestRun) -> Result<()> {
+    let TestRun { test, run, .. } = result;
+    // With a line too many or too few, only the first wrong line is sure of its case.
+    let is_aligned = compare::lines(&run.output).count() == test.cases.len();
+    for (count, difference) in compare::differences(&test.expected, &run.output).enumerate() {
+        console.say(format_args!("\n{difference}"))?;
+        if let Some(case) = test.cases.get(difference.case)
+            && count < MOST_DRAWN
         {
+            draw(console, grid, case)?;
+        }
+        if !is_aligned {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The index of the first case of `test` that fails in a run of its own. A crash or a timeout names no
+/// case, so the cases are tried one by one for a while.
+fn first_to_fail_alone(
+    problem: &Problem,
+    program: &dyn Runnable,
+    test: &Test,
+) -> Result<Option<usize>> {
+    if test.cases.len() == 1 {
+        return Ok(Some(0));
+    }
+    let deadline = Instant::now() + SEARCH_LIMITS * program.time_limit();
+    for (index, (case, answer)) in test.cases.iter().zip(test.expected.lines()).enumerate() {
+        // The answer is not worked out again: a case outside the statement may have taken seconds.
+        let alone = Test {
+            input: input_of(slice::from_ref(case)).into_bytes().into(),
+            expected: String::from(answer).into(),
+            ..Test::default()
+        };
+        if problem.judge(program, alone)?.has_failed() {
             return Ok(Some(index));
-        } else if Instant::now() > deadline {
+        }
+        if Instant::now() > deadline {
             break;
         }
     }

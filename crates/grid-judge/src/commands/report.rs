@@ -6,13 +6,13 @@ use anyhow::Result;
 use grid_core::draw::Scene;
 use grid_messages::tr;
 use judge_runner::text::inert;
-use judge_runner::{Code, Language, RunError, Runnable, Submission};
+use judge_runner::{Code, RunError, Runnable, Submission};
 
 use super::show;
 use crate::console::{self, Console};
 use crate::diagnosis::stress::{self, Effort, Plan};
 use crate::diagnosis::{self, Diagnosis, FailureView, Finding, Report};
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Kind, Problem, TestRun};
 
 /// What a terminal shows without scrolling, less the heading.
 const SCREEN: usize = 29;
@@ -132,7 +132,7 @@ impl Examination<'_> {
 }
 
 fn lead(report: &Report, failure: &TestRun, is_diagnosed: bool) -> String {
-    let verdict = show::verdict(failure.run.verdict.code());
+    let verdict = show::verdict(failure.verdict.code());
     console::wrapped(&match report.causes.first() {
         Some(Finding { id, text, .. }) => tr!("verdict-and-cause", verdict, id, text),
         None if is_diagnosed => tr!("verdict-without-cause", verdict),
@@ -140,30 +140,34 @@ fn lead(report: &Report, failure: &TestRun, is_diagnosed: bool) -> String {
     })
 }
 
-/// A student can check the statement's own sample by hand.
+/// A remark on the first sample that the program fails, since a student can check a sample by hand.
 fn failed_sample(
     problem: &Problem,
     program: &dyn Runnable,
     shown: &TestRun,
 ) -> Result<Option<String>> {
-    let tests = problem.test_set.list(Language::Unknown).into_iter().enumerate();
-    for (place, _) in tests.filter(|(_, test)| test.is_sample) {
-        let sample = problem.test_set.read(place)?;
-        if sample.input == shown.test.input {
-            return Ok(problem.grid.map(|_| tr!("is-the-sample")));
-        }
-        let result = problem.judge(program, sample)?;
+    let mut samples = problem.samples().collect::<Result<Vec<_>>>()?;
+    let shown_place = samples.iter().position(|sample| sample.input == shown.test.input);
+    if let Some(place) = shown_place {
+        samples.truncate(place);
+    }
+    for result in problem.runs_on(program, samples.into_iter().map(Ok)) {
+        let result = result?;
         if result.has_failed() {
-            return Ok(Some(match result.wrong_case() {
-                Some(case) => tr!("fails-sample-at", case = case.on_one_line()),
-                None if problem.grid.is_some() => {
-                    tr!("fails-sample", code = result.run.verdict.code())
+            return Ok(Some(match (&problem.kind, result.wrong_case()) {
+                (_, Some(case)) => tr!("fails-sample-at", case = case.on_one_line()),
+                (Kind::BuiltIn { .. }, None) => tr!("fails-sample", code = result.verdict.code()),
+                (Kind::Own { .. }, None) => {
+                    tr!("fails-named-sample", name = inert(&result.test.name))
                 }
-                None => tr!("fails-named-sample", name = inert(&result.test.name)),
             }));
         }
     }
-    Ok(None)
+    // In a problem of the user's own, the input's caption has named the sample already.
+    Ok(match problem.kind {
+        Kind::BuiltIn { .. } if shown_place.is_some() => Some(tr!("is-the-sample")),
+        _ => None,
+    })
 }
 
 /// `None` if the deadline is why a job has failed.

@@ -8,7 +8,10 @@ use judge_runner::{Code, Flavour, Program, RunError, Submission};
 
 use crate::console::{self, Console};
 use crate::diagnosis::{Finding, Report};
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Kind, Problem, TestRun};
+
+/// The width of the column of verdicts in a list of tests.
+const CODE_WIDTH: usize = 4;
 
 /// Builds the user's program. If that fails, a script gets its object all the same.
 pub fn build(console: Console, submission: &Submission) -> Result<Program> {
@@ -52,13 +55,15 @@ fn colour(code: Code) -> AnsiColor {
 
 /// The first line of a command's work.
 pub fn heading(console: Console, problem: &Problem, submission: &Submission) -> Result<()> {
-    let (is_own, problem) = (problem.grid.is_none(), problem.summary());
+    let is_own = matches!(problem.kind, Kind::Own { .. });
+    let problem = problem.summary();
     console.heading(tr!("heading", problem, is_own, submission), &submission.supervision.remarks())
 }
 
 /// A test's line.
-pub fn test(console: Console, TestRun { test, run }: &TestRun) -> Result<()> {
-    let (code, name) = (code(run.verdict.code(), 4), inert(&test.name));
+pub fn test(console: Console, TestRun { test, run, verdict }: &TestRun) -> Result<()> {
+    let code = code(verdict.code(), CODE_WIDTH);
+    let name = inert(&test.name);
     console.say(format_args!("{code} {name:<32} {}", run.usage()))
 }
 

@@ -13,7 +13,7 @@ use super::program_args::{self, ProgramArgs};
 use super::report::Examination;
 use super::{Checks, hint, show};
 use crate::console::Console;
-use crate::problem::{Problem, TestRun, seconds};
+use crate::problem::{Kind, Problem, TestRun, seconds};
 use crate::storage::saving;
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl StressCommand {
         let Some(TestRun { test, .. }) = failure else { return Ok(Checks::Passed) };
 
         saving::save(&path, &*test.input)?;
-        if problem.grid.is_none() {
+        if !problem.kind.has_solver() {
             saving::save(&path.with_extension("ans"), text::bytes_of(&test.expected))?;
         }
         console.say(format_args!("\n{}", tr!("input-saved", path = text::shown(&path))))?;
@@ -76,7 +76,7 @@ impl StressCommand {
             claims.write("--save", path)?;
             let is_source = path.exists() && SourceFile::is_named(&path.to_string_lossy());
             ensure!(!is_source, saving::refusal("--save", path, &tr!("is-a-source")));
-            if problem.grid.is_none() {
+            if !problem.kind.has_solver() {
                 let answer = path.with_extension("ans");
                 ensure!(answer != path, saving::refusal("--save", path, &tr!("answer-goes-there")));
                 ensure!(
@@ -90,10 +90,10 @@ impl StressCommand {
         if let Some(path) = &self.save {
             return check(path);
         }
-        let name = problem.grid.map_or_else(
-            || text::safe_name(&problem.title).replace(' ', "-"),
-            |grid| grid.name.into(),
-        );
+        let name = match problem.kind {
+            Kind::BuiltIn { grid, .. } => grid.name.into(),
+            Kind::Own { .. } => text::safe_name(&problem.title).replace(' ', "-"),
+        };
         // A failure that was saved among the tests is one of them now.
         let usual = PathBuf::from(format!("{name}-failure.in"));
         let is_free = |path: &Path| !path.exists() && !path.with_extension("ans").exists();

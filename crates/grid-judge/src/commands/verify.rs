@@ -50,14 +50,11 @@ impl VerifyCommand {
         report.warn(replayed);
         for result in problem.runs(&program) {
             let result = result?;
-            report.add_test(&result);
+            report.add_test(&problem, &program, &result)?;
             show::test(console, &result)?;
-            if report.causes.is_empty() {
-                report.causes.extend(diagnosis::misreading(&problem, &program, &result)?);
-            }
             if self.input.is_some() {
                 replay::explain(console, &problem, &program, &result)?;
-            } else if complaints.insert(result.run.verdict.gist()) {
+            } else if complaints.insert(result.verdict.gist()) {
                 details(&result)
                     .lines()
                     .try_for_each(|line| console.say(format_args!("       {line}")))?;
@@ -86,7 +83,7 @@ impl VerifyCommand {
     fn with_fixtures(&self, folder: &Path) -> Result<Problem> {
         let settings = self.problem.settings();
         let problem = self.problem.open(&settings)?;
-        let grid = problem.grid.with_context(|| tr!("takes-no-fixtures"))?;
+        let grid = problem.kind.grid().with_context(|| tr!("takes-no-fixtures"))?;
         let with_cases = |test: Test| Test { cases: (grid.read)(&test.input).0, ..test };
         let comparison = Comparison { compare: Some(Compare::Lines), ..Comparison::default() };
         let fixtures = OwnProblem::open(folder, &Settings { comparison, ..settings })?.1;
@@ -101,7 +98,7 @@ fn details(result: &TestRun) -> String {
     if let Some(case) = result.wrong_case()
         && case.cells.len() <= Case::MOST_CELLS_SHOWN
     {
-        return format!("{}\n{case}", result.run.verdict);
+        return format!("{}\n{case}", result.verdict);
     }
     diagnosis::verdict_with_outputs(result, 8)
 }

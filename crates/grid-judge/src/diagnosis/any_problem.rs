@@ -1,85 +1,208 @@
-//! The causes that show without any knowledge of the problem.
+//! The search for a failure's causes, in any problem.
+//!
+//! Six causes need no knowledge of the problem, and are found here: `waits`, `flaky`, `big-table`,
+//! `exception`, `exit-code` and `no-output`. A [`Specialist`] in the kind of problem supplies inputs
+//! for their experiments, and is asked for its own causes only if none of the six fits.
+
+use std::time::Instant;
 
 use anyhow::Result;
 use grid_messages::tr;
-use judge_runner::compare::{self, Checker};
 use judge_runner::{Ending, Flavour, Runnable, Verdict};
 
-use super::symptoms::{self, Scope};
-use super::{encoding, wording};
-use crate::diagnosis::{Finding, Id};
-use crate::problem::{BULKY_BYTES, Problem, TestRun};
+use super::advice;
+use super::finding::{Diagnosis, Finding, Id};
+use crate::problem::{Problem, Test, TestRun, reruns};
 
-pub fn cause(
-    problem: &Problem,
-    program: &dyn Runnable,
-    found: &TestRun,
-) -> Result<Option<Finding>> {
-    let TestRun { test, run } = found;
-    Ok(match (&run.verdict, &run.exception, &run.ending) {
-        (Verdict::TimeLimit, ..) => (run.idled
-            && problem.judge_within(program, test, program.time_limit())?.idled)
-            .then(symptoms::waits),
-        (Verdict::Flood, ..) => Some(Finding::new(Id::Endless, tr!("floods"))),
-        (Verdict::RuntimeError(_), Some(exception), _) => {
-            Some(symptoms::thrown(exception, &run.errors, program, Scope::AnyProblem))
-        }
-        (Verdict::RuntimeError(_), None, &Ending::Exit(code)) => {
-            problem.accepts(test, &run.output)?.then(|| symptoms::exit_code(code))
-        }
-        (Verdict::Rejected(_), ..) => of_output(problem, program, found)?,
-        _ => big_table(problem, program)?,
-    })
+/// The part of a diagnosis that depends on the kind of problem.
+pub trait Specialist {
+    /// The smallest input that can be made up, if inputs can be.
+    fn smallest_input(&self) -> Option<Test> {
+        None
+    }
+
+    /// An input on which a right program needs next to no memory.
+    fn tiny_test(&self, failure: &TestRun) -> Result<Option<Test>>;
+
+    /// Whether the output of `result` holds the answers, however the program has ended.
+    fn has_answers(&self, result: &TestRun) -> Result<bool>;
+
+    /// Whether the program prints nothing on other inputs than that of `failure`.
+    fn is_silent_elsewhere(&self, failure: &TestRun) -> Result<bool>;
+
+    /// Whether two runs on one input have given different answers.
+    fn answers_differ(&self, first: &TestRun, second: &TestRun) -> bool;
+
+    /// Whether the program now answers other inputs differently than when the diagnosis began.
+    fn varies_elsewhere(&self) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Whether `cause` stands even if the output varies from run to run.
+    fn outranks_flaky(&self, cause: Id) -> bool;
+
+    /// The smallest input that can be found to fail as `failure` does.
+    fn shrink(&self, failure: TestRun) -> Result<TestRun> {
+        Ok(failure)
+    }
+
+    /// The causes of a `failure` that none of the common causes fits.
+    fn causes(&self, failure: &TestRun) -> Result<Vec<Finding>>;
+
+    /// The further mistakes of a program whose `failure` is put down to its exit code.
+    fn causes_beside_exit_code(&self, _failure: &TestRun) -> Result<Vec<Finding>> {
+        Ok(Vec::new())
+    }
+
+    /// A run that has ended in an exception during the specialist's experiments, if there was one.
+    fn take_exception(&self) -> Option<TestRun> {
+        None
+    }
+
+    /// Makes sure that the first cause explains the input that is shown.
+    fn match_input_to_cause(&self, _diagnosis: &mut Diagnosis) -> Result<()> {
+        Ok(())
+    }
 }
 
-fn of_output(
+/// Shrinks the failure that was `found`, and looks for its causes.
+pub fn diagnose(
     problem: &Problem,
     program: &dyn Runnable,
-    failure @ TestRun { test, run }: &TestRun,
-) -> Result<Option<Finding>> {
-    if let Some(cause) = encoding::misreading(problem, program, failure)? {
-        return Ok(Some(cause));
+    specialist: &dyn Specialist,
+    found: TestRun,
+) -> Result<Diagnosis> {
+    let diagnoser = Diagnoser { problem, program, specialist };
+    if found.run.idled {
+        return diagnoser.of_waiting(found);
     }
-    let (mut others, mut are_silent) = (Vec::new(), true);
-    for other in problem.smallest(5) {
-        let other = other?;
-        if other.input.len() > BULKY_BYTES {
-            break;
-        } else if other.input != test.input {
-            let other = TestRun { run: program.judge(&other.input, &other.expected)?, test: other };
-            are_silent &= other.run.output.trim().is_empty();
-            if !other.is_bulky() {
-                others.push(other);
+    // Nothing else can be concluded about a program that does not repeat itself. A quick check comes
+    // first. The thorough one may have to wait for the clock, so the other experiments fill that time.
+    let began = Instant::now();
+    if !specialist.varies_elsewhere()? {
+        let diagnosis = diagnoser.of_steady(found.clone())?;
+        let is_settled = diagnosis.causes.iter().any(|cause| specialist.outranks_flaky(cause.id));
+        if is_settled || !diagnoser.varies_later(&found, began)? {
+            return Ok(diagnosis);
+        }
+    }
+    Ok(Diagnosis::new(found, vec![Finding::new(Id::Flaky, tr!("flaky"))]))
+}
+
+struct Diagnoser<'a> {
+    problem: &'a Problem,
+    program: &'a dyn Runnable,
+    specialist: &'a dyn Specialist,
+}
+
+impl Diagnoser<'_> {
+    /// Each run of an idle program takes long, so it gets only the smallest input, or else a rerun.
+    fn of_waiting(&self, found: TestRun) -> Result<Diagnosis> {
+        for test in self.specialist.smallest_input().into_iter().chain([found.test.clone()]) {
+            let result = self.problem.judge(self.program, test)?;
+            if result.run.idled {
+                return Ok(Diagnosis::new(result, vec![Finding::new(Id::Waits, tr!("waits"))]));
             }
         }
+        Ok(Diagnosis::new(found, Vec::new()))
     }
-    let allows_prompts = matches!(problem.checker, Some(Checker::Ending(_)));
-    if let Some(fault) = wording::fault_of_form(failure, &others, allows_prompts) {
-        return Ok(Some(fault));
+
+    /// Whether the program does something else once the clock has moved on from the time `since`.
+    fn varies_later(&self, found: &TestRun, since: Instant) -> Result<bool> {
+        // Time and memory vary a little on any machine.
+        if found.is_over_limit() {
+            return Ok(false);
+        }
+        reruns::wait_for_new_seed(self.program, since);
+        let again = self.problem.judge(self.program, found.test.clone())?;
+        Ok(!again.has_failed()
+            || self.specialist.answers_differ(found, &again)
+            || self.specialist.varies_elsewhere()?)
     }
-    let again = problem.judge_within(program, test, program.time_limit())?;
-    if again.has_ended() && again.output != run.output {
-        return Ok(Some(symptoms::flaky()));
+
+    /// The diagnosis of a program that does the same on every run.
+    fn of_steady(&self, found: TestRun) -> Result<Diagnosis> {
+        let mut diagnosis = self.shrink_and_explain(found)?;
+        // On the way, a run may have shown a plainer fault than the one that was found first.
+        let is_vague = diagnosis.causes.iter().all(|cause| cause.id == Id::Pattern);
+        if is_vague
+            && diagnosis.failure.run.exception.is_none()
+            && let Some(crash) = self.specialist.take_exception()
+        {
+            diagnosis = self.shrink_and_explain(crash)?;
+        }
+        self.specialist.match_input_to_cause(&mut diagnosis)?;
+        Ok(diagnosis)
     }
-    let [lines, printed] = [&*test.expected, &run.output].map(|text| compare::lines(text).count());
-    if printed == 0 {
-        // It may be silent for want of an answer to this input alone.
-        return Ok(are_silent.then(symptoms::no_output));
+
+    fn shrink_and_explain(&self, found: TestRun) -> Result<Diagnosis> {
+        let failure = self.specialist.shrink(found)?;
+        let causes = match self.common_cause(&failure)? {
+            Some(cause) if cause.id == Id::ExitCode => {
+                [vec![cause], self.specialist.causes_beside_exit_code(&failure)?].concat()
+            }
+            Some(cause) => vec![cause],
+            None => self.specialist.causes(&failure)?,
+        };
+        Ok(Diagnosis::new(failure, causes))
     }
-    let first_wrong = compare::differences(&test.expected, &run.output).next();
-    let stops_early = first_wrong.is_some_and(|line| line.actual.is_none());
-    Ok(stops_early.then(|| Finding::new(Id::StopsEarly, tr!("stops-after", printed, lines))))
+
+    /// The cause of a steady `failure`, if it is one that a program can have in any problem.
+    fn common_cause(&self, failure: &TestRun) -> Result<Option<Finding>> {
+        let TestRun { test, run, verdict } = failure;
+        if let Some(cause) = self.big_table(failure)? {
+            return Ok(Some(cause));
+        }
+        if matches!(verdict, Verdict::RuntimeError(_)) {
+            if let Some(exception) = &run.exception {
+                let kind = &self.problem.kind;
+                return Ok(Some(advice::on_exception(exception, &run.errors, self.program, kind)));
+            }
+            if let Ending::Exit(code) = run.ending
+                && self.specialist.has_answers(failure)?
+            {
+                return Ok(Some(Finding::new(Id::ExitCode, tr!("exit-code", code))));
+            }
+        }
+        // A program may be silent for want of an answer to this input alone.
+        let lacks_output = run.is_silent() && !test.expected.trim().is_empty();
+        if failure.has_wrong_output()
+            && lacks_output
+            && self.specialist.is_silent_elsewhere(failure)?
+        {
+            return Ok(Some(Finding::new(Id::NoOutput, tr!("no-output"))));
+        }
+        Ok(None)
+    }
+
+    /// Whether a tiny input fails for want of memory, and ends once there is ample memory.
+    fn big_table(&self, failure: &TestRun) -> Result<Option<Finding>> {
+        if !may_lack_memory(failure) {
+            return Ok(None);
+        }
+        let Some(test) = self.specialist.tiny_test(failure)? else { return Ok(None) };
+        let tiny = self.problem.judge(self.program, test)?;
+        if !may_lack_memory(&tiny) {
+            return Ok(None);
+        }
+        let Some(rebuilt) = self.program.rebuild(Flavour::AmpleMemory)? else { return Ok(None) };
+        let roomy = self.problem.judge(&*rebuilt, tiny.test)?;
+        if !roomy.run.has_ended() {
+            return Ok(None);
+        }
+        // A crash has many other causes, so only the answers show that memory has cured it.
+        if tiny.verdict != Verdict::MemoryLimit && !self.specialist.has_answers(&roomy)? {
+            return Ok(None);
+        }
+        Ok(Some(advice::on_big_table(&roomy.run, &self.problem.kind)))
+    }
 }
 
-/// Whether the smallest test fails too, and passes once there is ample memory.
-fn big_table(problem: &Problem, program: &dyn Runnable) -> Result<Option<Finding>> {
-    let Some(smallest) = problem.smallest(1).next().transpose()? else { return Ok(None) };
-    if problem.judge_within(program, &smallest, program.time_limit())?.verdict
-        != Verdict::MemoryLimit
-    {
-        return Ok(None);
+/// A table that is too large for the stack crashes the program before its memory is counted.
+fn may_lack_memory(result: &TestRun) -> bool {
+    match result.verdict {
+        Verdict::MemoryLimit => true,
+        Verdict::RuntimeError(_) => matches!(result.run.ending, Ending::Crash(_)),
+        _ => false,
     }
-    let Some(roomy) = program.rebuild(Flavour::AmpleMemory)? else { return Ok(None) };
-    let roomy = problem.judge(&*roomy, smallest)?.run;
-    Ok(roomy.has_ended().then(|| symptoms::big_table(tr!("big-table"), &roomy)))
 }

@@ -11,10 +11,10 @@ use encoding_rs::{
 use grid_messages::tr;
 use judge_runner::{Runnable, Verdict};
 
-use crate::diagnosis::{Finding, Id};
+use super::finding::{Finding, Id};
 use crate::problem::{Problem, Test, TestRun};
 
-/// What editors save in, where they do not use UTF-8.
+/// The encodings that editors save in, where they do not use UTF-8.
 static CODE_PAGES: [&Encoding; 14] = [
     GBK,
     BIG5,
@@ -38,32 +38,38 @@ pub fn misreading(
     program: &dyn Runnable,
     failure: &TestRun,
 ) -> Result<Option<Finding>> {
-    let TestRun { test, run } = failure;
-    if !matches!(run.verdict, Verdict::Rejected(_)) || run.output.is_ascii() || failure.is_bulky() {
+    let TestRun { test, run, verdict } = failure;
+    if !matches!(verdict, Verdict::Rejected(_)) || run.output.is_ascii() || failure.is_bulky() {
         return Ok(None);
     }
-    let (of_source, [of_input, of_answer]) = (program.guessed_encoding(), test.guessed_encodings);
+    let of_source = program.guessed_encoding();
+    let [of_input, of_answer] = test.guessed_encodings;
     let mut tried = BTreeSet::from([(run.output.clone(), String::clone(&test.expected))]);
     for other in CODE_PAGES {
+        let Some(expected) = reread(&test.expected, of_answer, other) else { continue };
         // An output takes its words from the source or from the input.
         for (of_output, origin) in [(of_source, "source"), (of_input, "test")] {
-            let texts =
-                reread(&run.output, of_output, other).zip(reread(&test.expected, of_answer, other));
-            let Some((output, expected)) = texts.filter(|texts| tried.insert(texts.clone())) else {
+            let Some(output) = reread(&run.output, of_output, other) else { continue };
+            if !tried.insert((output.clone(), expected.clone())) {
                 continue;
-            };
-            if problem.accepts(&Test { expected: Arc::new(expected), ..test.clone() }, &output)? {
-                let (file, guess) =
-                    if output == run.output { ("test", of_answer) } else { (origin, of_output) };
-                let guess = guess.map_or("", Encoding::name);
-                return Ok(Some(Finding::new(
-                    Id::Encoding,
-                    tr!("misread", file, guess, other = other.name()),
-                )));
+            }
+            let reread_test = Test { expected: Arc::new(expected.clone()), ..test.clone() };
+            if problem.accepts(&reread_test, &output)? {
+                return Ok(Some(if output == run.output {
+                    misread("test", of_answer, other)
+                } else {
+                    misread(origin, of_output, other)
+                }));
             }
         }
     }
     Ok(None)
+}
+
+/// The cause that says that `file` was taken to be in the encoding `guess`, and is in `other`.
+fn misread(file: &str, guess: Option<&'static Encoding>, other: &'static Encoding) -> Finding {
+    let guess = guess.map_or("", Encoding::name);
+    Finding::new(Id::Encoding, tr!("misread", file, guess, other = other.name()))
 }
 
 /// What `text` would be, had its bytes been read as `other` and not as the `guess`.

@@ -7,30 +7,79 @@ use grid_problems::Case;
 use judge_runner::{Note, NoteKind};
 use serde::Serialize;
 
+use crate::problem::TestRun;
+
+/// A failure, and what has been found out about it.
+pub struct Diagnosis {
+    /// The failure that the first cause explains, made as small as it can be.
+    pub failure: TestRun,
+    pub causes: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+}
+
+impl Diagnosis {
+    /// A diagnosis with no warnings.
+    pub fn new(failure: TestRun, causes: Vec<Finding>) -> Self {
+        Self { failure, causes, warnings: Vec::new() }
+    }
+
+    /// Whether one of the causes has this `id`.
+    pub fn has(&self, id: Id) -> bool {
+        self.causes.iter().any(|cause| cause.id == id)
+    }
+
+    /// Whether the causes, if there are any, say only how the failure looks. Undefined behaviour
+    /// could then lie behind it.
+    pub fn has_only_symptoms(&self) -> bool {
+        use Id::{Endless, Flaky, MemoryLeak, Pattern, StateLeak, StopsEarly};
+        self.causes.iter().all(|cause| {
+            matches!(cause.id, Pattern | Endless | StateLeak | StopsEarly | MemoryLeak | Flaky)
+        })
+    }
+}
+
 /// A cause or a warning.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub id: Id,
     /// What is wrong, and one thing to do.
     pub text: String,
-    /// What bears it out.
+    /// The experiment or the message that bears the finding out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
-    /// In the user's source.
+    /// The line of the user's source that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
-    /// An input that this cause explains, if the one that is being shown is not such.
+    /// An input that this cause explains, if it does not explain the input that is shown.
     #[serde(skip)]
     pub example: Option<Vec<Case>>,
+    /// Whether the program passes the failing input once it is built with `-O0`.
+    #[serde(skip)]
+    pub is_only_optimized: bool,
 }
 
 impl Finding {
+    /// A finding with no evidence and no line.
     pub fn new(id: Id, text: impl Into<String>) -> Self {
-        Self { id, text: text.into(), evidence: None, line: None, example: None }
+        Self {
+            id,
+            text: text.into(),
+            evidence: None,
+            line: None,
+            example: None,
+            is_only_optimized: false,
+        }
     }
 
+    /// The same finding with its `evidence`.
     pub fn shown_by(self, evidence: String) -> Self {
         Self { evidence: Some(evidence), ..self }
+    }
+
+    /// The same finding with its `line` named, if the line is known.
+    pub fn at_line(self, line: Option<u32>) -> Self {
+        let Some(number) = line else { return self };
+        Self { text: tr!("at-line", line = number, text = self.text), line, ..self }
     }
 }
 
@@ -83,14 +132,6 @@ pub enum Id {
     #[serde(untagged)]
     #[cfg_attr(test, value(skip))]
     Classic(&'static str),
-}
-
-impl Id {
-    /// Whether it says only how a failure looks, so that undefined behaviour could lie behind it.
-    pub fn is_symptom(self) -> bool {
-        use Id::{Endless, Flaky, MemoryLeak, Pattern, StateLeak, StopsEarly};
-        matches!(self, Pattern | Endless | StateLeak | StopsEarly | MemoryLeak | Flaky)
-    }
 }
 
 impl fmt::Display for Id {

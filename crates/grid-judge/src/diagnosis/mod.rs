@@ -3,13 +3,15 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `stress` | finds a failure, and makes it small |
-//! | `causes` | the experiments on a built-in problem, whose inputs are cases |
-//! | `any_problem`, `wording`, `encoding` | the experiments that need no knowledge of the problem |
+//! | `any_problem` | the search for causes, and the causes that need no knowledge of the problem |
+//! | `causes`, `case_runner` | the further causes in a built-in problem, whose inputs are cases |
+//! | `text_causes`, `wording`, `encoding` | the further causes in a problem whose inputs are only text |
 //! | `sanitizer` | what other builds of a C or C++ source show |
 //! | `warnings` | what passes here, but may not on a real judge |
-//! | `finding`, `symptoms`, `view`, `report` | the ids and the words for all that |
+//! | `finding`, `advice`, `view`, `report` | the ids and the words for all that |
 //! | `repair` | the oracle for the search for a fix |
 
+mod advice;
 mod any_problem;
 mod case_runner;
 mod causes;
@@ -19,9 +21,9 @@ pub mod repair;
 mod report;
 mod sanitizer;
 pub mod stress;
-mod symptoms;
 #[cfg(test)]
 mod tests;
+mod text_causes;
 mod view;
 mod warnings;
 mod wording;
@@ -29,68 +31,63 @@ mod wording;
 use std::{panic, thread};
 
 use anyhow::Result;
-use grid_problems::Case;
 use judge_runner::{Flavour, NoteKind, Runnable};
 
 use self::case_runner::CaseRunner;
-pub use self::encoding::misreading;
-pub use self::finding::{Finding, Id};
+use self::causes::GridSpecialist;
+pub use self::finding::{Diagnosis, Finding, Id};
 pub use self::report::{Report, TestResult};
 use self::sanitizer::Rebuilds;
+use self::text_causes::TextSpecialist;
 pub use self::view::{FailureView, verdict_with_outputs};
 use crate::problem::{Problem, TestRun};
 
-pub struct Diagnosis {
-    /// The small failure that the causes explain.
-    pub failure: TestRun,
-    pub causes: Vec<Finding>,
-    pub warnings: Vec<Finding>,
-}
-
-/// Makes a `failure` smaller where it can, and looks for its causes.
-pub fn diagnose(problem: &Problem, program: &dyn Runnable, failure: TestRun) -> Result<Diagnosis> {
+/// Makes the failure that was `found` smaller where it can, and looks for its causes.
+pub fn diagnose(problem: &Problem, program: &dyn Runnable, found: TestRun) -> Result<Diagnosis> {
     let needs_rebuilds = |failure: &TestRun| !failure.run.idled && !problem.is_only_costly(failure);
     thread::scope(|scope| {
-        // Compiling takes as long as all the rest, so it goes on beside it.
-        let building = needs_rebuilds(&failure).then(|| scope.spawn(|| Rebuilds::new(program)));
-        let (failure, mut causes) = if let Some(grid) = problem.grid {
-            let runner = CaseRunner { problem: grid, program };
-            causes::of_failure(runner, &suite(problem, program)?, failure)?
-        } else {
-            let cause = any_problem::cause(problem, program, &failure)?;
-            (failure, Vec::from_iter(cause))
-        };
-        let mut warnings = Vec::new();
-        if needs_rebuilds(&failure) {
+        // Compiling takes as long as all the experiments, so it goes on beside them.
+        let mut building = None;
+        if needs_rebuilds(&found) {
+            building = Some(scope.spawn(|| Rebuilds::new(problem, program)));
+        }
+        let mut diagnosis = find_causes(problem, program, found)?;
+        if needs_rebuilds(&diagnosis.failure) {
             let rebuilds = match building {
                 Some(building) => building.join().unwrap_or_else(|why| panic::resume_unwind(why)),
-                None => Rebuilds::new(program),
+                None => Rebuilds::new(problem, program),
             };
-            warnings.extend(rebuilds?.weigh(problem, &failure, &mut causes)?);
+            rebuilds?.add_undefined_behaviour(&mut diagnosis)?;
         }
-        warnings.extend(lints(program));
-        Ok(Diagnosis { failure, causes, warnings })
+        diagnosis.warnings.extend(lints(program));
+        Ok(diagnosis)
     })
 }
 
-/// For a program that has passed.
+fn find_causes(problem: &Problem, program: &dyn Runnable, found: TestRun) -> Result<Diagnosis> {
+    if let Some(runner) = CaseRunner::new(problem, program) {
+        let specialist = GridSpecialist::new(runner, &found)?;
+        any_problem::diagnose(problem, program, &specialist, found)
+    } else {
+        any_problem::diagnose(problem, program, &TextSpecialist::new(problem, program), found)
+    }
+}
+
+/// The warnings on a program that has passed.
 pub fn warnings(problem: &Problem, program: &dyn Runnable) -> Result<Vec<Finding>> {
-    let mut found = match problem.grid {
-        Some(grid) => warnings::of_habits(CaseRunner { problem: grid, program })?,
+    let mut found = match CaseRunner::new(problem, program) {
+        Some(runner) => warnings::of_habits(runner)?,
         None => Vec::new(),
     };
-    if let Some(sanitized) = program.rebuild(Flavour::Sanitized)? {
-        found.extend(sanitizer::first_stop(problem, &*sanitized)?.map(|(complaint, _)| complaint));
+    if let Some(sanitized) = program.rebuild(Flavour::Sanitized)?
+        && let Some((complaint, _)) = sanitizer::first_stop(problem, &*sanitized)?
+    {
+        found.push(complaint);
     }
     Ok(found)
 }
 
-/// For a program that has failed: the compiler's warnings of what is nearly always a mistake.
+/// The compiler's warnings of what is nearly always a mistake, for a program that has failed.
 pub fn lints(program: &dyn Runnable) -> impl Iterator<Item = Finding> {
     program.notes().iter().filter(|note| note.kind == NoteKind::Lint).map(Finding::from)
-}
-
-/// The cases of each of a built-in problem's tests.
-fn suite(problem: &Problem, program: &dyn Runnable) -> Result<Vec<Vec<Case>>> {
-    problem.test_set.tests(program.language()).map(|test| Ok(test?.cases)).collect()
 }

@@ -1,35 +1,35 @@
-//! All that is known of one program. It is serialized as `--json` prints it.
+//! The report on one program.
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use judge_runner::{Code, NoteKind, Runnable, text};
 use serde::{Serialize, Serializer};
 
-use super::{Diagnosis, warnings};
-use crate::diagnosis::Finding;
+use super::finding::{Diagnosis, Finding, Id};
+use super::{encoding, warnings};
 use crate::problem::{Problem, TestRun};
 
+/// All that is known of one program. It is serialized as `--json` prints it.
 #[derive(Clone, Serialize)]
 pub struct Report {
     pub file: String,
     pub verdict: Code,
-    /// Why it does not build.
+    /// Why the program does not build, or could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     pub tests: Vec<TestResult>,
-    /// The smallest input that was found to break it.
+    /// The smallest input that was found to break the program.
     #[serde(serialize_with = "as_text")]
     pub input: Option<Arc<Vec<u8>>>,
     pub causes: Vec<Finding>,
     pub warnings: Vec<Finding>,
-    /// An edit that adds to these is no fix.
+    /// The kind of each of the compiler's warnings. An edit that adds to these is no fix.
     #[serde(skip)]
     pub compiler_warnings: Vec<String>,
-    /// Whether it is meant for HDU or UVa, whose habits then call for warnings.
-    #[serde(skip)]
-    is_for_online_judge: bool,
 }
 
+/// The verdict on one test, and the time and the memory that its run took.
 #[derive(Clone, Serialize)]
 pub struct TestResult {
     pub name: String,
@@ -49,81 +49,107 @@ impl Report {
             causes: Vec::new(),
             warnings: Vec::new(),
             compiler_warnings: Vec::new(),
-            is_for_online_judge: false,
         }
     }
 
+    /// The report on a `program` that has been built, with the warnings from its build.
     pub fn of(problem: &Problem, file: String, program: &dyn Runnable) -> Self {
-        let is_for_online_judge = problem.grid.is_some();
-        let notes = program.notes().iter().filter(|note| {
-            note.kind == NoteKind::Dialect || note.kind == NoteKind::JavaMain && is_for_online_judge
+        let notes = program.notes().iter().filter(|note| match note.kind {
+            NoteKind::Dialect => true,
+            NoteKind::JavaMain => problem.kind.is_on_online_judge(),
+            _ => false,
         });
         Self {
             warnings: notes.map(Finding::from).collect(),
             compiler_warnings: compiler_warnings(program),
-            is_for_online_judge,
             ..Self::new(file)
         }
     }
 
-    /// Keeps the first warning of each kind on each line.
+    /// Adds `warnings`, but keeps only the first of each kind on each line.
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = Finding>) {
         for warning in warnings {
-            if self
-                .warnings
-                .iter()
-                .all(|known| (known.id, known.line) != (warning.id, warning.line))
-            {
+            let is_same = |known: &Finding| known.id == warning.id && known.line == warning.line;
+            if !self.warnings.iter().any(is_same) {
                 self.warnings.push(warning);
             }
         }
     }
 
+    /// The report on a program that the compiler has refused with `error`.
     pub fn unbuilt(file: String, error: String) -> Self {
         Self { verdict: Code::CompileError, error: Some(error), ..Self::new(file) }
     }
 
-    /// For a program that could not be judged, through no fault of its own.
+    /// The report on a program that could not be judged, through no fault of its own.
     pub fn unjudged(file: String, error: String) -> Self {
         Self { verdict: Code::JudgeError, ..Self::unbuilt(file, error) }
     }
 
+    /// A copy of the report, with `input` as its failing input.
     pub fn with_input(&self, input: Option<Arc<Vec<u8>>>) -> Self {
         Self { input, ..self.clone() }
     }
 
-    /// Returns the failure that the causes explain.
+    /// Whether one of the causes has this `id`.
+    pub fn has_cause(&self, id: Id) -> bool {
+        self.causes.iter().any(|cause| cause.id == id)
+    }
+
+    /// Adds the causes and the warnings of a `diagnosis`, and returns the failure that they explain.
+    /// If a test has shown that an encoding was guessed wrongly, that stays the only cause.
     pub fn add_diagnosis(&mut self, diagnosis: Diagnosis) -> TestRun {
         let Diagnosis { failure, causes, warnings } = diagnosis;
-        self.verdict = self.verdict.max(failure.run.verdict.code());
-        (self.input, self.causes) = (Some(failure.test.input.clone()), causes);
+        self.verdict = self.verdict.max(failure.verdict.code());
+        self.input = Some(failure.test.input.clone());
+        if !self.has_cause(Id::Encoding) {
+            self.causes = causes;
+        }
         self.warn(warnings);
         failure
     }
 
-    pub fn add_test(&mut self, TestRun { test, run }: &TestRun) {
-        let verdict = run.verdict.code();
-        self.verdict = self.verdict.max(verdict);
-        if verdict == Code::Accepted && self.is_for_online_judge {
-            self.warn(warnings::presentation(&run.output, &test.expected));
-        }
+    /// Adds the `result` of one test. If the test fails only because an encoding was guessed wrongly,
+    /// that becomes the cause.
+    pub fn add_test(
+        &mut self,
+        problem: &Problem,
+        program: &dyn Runnable,
+        result: &TestRun,
+    ) -> Result<()> {
+        let TestRun { test, run, verdict } = result;
+        self.verdict = self.verdict.max(verdict.code());
         self.tests.push(TestResult {
             name: test.name.clone(),
-            verdict,
-            seconds: (run.time.as_secs_f64() * 1e3).round() / 1e3,
-            mib: (run.mib() * 10.0).round() / 10.0,
+            verdict: verdict.code(),
+            seconds: rounded(run.time.as_secs_f64(), 3),
+            mib: rounded(run.mib(), 1),
         });
+        if !result.has_failed() && problem.kind.is_on_online_judge() {
+            self.warn(warnings::presentation(&run.output, &test.expected));
+        }
+        if !self.has_cause(Id::Encoding) {
+            self.causes.extend(encoding::misreading(problem, program, result)?);
+        }
+        Ok(())
     }
 
-    /// The seconds and the MiB of the slowest and of the largest test.
+    /// The most seconds and the most MiB that any test has taken. `None` if no test was run.
     pub fn most_used(&self) -> Option<(f64, f64)> {
-        let used = self.tests.iter().map(|test| (test.seconds, test.mib));
-        used.reduce(|most, next| (most.0.max(next.0), most.1.max(next.1)))
+        let seconds = self.tests.iter().map(|test| test.seconds).reduce(f64::max)?;
+        let mib = self.tests.iter().map(|test| test.mib).reduce(f64::max)?;
+        Some((seconds, mib))
     }
 
+    /// How many of the tests the program has passed.
     pub fn passed(&self) -> usize {
         self.tests.iter().filter(|test| test.verdict == Code::Accepted).count()
     }
+}
+
+fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    (value * scale).round() / scale
 }
 
 #[expect(clippy::ref_option, reason = "serde passes the field by reference")]
@@ -131,7 +157,7 @@ fn as_text<S: Serializer>(input: &Option<Arc<Vec<u8>>>, serializer: S) -> Result
     input.as_ref().map(|bytes| text::decode(bytes)).serialize(serializer)
 }
 
-/// The kind of each.
+/// The kind of each warning that the compiler has given on `program`, such as `-Wparentheses`.
 pub fn compiler_warnings(program: &dyn Runnable) -> Vec<String> {
     let warnings = program.notes().iter().filter(|note| note.kind == NoteKind::Warning);
     warnings.map(|note| note.text.clone()).collect()

@@ -1,108 +1,129 @@
 //! What a build with sanitizers, or with no optimisation, says of a C or C++ program.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use grid_messages::tr;
 use judge_runner::languages::Stop;
 use judge_runner::{Flavour, Runnable, Verdict};
 
-use super::symptoms::{self, Scope};
-use crate::diagnosis::{Finding, Id};
-use crate::problem::{Problem, Test, TestRun, test_runs};
+use super::advice;
+use super::finding::{Diagnosis, Finding, Id};
+use crate::problem::{Problem, TestRun, test_runs};
 
-/// The first input on which a `sanitized` build stops, and its complaint.
+/// A sanitized build is slow. After this many timeouts it is given no more tests.
+const MOST_TIMEOUTS: usize = 2;
+/// A timeout is run again with the time limit divided by this: an endless loop is as endless there.
+const TIMEOUT_DIVISOR: u32 = 3;
+
+/// The complaint of a `sanitized` build on the first input where it stops, and that run.
 pub fn first_stop(
     problem: &Problem,
     sanitized: &dyn Runnable,
 ) -> Result<Option<(Finding, TestRun)>> {
-    const MOST_TIMEOUTS: usize = 2;
-    let tests = match problem.grid {
-        Some(grid) => Box::new(problem.of_every_size(grid).iter().cloned().map(Ok)),
-        None => problem.common_tests(),
-    };
     let mut timeouts = 0;
-    let judge =
-        |test: &Test, limit| Ok(sanitized.judge_within(&test.input, &test.expected, limit)?);
-    for result in test_runs::of(tests, sanitized, judge) {
-        let TestRun { test, run } = result?;
-        // Its frames are several times as large, so its stack may overflow where the judge's does not.
-        if let Some(stop) = Stop::in_report(&run.errors).filter(|stop| !stop.is_overflow()) {
-            return Ok(Some((
-                symptoms::undefined(&stop, Scope::of(problem)),
-                TestRun { test, run },
-            )));
+    for result in test_runs::measured(sanitized, problem.sanitizer_tests()) {
+        let (test, run) = result?;
+        // Sanitized frames are several times as large, so the stack may overflow in this build alone.
+        if let Some(stop) = Stop::in_report(&run.errors)
+            && !stop.is_overflow()
+        {
+            let verdict = problem.verdict(&test, &run)?;
+            let complaint = advice::on_undefined(&stop, &problem.kind);
+            return Ok(Some((complaint, TestRun { test, run, verdict })));
         }
-        timeouts += usize::from(run.verdict == Verdict::TimeLimit);
-        if timeouts == MOST_TIMEOUTS {
-            break;
+        if run.has_timed_out() {
+            timeouts += 1;
+            if timeouts == MOST_TIMEOUTS {
+                break;
+            }
         }
     }
     Ok(None)
 }
 
-/// Other builds of a C or C++ source, where they are to be had.
+/// A program with its other builds, where its language has them.
 pub struct Rebuilds<'a> {
+    problem: &'a Problem,
     program: &'a dyn Runnable,
     sanitized: Option<Box<dyn Runnable>>,
 }
 
 impl<'a> Rebuilds<'a> {
-    pub fn new(program: &'a dyn Runnable) -> Result<Self> {
-        Ok(Self { program, sanitized: program.rebuild(Flavour::Sanitized)? })
+    /// Makes the sanitized build. The unoptimised one is made only if it is needed.
+    pub fn new(problem: &'a Problem, program: &'a dyn Runnable) -> Result<Self> {
+        Ok(Self { problem, program, sanitized: program.rebuild(Flavour::Sanitized)? })
     }
 
-    /// Adds undefined behaviour to the `causes` if it is what makes the program fail. Many programs
-    /// have some that does no harm, and beside a cause that fits, it is returned as a warning.
-    pub fn weigh(
-        &self,
-        problem: &Problem,
-        failure: &TestRun,
-        causes: &mut Vec<Finding>,
-    ) -> Result<Option<Finding>> {
-        let has = |id| causes.iter().any(|cause| cause.id == id);
-        let is_open = causes.iter().all(|cause| cause.id.is_symptom());
-        let (is_flaky, is_endless) = (has(Id::Flaky), has(Id::Endless));
-        if has(Id::BigTable) {
-            return Ok(None);
+    /// Looks for undefined behaviour on the failing input. Many programs have some that does no harm,
+    /// so it becomes the cause only if nothing but symptoms was found, and is otherwise a warning.
+    pub fn add_undefined_behaviour(&self, diagnosis: &mut Diagnosis) -> Result<()> {
+        if diagnosis.has(Id::BigTable) {
+            return Ok(());
         }
-        // An endless loop is as endless in a part of the time.
-        let part = if failure.run.verdict == Verdict::TimeLimit { 3 } else { 1 };
-        let rerun = |program: Option<&dyn Runnable>| {
-            program
-                .map(|program| {
-                    problem.judge_within(program, &failure.test, program.time_limit() / part)
-                })
-                .transpose()
-        };
-        let stop = rerun(self.sanitized.as_deref())?.and_then(|run| Stop::in_report(&run.errors));
-        if let Some(thrown) = causes.iter_mut().find(|cause| cause.id == Id::Exception) {
+        let stop = self.stop_on(&diagnosis.failure)?;
+        if let Some(thrown) = diagnosis.causes.iter_mut().find(|cause| cause.id == Id::Exception) {
+            // C++ names no line for an exception, but the sanitizer's report does.
             if thrown.line.is_none() {
-                *thrown = symptoms::placed(thrown.clone(), stop.and_then(|stop| stop.line));
+                *thrown = thrown.clone().at_line(stop.and_then(|stop| stop.line));
             }
-            return Ok(None);
+            return Ok(());
         }
-        let passes_unoptimized = is_open
-            && !is_flaky
-            && (stop.is_none() || causes.iter().any(|cause| cause.id != Id::Pattern))
-            && rerun(self.program.rebuild(Flavour::Unoptimized)?.as_deref())?
-                .is_some_and(|run| run.verdict == Verdict::Accepted);
-        let is_explained = stop.is_some();
-        let undefined = match stop {
-            Some(stop) if stop.is_overflow() && is_endless => None,
-            Some(stop) => Some(symptoms::undefined(&stop, Scope::of(problem))),
-            None => passes_unoptimized
-                .then(|| Finding::new(Id::UndefinedBehaviour, tr!("passes-unoptimized"))),
+        match stop {
+            // The overflow is only an effect of the endless recursion.
+            Some(stop) if stop.is_overflow() && diagnosis.has(Id::Endless) => {}
+            Some(stop) => {
+                let finding = advice::on_undefined(&stop, &self.problem.kind);
+                if diagnosis.has_only_symptoms() {
+                    self.blame(finding, diagnosis)?;
+                } else {
+                    diagnosis.warnings.push(finding);
+                }
+            }
+            None => {
+                if diagnosis.has_only_symptoms() && self.passes_unoptimized(diagnosis)? {
+                    let finding = Finding::new(Id::UndefinedBehaviour, tr!("passes-unoptimized"));
+                    diagnosis.causes = vec![Finding { is_only_optimized: true, ..finding }];
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a sanitizer's `finding` the first cause, and drops the symptoms that it accounts for.
+    fn blame(&self, finding: Finding, diagnosis: &mut Diagnosis) -> Result<()> {
+        // Any other symptom may be a fault of its own, unless it goes away without optimisation.
+        let has_other_symptom = diagnosis.causes.iter().any(|cause| cause.id != Id::Pattern);
+        if has_other_symptom && self.passes_unoptimized(diagnosis)? {
+            diagnosis.causes.clear();
+        }
+        diagnosis.causes.retain(|cause| !matches!(cause.id, Id::Pattern | Id::Flaky));
+        diagnosis.causes.insert(0, finding);
+        Ok(())
+    }
+
+    /// Where the sanitized build stops on the input of `failure`, if it does.
+    fn stop_on(&self, failure: &TestRun) -> Result<Option<Stop>> {
+        let Some(sanitized) = &self.sanitized else { return Ok(None) };
+        let run = failure.test.measure(&**sanitized, self.rerun_limit(failure))?;
+        Ok(Stop::in_report(&run.errors))
+    }
+
+    /// Whether a build with `-O0` passes the failing input. A flaky program might do so by chance.
+    fn passes_unoptimized(&self, diagnosis: &Diagnosis) -> Result<bool> {
+        if diagnosis.has(Id::Flaky) {
+            return Ok(false);
+        }
+        let Some(unoptimized) = self.program.rebuild(Flavour::Unoptimized)? else {
+            return Ok(false);
         };
-        match undefined {
-            Some(finding) if is_open => {
-                causes.retain(|cause| {
-                    cause.id != Id::Pattern
-                        && !(is_explained && cause.id == Id::Flaky)
-                        && !passes_unoptimized
-                });
-                causes.insert(0, finding);
-                Ok(None)
-            }
-            other => Ok(other),
-        }
+        let failure = &diagnosis.failure;
+        let limit = self.rerun_limit(failure);
+        Ok(!self.problem.judge_within(&*unoptimized, failure.test.clone(), limit)?.has_failed())
+    }
+
+    fn rerun_limit(&self, failure: &TestRun) -> Duration {
+        let limit = self.program.time_limit();
+        if failure.verdict == Verdict::TimeLimit { limit / TIMEOUT_DIVISOR } else { limit }
     }
 }

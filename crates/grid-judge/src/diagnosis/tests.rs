@@ -22,10 +22,13 @@ fn diagnosed(problem: &Problem, program: &dyn Runnable) -> (String, String) {
 
 #[test]
 fn a_failure_is_shrunk_to_the_smallest_case_that_shows_it() {
-    let problem = robot_motion(&[]);
-    let program = answering(&problem, |case, right| {
-        if case.rows > 2 && case.cols > 3 { "0 step(s) to exit".into() } else { right }
-    });
+    let problem = Problem::with_tests(robot_motion(), &[]);
+    let program =
+        answering(
+            |case, right| {
+                if case.rows > 2 && case.cols > 3 { "0 step(s) to exit".into() } else { right }
+            },
+        );
     let (input, ids) = diagnosed(&problem, &program);
     assert!(
         input.starts_with("3 4 1\n") && input.lines().count() == 5 && ids == "pattern",
@@ -35,9 +38,8 @@ fn a_failure_is_shrunk_to_the_smallest_case_that_shows_it() {
 
 #[test]
 fn each_fault_of_a_line_gets_its_own_cause() {
-    let problem = robot_motion(&[]);
-    let causes =
-        |line: fn(&Case, String) -> String| diagnosed(&problem, &answering(&problem, line)).1;
+    let problem = Problem::with_tests(robot_motion(), &[]);
+    let causes = |line: fn(&Case, String) -> String| diagnosed(&problem, &answering(line)).1;
     assert_eq!(causes(|_, right| right.replace("step(s)", "steps")), "wording");
     assert_eq!(causes(|_, right| format!("debug\n{right}")), "extra-output");
     assert_eq!(causes(|_, _| String::new()), "no-output");
@@ -52,9 +54,9 @@ fn each_fault_of_a_line_gets_its_own_cause() {
 }
 
 #[test]
-fn faults_across_cases_and_runs_get_theirs() {
-    let problem = robot_motion(&[]);
-    let grid = problem.grid.unwrap();
+fn faults_across_cases_and_runs_get_their_own_causes() {
+    let problem = Problem::with_tests(robot_motion(), &[]);
+    let grid = robot_motion();
     let causes = |output: &(dyn Fn(&[Case]) -> (String, u64) + Sync)| {
         let program = StandIn(|input: &str| {
             let (text, millis) = output(&(grid.read)(input.as_bytes()).0);

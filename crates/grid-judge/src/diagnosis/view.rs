@@ -7,38 +7,48 @@ use grid_problems::{Draw, GridProblem, input_of};
 use judge_runner::text::{excerpt, inert};
 use judge_runner::{Verdict, text};
 
-use crate::problem::{Problem, TestRun};
+use crate::problem::{Kind, Problem, TestRun};
 
+/// Of an input with more cases than this, only the case to blame is shown.
+const MOST_CASES_SHOWN: usize = 4;
+
+/// The parts in which a failure is shown, at a terminal or on a page.
 pub struct FailureView {
     /// A sentence that says which input it is, or which part of it is shown.
     pub caption: String,
     pub input: String,
     /// What was expected, and what the program did.
     pub outcome: String,
+    /// In a built-in problem, the right answer with its reason and its picture.
     pub right_answer: Option<String>,
 }
 
 impl FailureView {
-    /// An input or an output that is just text is cut short after `most_lines`.
+    /// `draw` draws a built-in problem's picture. Any other problem's input and outputs are cut short
+    /// after `most_lines`.
     pub fn new(problem: &Problem, failure: &TestRun, draw: Draw, most_lines: usize) -> Self {
-        match problem.grid {
-            Some(grid) => Self::of_cases(grid, failure, draw),
-            None => Self::of_text(failure, most_lines),
+        match problem.kind {
+            Kind::BuiltIn { grid, .. } => Self::of_cases(grid, failure, draw),
+            Kind::Own { .. } => Self::of_text(failure, most_lines),
         }
     }
 
     fn of_cases(grid: &GridProblem, failure: &TestRun, draw: Draw) -> Self {
-        const MOST_SHOWN: usize = 4;
-        let (cases, run, count) = (&failure.test.cases, &failure.run, failure.test.cases.len());
+        let cases = &failure.test.cases;
+        let count = cases.len();
         let are_copies = count > 1 && cases.iter().all(|case| *case == cases[0]);
-        let is_wrong = matches!(run.verdict, Verdict::WrongAnswer(_));
-        let alone = failure.culprit().filter(|_| count > MOST_SHOWN || are_copies && !is_wrong);
-        let caption = match alone {
-            None => tr!("fails-on-input"),
-            Some(_) if are_copies => tr!("fails-on-copies", count),
-            Some(_) => tr!("fails-on-many", count),
+        // A wrong line is named by its case's number, so a few copies are then shown in full.
+        let shows_one = count > MOST_CASES_SHOWN || (are_copies && !failure.has_wrong_output());
+        let caption = match (shows_one, are_copies) {
+            (false, _) => tr!("fails-on-input"),
+            (true, true) => tr!("fails-on-copies", count),
+            (true, false) => tr!("fails-on-many", count),
         };
-        let outcome = match &run.verdict {
+        let shown = match failure.culprit() {
+            Some(case) if shows_one => slice::from_ref(case),
+            _ => cases,
+        };
+        let outcome = match &failure.verdict {
             Verdict::WrongAnswer(difference) if count == 1 && difference.case == 0 => {
                 difference.contrast()
             }
@@ -46,22 +56,17 @@ impl FailureView {
             verdict => verdict.to_string(),
         };
         let right_answer = failure.culprit().map(|case| (grid.explain)(case, draw));
-        Self {
-            caption,
-            input: input_of(alone.map_or(cases, slice::from_ref)),
-            outcome,
-            right_answer,
-        }
+        Self { caption, input: input_of(shown), outcome, right_answer }
     }
 
-    fn of_text(failure @ TestRun { test, run }: &TestRun, most_lines: usize) -> Self {
-        let outcome = match run.verdict {
+    fn of_text(failure: &TestRun, most_lines: usize) -> Self {
+        let TestRun { test, run, verdict } = failure;
+        let outcome = match verdict {
             Verdict::Rejected(_) => verdict_with_outputs(failure, most_lines),
-            _ => run.in_place_of(&opening(&test.expected, most_lines)),
+            _ => run.in_place_of(&opening(&test.expected, most_lines), verdict),
         };
-        let caption = tr!("fails-on-test", name = inert(&test.name), bytes = test.input.len());
         Self {
-            caption,
+            caption: tr!("fails-on-test", name = inert(&test.name), bytes = test.input.len()),
             input: opening(&text::decode(&test.input), most_lines),
             outcome,
             right_answer: None,
@@ -69,28 +74,42 @@ impl FailureView {
     }
 }
 
-/// The details of a verdict. A wrong output and the answer follow, unless it has shown them whole.
-pub fn verdict_with_outputs(TestRun { test, run }: &TestRun, most_lines: usize) -> String {
-    let (verdict, outputs) = (run.verdict.to_string(), [&run.output, &*test.expected]);
-    let is_shown = |text: &&String| {
-        verdict.lines().any(|line| {
-            line.split_once([':', '：'])
-                .is_some_and(|(_, shown)| shown.trim_start() == text.trim_end())
-        })
-    };
-    if !matches!(run.verdict, Verdict::Rejected(_)) || outputs.iter().all(is_shown) {
-        return verdict;
+/// The details of a verdict. After a checker's complaint come the output and the answer, unless the
+/// complaint quotes both in full.
+pub fn verdict_with_outputs(result: &TestRun, most_lines: usize) -> String {
+    let TestRun { test, run, verdict } = result;
+    let details = verdict.to_string();
+    if !matches!(verdict, Verdict::Rejected(_))
+        || (quotes(&details, &run.output) && quotes(&details, &test.expected))
+    {
+        return details;
     }
-    let [got, expected] = outputs.map(|text| match opening(text, most_lines) {
-        lines if lines.trim().is_empty() => format!("  {}", tr!("nothing")),
-        lines => textwrap::indent(lines.trim_end(), "  "),
-    });
-    format!("{verdict}\n\n{}", tr!("both-outputs", got, expected))
+    let got = indented_opening(&run.output, most_lines);
+    let expected = indented_opening(&test.expected, most_lines);
+    format!("{details}\n\n{}", tr!("both-outputs", got, expected))
 }
 
-/// As much of a file as a person will read.
+/// Whether a line of `details` has the whole of `text` after its label, as in `got: 42`.
+fn quotes(details: &str, text: &str) -> bool {
+    let mut labelled = details.lines().filter_map(|line| line.split_once([':', '：']));
+    labelled.any(|(_, quoted)| quoted.trim_start() == text.trim_end())
+}
+
+fn indented_opening(text: &str, most_lines: usize) -> String {
+    let lines = opening(text, most_lines);
+    if lines.trim().is_empty() {
+        format!("  {}", tr!("nothing"))
+    } else {
+        textwrap::indent(lines.trim_end(), "  ")
+    }
+}
+
+/// The first lines of `text`, and how many more there are.
 fn opening(text: &str, most_lines: usize) -> String {
-    let more = text.lines().count().saturating_sub(most_lines);
-    let rest = (more > 0).then(|| tr!("more-lines", more));
-    text.lines().take(most_lines).map(excerpt).chain(rest).map(|line| line + "\n").collect()
+    let mut lines: Vec<_> = text.lines().take(most_lines).map(excerpt).collect();
+    let more = text.lines().count() - lines.len();
+    if more > 0 {
+        lines.push(tr!("more-lines", more));
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }

@@ -3,102 +3,136 @@
 use std::collections::HashSet;
 
 use grid_messages::tr;
-use judge_runner::pattern;
 use judge_runner::text::excerpt;
+use judge_runner::{Run, pattern};
 
-use crate::diagnosis::{Finding, Id};
-use crate::problem::{BULKY_BYTES, TestRun};
+use super::finding::{Finding, Id};
+use crate::problem::{BULKY_BYTES, Test};
 
-/// `others` are the same program's runs on other tests.
+/// A label, such as `Case` or `Max:`, is looked for among this many of an answer's first words.
+const LABEL_WORDS: usize = 8;
+
+/// The texts of one run.
+#[derive(Clone, Copy)]
+pub struct Transcript<'a> {
+    input: &'a [u8],
+    expected: &'a str,
+    output: &'a str,
+}
+
+impl<'a> Transcript<'a> {
+    /// The texts of a `run` on `test`.
+    pub fn of(test: &'a Test, run: &'a Run) -> Self {
+        Self { input: &test.input, expected: &test.expected, output: &run.output }
+    }
+}
+
+/// A word of the output that the answer does not have, and the line that it stands in.
+struct ExtraWord<'a> {
+    line: &'a str,
+    word: &'a str,
+}
+
+/// The cause, if the output of `failure` has the answer in another form, or has prompts or debug
+/// lines too. `others` are the same program's finished runs on other tests.
 pub fn fault_of_form(
-    failure: &TestRun,
-    others: &[TestRun],
+    failure: Transcript,
+    others: &[Transcript],
     allows_prompts: bool,
 ) -> Option<Finding> {
-    if failure.is_bulky() {
-        return None;
-    }
-    let others = others.iter().filter(|other| other.run.has_ended());
-    let runs: Vec<_> = others.chain([failure]).collect();
-    let input = &failure.test.input;
-    let input = String::from_utf8_lossy(&input[..input.len().min(BULKY_BYTES)]);
+    let runs = [others, &[failure]].concat();
+    let input = String::from_utf8_lossy(&failure.input[..failure.input.len().min(BULKY_BYTES)]);
     let data: HashSet<_> = words(&input).collect();
     let answers: HashSet<_> =
-        runs.iter().flat_map(|one| words(&one.test.expected)).map(str::to_lowercase).collect();
-    // A number, or a word that some answer has, may be a wrong answer.
+        runs.iter().flat_map(|run| words(run.expected)).map(str::to_lowercase).collect();
+    // A number, or a word that some answer has, may be a wrong answer and not extra text.
     let is_foreign = |word: &str| !is_number(word) && !answers.contains(&word.to_lowercase());
+    let extra_line = |line| Finding::new(Id::ExtraOutput, tr!("extra-line", line = excerpt(line)));
 
     let extra = extra_words(failure, &data, allows_prompts);
     if extra.as_ref().is_some_and(Vec::is_empty) {
         return Some(Finding::new(Id::Wording, tr!("wrong-form")));
     }
-    let opening =
-        prompt(failure, &runs).filter(|line| !allows_prompts && words(line).any(is_foreign));
-    // So may a drawing, a word of the input, or a later line with one plain word.
-    let is_prose = |&(line, word): &(&str, &str)| {
-        let is_alone = line.trim() == word
-            && word.is_ascii()
-            && !failure.run.output.trim_start().starts_with(line);
-        is_foreign(word)
-            && !data.contains(word)
-            && (word.ends_with([':', '?', '>', '='])
-                || word.contains(char::is_alphabetic) && !is_alone)
-    };
-    let mut extra = extra.into_iter().flatten().filter(is_prose);
-    let text =
-        tr!("extra-line", line = excerpt(opening.or(extra.next_back().map(|(line, _)| line))?));
-    Some(Finding::new(Id::ExtraOutput, text))
+    if !allows_prompts
+        && let Some(line) = prompt(failure, &runs)
+        && words(line).any(is_foreign)
+    {
+        return Some(extra_line(line));
+    }
+    let first = extra?.into_iter().find(|extra| {
+        is_foreign(extra.word) && !data.contains(extra.word) && is_prose(extra, failure.output)
+    })?;
+    Some(extra_line(first.line))
 }
 
-/// If the output has all the answer's words in order, its other words with their lines, the last first.
+/// Whether an extra word of `output` reads as a part of a prompt or a label. A drawing does not, nor
+/// does a later line with one plain word: either may be a wrong answer.
+fn is_prose(&ExtraWord { line, word }: &ExtraWord, output: &str) -> bool {
+    if word.ends_with([':', '?', '>', '=']) {
+        return true;
+    }
+    let is_first_line = output.trim_start().starts_with(line);
+    let is_lone_word = line.trim() == word && word.is_ascii();
+    word.contains(char::is_alphabetic) && (is_first_line || !is_lone_word)
+}
+
+/// The output's other words, if it has all the answer's words in their order. `data` are the words of
+/// the input.
 fn extra_words<'a>(
-    TestRun { test, run }: &'a TestRun,
+    run: Transcript<'a>,
     data: &HashSet<&str>,
     allows_prompts: bool,
-) -> Option<Vec<(&'a str, &'a str)>> {
-    // A word of the input is data, so its letter case may be the very thing that is asked.
+) -> Option<Vec<ExtraWord<'a>>> {
+    // The letter case of a word of the input may be the very thing that is asked.
     let is_same = |wanted: &str, found: &str| {
-        wanted == found || wanted.eq_ignore_ascii_case(found) && !data.contains(found)
+        wanted == found || (wanted.eq_ignore_ascii_case(found) && !data.contains(found))
     };
-    let (mut wanted, mut extra): (Vec<_>, _) = (words(&test.expected).collect(), Vec::new());
+    let mut wanted: Vec<_> = words(run.expected).collect();
     let found: Vec<_> =
         run.output.lines().flat_map(|line| words(line).map(move |word| (line, word))).collect();
-    // From the end, since a prompt may hold the answer's own words.
+    let mut extra = Vec::new();
+    // Words are matched from the end, since a prompt may hold the answer's own words.
     for (line, word) in found.into_iter().rev() {
-        let is_prompt = allows_prompts && wanted.is_empty();
-        if wanted.pop_if(|wanted| is_same(wanted, word)).is_none() && !is_prompt {
-            extra.push((line, word));
+        match wanted.last() {
+            Some(last) if is_same(last, word) => {
+                wanted.pop();
+            }
+            None if allows_prompts => break,
+            _ => extra.push(ExtraWord { line, word }),
         }
     }
-    wanted.is_empty().then_some(extra)
+    extra.reverse();
+    if wanted.is_empty() { Some(extra) } else { None }
 }
 
-/// The first line of what it prints before any answer, right or wrong, whatever the input.
-fn prompt<'a>(TestRun { test, run }: &'a TestRun, runs: &[&TestRun]) -> Option<&'a str> {
-    let shared = |other: &&TestRun| {
-        let pairs = run.output.char_indices().zip(other.run.output.chars());
-        pairs
-            .take_while(|((_, own), other)| own == other)
-            .last()
-            .map_or(0, |((at, last), _)| at + last.len_utf8())
-    };
-    let opening = &run.output[..runs.iter().map(shared).min()?];
-    let goes_on = runs.iter().any(|one| one.run.output.trim_end().len() > opening.len());
-    let has_more = words(&run.output).count() > words(&test.expected).count()
-        || run.output.trim_end().strip_suffix(test.expected.trim()) == Some(opening);
-    // A label that every answer has and the output lacks is misworded, not extra.
+/// The first line of the text that the program prints in all its `runs` before any answer.
+fn prompt<'a>(failure: Transcript<'a>, runs: &[Transcript]) -> Option<&'a str> {
+    let Transcript { expected, output, .. } = failure;
+    let length = runs.iter().map(|run| common_prefix_length(output, run.output)).min()?;
+    let opening = &output[..length];
+    let goes_on = runs.iter().any(|run| run.output.trim_end().len() > opening.len());
+    let has_more = words(output).count() > words(expected).count()
+        || output.trim_end().strip_suffix(expected.trim()) == Some(opening);
+    // If the output lacks a label that every answer has, its opening is that label misworded.
     let is_label =
-        |word: &&str| !is_number(word) && runs.iter().all(|one| one.test.expected.contains(word));
+        |word: &&str| !is_number(word) && runs.iter().all(|run| run.expected.contains(word));
     let has_labels =
-        words(&test.expected).take(8).filter(is_label).all(|label| run.output.contains(label));
-    opening.trim().lines().next().filter(|_| goes_on && has_more && has_labels)
+        words(expected).take(LABEL_WORDS).filter(is_label).all(|label| output.contains(label));
+    if goes_on && has_more && has_labels { opening.trim().lines().next() } else { None }
+}
+
+/// The length in bytes of the text with which both `one` and `other` start.
+fn common_prefix_length(one: &str, other: &str) -> usize {
+    let pairs = one.chars().zip(other.chars());
+    pairs.take_while(|(one, other)| one == other).map(|(one, _)| one.len_utf8()).sum()
 }
 
 fn is_number(word: &str) -> bool {
     pattern!(r"^[-+.,\d]+$").is_match(word)
 }
 
-/// A prompt's last sign, or the end of Chinese text, ends a word too: the answer may follow with no blank.
+/// The words of `text`. Besides a blank, a prompt's last sign or the end of Chinese text ends a word,
+/// since the answer may follow a prompt with no blank.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"[^\s[:ascii:]]+|[[:ascii:]--[\s:?>=]]*[:?>=]+|[[:ascii:]--[\s:?>=]]+")
         .find_iter(text)
@@ -107,24 +141,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn only_a_fault_of_form_is_named() {
-    use std::time::Duration;
-
     let fault = |runs: &[(&str, &str, &str)]| {
-        let run = |&(input, expected, output): &(&str, &str, &str)| TestRun {
-            test: crate::problem::Test {
-                input: Vec::from(input).into(),
-                expected: String::from(expected).into(),
-                ..Default::default()
-            },
-            run: judge_runner::Run::simulated(
-                output.into(),
-                Duration::ZERO,
+        let runs: Vec<_> = runs
+            .iter()
+            .map(|&(input, expected, output)| Transcript {
+                input: input.as_bytes(),
                 expected,
-                Duration::MAX,
-            ),
-        };
-        let runs: Vec<_> = runs.iter().map(run).collect();
-        fault_of_form(&runs[0], &runs[1..], false).map(|fault| fault.id)
+                output,
+            })
+            .collect();
+        fault_of_form(runs[0], &runs[1..], false).map(|fault| fault.id)
     };
     let of_cats = |output| fault(&[("2 cat dog", "YES\n12 CAT\n", output), ("0", "NO", "NO")]);
     assert_eq!(of_cats("Yes 12  CAT"), Some(Id::Wording));

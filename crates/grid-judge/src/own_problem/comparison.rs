@@ -68,8 +68,9 @@ impl Comparison {
 /// accept every program.
 pub(super) fn refuse_lenient(problem: &Problem) -> Result<()> {
     let generated = problem
-        .generator
-        .iter()
+        .kind
+        .generator()
+        .into_iter()
         .flat_map(|generator| (0..5).map(|index| Ok(generator.test(1, index, true)?.0)));
     for test in problem.common_tests().chain(generated) {
         if !problem.accepts(&test?, "")? {

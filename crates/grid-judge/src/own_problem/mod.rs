@@ -32,7 +32,9 @@ use judge_runner::{
 
 pub use self::comparison::{Compare, Comparison};
 use self::package::Package;
-use crate::problem::{DefaultLimits, Listing, Problem, Test, TestGenerator, TestRun, TestSet};
+use crate::problem::{
+    DefaultLimits, Kind, Listing, Problem, Test, TestGenerator, TestRun, TestSet,
+};
 use crate::storage::Folder;
 
 /// For a folder of tests, which states none. Most judges give at least these.
@@ -112,11 +114,8 @@ impl OwnProblem {
         let mut problem = Problem {
             name: path.display().to_string(),
             title: own.package.as_ref().and_then(Package::title).unwrap_or(short),
-            grid: None,
+            kind: Kind::Own { checker, generator: None },
             test_set: Box::new(own.clone()),
-            checker: Some(checker),
-            generator: None,
-            every_size: OnceLock::new(),
             limits: DefaultLimits::Scaled(USUAL_LIMITS),
         };
         if let Some(package) = &own.package {
@@ -125,17 +124,23 @@ impl OwnProblem {
         if settings.reference.is_some() {
             own.reference(&problem, settings)?;
         }
-        if let Some(source) = &settings.generator {
-            let (reference, flags) =
-                (own.reference(&problem, settings)?, own.flags_of_new_tests()?);
-            let generator =
-                trusted(Project::on_disk(source)?).context("the generator does not build")?;
-            problem.generator = Some(TestGenerator::new(generator, reference, flags)?);
+        let made = own.generator(&problem, settings)?;
+        if let Kind::Own { generator, .. } = &mut problem.kind {
+            *generator = made.map(Box::new);
         }
-        if matches!(problem.checker, Some(Checker::Testlib(_))) {
+        if matches!(problem.kind, Kind::Own { checker: Checker::Testlib(_), .. }) {
             comparison::refuse_lenient(&problem)?;
         }
         Ok((own, problem))
+    }
+
+    /// Builds and checks the user's generator, if they have given one.
+    fn generator(&self, problem: &Problem, settings: &Settings) -> Result<Option<TestGenerator>> {
+        let Some(source) = &settings.generator else { return Ok(None) };
+        let reference = self.reference(problem, settings)?;
+        let flags = self.flags_of_new_tests()?;
+        let program = trusted(Project::on_disk(source)?).context("the generator does not build")?;
+        Ok(Some(TestGenerator::new(program, reference, flags)?))
     }
 
     /// If it fails a test, one of the two would have right programs blamed.
@@ -157,13 +162,14 @@ impl OwnProblem {
                 self.package.iter().flat_map(|package| package.accepted(&self.files)).next();
             accepted.context("give a right solution with --reference")?
         };
+        let name = inert(&name);
         for result in problem.runs(&program) {
-            let TestRun { test, run } = result?;
-            let (code, name, test) = (run.verdict.code(), inert(&name), inert(&test.name));
+            let TestRun { test, verdict, .. } = result?;
+            let code = verdict.code();
+            let test = inert(&test.name);
             ensure!(
                 code == Code::Accepted,
-                "the reference {name} gets {code} on {test}, so either it or test {test} is wrong\n{}",
-                run.verdict
+                "the reference {name} gets {code} on {test}, so either it or test {test} is wrong\n{verdict}"
             );
         }
         Ok(self.reference.get_or_init(|| program.into()).clone())

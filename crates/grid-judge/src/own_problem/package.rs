@@ -18,7 +18,7 @@ use super::requirements::Requirements;
 use super::test_folder::{is_note, refuse_strays};
 use super::{TestFiles, trusted};
 use crate::console;
-use crate::problem::{DefaultLimits, Problem, seconds};
+use crate::problem::{DefaultLimits, Problem, seconds, test_runs};
 use crate::storage::Folder;
 
 /// The format's "typical system defaults".
@@ -277,7 +277,7 @@ impl Package {
                     && let Ok(program) = build(sources)
                 {
                     slowest =
-                        slowest.max(longest_run(problem, &program, &places, folder == "accepted")?);
+                        slowest.max(longest_run(problem, &program, places, folder == "accepted")?);
                 }
             }
         }
@@ -334,29 +334,25 @@ fn drop_invalid_names(files: &mut Folder) {
     files.retain(|path| !ignored.contains(path));
 }
 
-/// Of a submission on the tests at `places`, up to the first on which it does not do what it should.
+/// The longest time that a submission takes on the tests at `places`. It is timed up to the first
+/// test where it times out or, if it `must_pass`, fails in any way.
 fn longest_run(
     problem: &Problem,
     program: &Program,
-    places: &[usize],
+    places: Vec<usize>,
     must_pass: bool,
 ) -> Result<Option<Duration>> {
     let mut longest = None;
-    for &place in places {
-        let test = problem.test_set.read(place)?;
-        let run = program.judge(&test.input, &test.expected)?;
-        let is_timed = if must_pass {
-            run.has_ended() && problem.accepts(&test, &run.output)?
-        } else {
-            run.verdict != Verdict::TimeLimit
-        };
-        if !is_timed {
+    for result in test_runs::measured(program, problem.test_set.tests_at(places)) {
+        let (test, run) = result?;
+        if run.has_timed_out() || (must_pass && problem.verdict(&test, &run)? != Verdict::Accepted)
+        {
             break;
         }
         if Some(run.time) > longest {
-            // A busy machine can only add to a time.
-            longest =
-                longest.max(Some(run.time.min(program.judge(&test.input, &test.expected)?.time)));
+            // A busy machine can only add to a time, so the shorter of two runs is nearer the truth.
+            let again = test.measure(program, program.time_limit())?;
+            longest = longest.max(Some(run.time.min(again.time)));
         }
     }
     Ok(longest)

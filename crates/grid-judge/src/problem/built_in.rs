@@ -1,4 +1,4 @@
-//! Tempter of the Bone and Robot Motion, with their suites.
+//! The suites of Tempter of the Bone and Robot Motion.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -8,76 +8,85 @@ use anyhow::{Context, Result};
 use grid_problems::{Case, CaseStream, GridProblem};
 use judge_runner::Language;
 
-use super::{DefaultLimits, Listing, Problem, Test, TestSet};
+use super::test::Test;
+use super::test_set::{Listing, TestSet, Tests};
 
-/// Made once, however many programs are judged.
-struct Suites {
+/// The most steps that the textbook algorithm takes on a cheap case.
+const CHEAP_STEPS: u64 = 1000;
+/// How many generated cases join those of the suite in a sanitizer's inputs.
+const SANITIZER_CASES: usize = 3000;
+
+/// A built-in problem's tests, which are made once however many programs are judged.
+pub struct Suites {
     grid: &'static GridProblem,
+    /// The tests that every language gets.
     common: OnceLock<Vec<Test>>,
-    /// Fair only to compiled languages.
+    /// The tests that are fair only to compiled languages.
     compiled: OnceLock<Vec<Test>>,
 }
 
-impl Problem {
-    pub fn built_in(grid: &'static GridProblem) -> Self {
-        let suites = Arc::new(Suites { grid, common: OnceLock::new(), compiled: OnceLock::new() });
-        // They take as long to make as a program takes to compile.
-        let early = suites.clone();
-        thread::spawn(move || drop(early.list(Language::Cpp)));
-        Self {
-            name: grid.name.into(),
-            title: grid.title.into(),
-            grid: Some(grid),
-            test_set: Box::new(suites),
-            every_size: OnceLock::new(),
-            checker: None,
-            generator: None,
-            limits: DefaultLimits::HDU,
-        }
+impl Suites {
+    /// Starts to make the tests on another thread, since that takes as long as compiling a program.
+    pub fn in_background(grid: &'static GridProblem) -> Arc<Self> {
+        let suites = Arc::new(Self { grid, common: OnceLock::new(), compiled: OnceLock::new() });
+        let shared = suites.clone();
+        thread::spawn(move || {
+            shared.common();
+            shared.compiled();
+        });
+        suites
     }
 
-    /// Inputs for the sanitizers. Cases that any program gets through come first, as a run may time out.
-    pub fn of_every_size(&self, grid: &'static GridProblem) -> &[Test] {
-        self.every_size.get_or_init(|| {
-            let suite = self.common_tests().flatten().flat_map(|test| test.cases);
-            let cases = CaseStream::new(grid, 0).take(3000).chain(suite);
-            let (light, others) = cases
-                .filter(|case| (grid.textbook_steps)(case, 1000).is_some())
-                .partition(grid.is_light);
-            [light, others].map(|cases| Test::of_cases(grid, cases))
-        })
+    fn common(&self) -> &[Test] {
+        self.common.get_or_init(|| self.tests_of((self.grid.judge_suite)()))
+    }
+
+    fn compiled(&self) -> &[Test] {
+        self.compiled.get_or_init(|| self.tests_of((self.grid.compiled_suite)()))
+    }
+
+    /// The tests of a `suite`, in the order in which their files would be listed.
+    fn tests_of(&self, suite: Vec<(&str, Vec<Case>)>) -> Vec<Test> {
+        let mut tests: Vec<_> =
+            suite.into_iter().map(|(name, cases)| Test::named(name, self.grid, cases)).collect();
+        tests.sort_by_cached_key(|test| PathBuf::from(format!("{}.in", test.name)));
+        tests
     }
 }
 
 impl TestSet for Arc<Suites> {
     fn list(&self, language: Language) -> Vec<Listing> {
-        self.made(language).map(Test::listing).collect()
+        let mut listings: Vec<_> = self.common().iter().map(Listing::of).collect();
+        if language.is_compiled() {
+            listings.extend(self.compiled().iter().map(Listing::of));
+        }
+        listings
     }
 
     fn read(&self, place: usize) -> Result<Test> {
-        self.made(Language::Cpp).nth(place).cloned().context("there is no such test")
+        let mut tests = self.common().iter().chain(self.compiled());
+        tests.nth(place).cloned().context("there is no such test")
     }
 }
 
-impl Suites {
-    fn made(&self, language: Language) -> impl Iterator<Item = &Test> {
-        let made = |suite: fn() -> Vec<(&'static str, Vec<Case>)>| {
-            let named = |(name, cases): (&str, _)| Test::named(name, self.grid, cases);
-            let mut tests: Vec<_> = suite().into_iter().map(named).collect();
-            // As their files are listed.
-            tests.sort_by_cached_key(|test| PathBuf::from(format!("{}.in", test.name)));
-            tests
-        };
-        let common = self.common.get_or_init(|| made(self.grid.judge_suite));
-        let compiled = language
-            .is_compiled()
-            .then(|| self.compiled.get_or_init(|| made(self.grid.compiled_suite)));
-        common.iter().chain(compiled.into_iter().flatten())
-    }
+/// Whether the textbook algorithm, with its cuts, gets through `case` in next to no time.
+pub fn is_cheap(grid: &GridProblem, case: &Case) -> bool {
+    (grid.textbook_steps)(case, CHEAP_STEPS).is_some()
+}
+
+/// Two tests that hold cheap cases of every size, generated ones and those of the `suite`. The first
+/// has the cases that any program gets through, since a run on the others may time out.
+pub fn tests_of_every_size(grid: &'static GridProblem, suite: Tests) -> Vec<Test> {
+    let of_suite = suite.flatten().flat_map(|test| test.cases);
+    let cases = CaseStream::new(grid, 0).take(SANITIZER_CASES).chain(of_suite);
+    let (light, others) = cases.filter(|case| is_cheap(grid, case)).partition(grid.is_light);
+    vec![Test::of_cases(grid, light), Test::of_cases(grid, others)]
 }
 
 #[test]
 fn the_suites_are_legal_and_fair() {
+    use super::limits::DefaultLimits;
+
     for grid in grid_problems::ALL {
         for (suite, slowest) in
             [(grid.judge_suite, Language::Python), (grid.compiled_suite, Language::Java)]

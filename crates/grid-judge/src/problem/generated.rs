@@ -8,35 +8,45 @@ use anyhow::{Context, Result, ensure};
 use grid_messages::{phrase, tr};
 use judge_runner::{Program, text};
 
-use super::Test;
+use super::test::Test;
 
-/// How far apart the generator's seeds are for two of the user's.
+/// Each `--seed` starts a series of seeds for the generator. The series start this far apart.
 const SEEDS_APART: u64 = 1_000_000;
+/// The generator's seeds are under this, so that each fits an `int`.
+const SEED_LIMIT: u64 = 1 << 31;
+/// The seeds with which a generator is checked, until its input varies. The last few are far apart,
+/// for a generator that gives neighbouring seeds the same input.
+const TRIAL_SEEDS: [u64; 16] =
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 101, 1002, 54_321, SEEDS_APART + 3];
+const FEWEST_TRIALS: usize = 3;
 
+/// The user's generator, and the right solution that answers its inputs.
 pub struct TestGenerator {
     program: Program,
     reference: Arc<Program>,
-    /// For the validator.
+    /// The arguments of a package's output validator.
     flags: Vec<String>,
-    /// By seed. A whole class meets the same ones.
+    /// Tests that were made before, by seed, with the reference's times. A whole class gets the same ones.
     kept: Mutex<BTreeMap<u64, (Test, Duration)>>,
 }
 
 impl TestGenerator {
+    /// Fails if the generator's output does not depend on its seed alone.
     pub fn new(program: Program, reference: Arc<Program>, flags: Vec<String>) -> Result<Self> {
         let generator = Self { program, reference, flags, kept: Mutex::default() };
         generator.check_seeding()?;
         Ok(generator)
     }
 
-    /// One that goes by the clock either gives the same input throughout, or another the second time.
+    /// A generator that seeds itself from the clock either gives the same input for every seed, or
+    /// gives another input when a seed is tried again.
     fn check_seeding(&self) -> Result<()> {
-        const FEWEST: usize = 3;
         let mut made: Vec<(u64, String)> = Vec::new();
         let varies = |made: &[(u64, String)]| made.iter().any(|(_, input)| *input != made[0].1);
-        for seed in (1..=12).chain([101, 1002, 54_321, SEEDS_APART + 3]) {
-            if made.len() < FEWEST || !varies(&made) {
-                made.push((seed, self.input(seed)?));
+        for seed in TRIAL_SEEDS {
+            made.push((seed, self.input(seed)?));
+            if made.len() >= FEWEST_TRIALS && varies(&made) {
+                break;
             }
         }
         ensure!(varies(&made), tr!("seed-ignored"));
@@ -47,10 +57,10 @@ impl TestGenerator {
     }
 
     /// The test at `index` in the series of `seed`, and the time that the reference took on it. The
-    /// first series gives the generator 1, 2, 3 and so on, and every seed fits an `int`.
+    /// first series gives the generator 1, 2, 3 and so on. A test that `is_kept` is made only once.
     pub fn test(&self, seed: u64, index: u64, is_kept: bool) -> Result<(Test, Duration)> {
         let seed =
-            seed.wrapping_sub(1).wrapping_mul(SEEDS_APART).wrapping_add(index + 1) % (1 << 31);
+            seed.wrapping_sub(1).wrapping_mul(SEEDS_APART).wrapping_add(index + 1) % SEED_LIMIT;
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = kept().get(&seed) {
             return Ok(known.clone());
@@ -63,11 +73,11 @@ impl TestGenerator {
     }
 
     fn make(&self, seed: u64) -> Result<(Test, Duration)> {
-        let (name, input) = (format!("seed {seed}"), self.input(seed)?.into_bytes());
+        let input = self.input(seed)?.into_bytes();
         let answer = self.reference.execute(&[], &input)?.succeeded(phrase!("reference"));
         let answer = answer.with_context(|| tr!("with-seed", seed))?;
         let test = Test {
-            name,
+            name: format!("seed {seed}"),
             input: input.into(),
             expected: answer.output.into(),
             flags: self.flags.clone(),

@@ -1,20 +1,27 @@
 //! A problem's limits, and those that the user gives in their place.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use grid_messages::tr;
 use judge_runner::{Language, Limits, MIB, Origin, Submission, Supervision};
 
+/// How many times the time and the memory Java and Python get, as on most judges.
+const RUNTIME_SCALE: u32 = 2;
+/// The seconds that an option or a package may give as a time.
+const SECONDS: RangeInclusive<f64> = 0.001..=1e6;
+
 /// A problem's own limits.
 #[derive(Clone, Copy)]
 pub enum DefaultLimits {
-    /// Twice these for a language with a runtime.
+    /// Limits for compiled languages. A language with a runtime gets [`RUNTIME_SCALE`] times as much.
     Scaled(Limits),
-    /// The same in every language, with a limit in bytes on the output.
+    /// Limits that hold in every language, and a limit in bytes on the output.
     Fixed(Limits, u64),
 }
 
+// The limits on the command line. clap would show a doc comment here as the command's help.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct GivenLimits {
     /// [default: the problem's; for the built-in ones 1, or 2 for Java and Python]
@@ -26,12 +33,14 @@ pub struct GivenLimits {
 }
 
 impl DefaultLimits {
+    /// The limits of both built-in problems.
     pub const HDU: Self = Self::Scaled(Limits { time: Duration::from_secs(1), memory: 32 * MIB });
 
+    /// The limits for a program in `language`.
     pub fn of(self, language: Language) -> Limits {
         match self {
             Self::Scaled(Limits { time, memory }) if language.has_runtime() => {
-                Limits { time: 2 * time, memory: 2 * memory }
+                Limits { time: RUNTIME_SCALE * time, memory: u64::from(RUNTIME_SCALE) * memory }
             }
             Self::Scaled(limits) | Self::Fixed(limits, _) => limits,
         }
@@ -54,8 +63,9 @@ impl DefaultLimits {
     }
 }
 
+/// Parses a number of seconds.
 pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse()?;
-    ensure!((0.001..=1e6).contains(&seconds), tr!("seconds-out-of-range"));
+    ensure!(SECONDS.contains(&seconds), tr!("seconds-out-of-range"));
     Ok(Duration::from_secs_f64(seconds))
 }

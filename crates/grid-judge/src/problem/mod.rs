@@ -1,162 +1,78 @@
-//! A problem as the commands see it. A built-in one differs from the user's own only in that its
-//! inputs can be read as cases.
+//! A problem as the commands see it: its tests, its limits, and the verdict on a run.
+//!
+//! A program only measures its runs. [`Problem::verdict`] alone turns a run into a verdict.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `kind` | what differs between a built-in problem and one of the user's own |
+//! | `test`, `test_set` | one test with a run on it, and where the tests come from |
+//! | `built_in`, `generated` | the built-in suites, and tests from the user's generator |
+//! | `limits` | time and memory |
+//! | `test_runs` | the one loop that runs a list of tests |
+//! | `reruns` | when a run is repeated |
 
 mod built_in;
 mod generated;
+mod kind;
 mod limits;
+pub mod reruns;
+mod test;
 pub mod test_runs;
+mod test_set;
 
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use encoding_rs::Encoding;
 use grid_messages::tr;
-use grid_problems::{Case, GridProblem, input_of};
-use judge_runner::compare::{self, Checker, Question};
+use grid_problems::GridProblem;
 use judge_runner::text::inert;
 use judge_runner::{Language, Run, RunError, Runnable, Verdict};
 
+use self::built_in::Suites;
+pub use self::built_in::is_cheap;
 pub use self::generated::TestGenerator;
+pub use self::kind::Kind;
 pub use self::limits::{DefaultLimits, GivenLimits, seconds};
+pub use self::test::{BULKY_BYTES, FEW_CASES, Test, TestRun};
+pub use self::test_set::{Listing, TestSet, Tests};
 
-/// Its input and its answer may be large, so all its clones share them.
-#[derive(Clone, Default)]
-pub struct Test {
-    /// Its path below the problem, with `/` and no extension.
-    pub name: String,
-    pub input: Arc<Vec<u8>>,
-    pub expected: Arc<String>,
-    /// Whether it is one that the statement shows.
-    pub is_sample: bool,
-    /// The arguments of a package's output validator.
-    pub flags: Vec<String>,
-    /// In a built-in problem, what the input holds.
-    pub cases: Vec<Case>,
-    /// If it was read from files: its place in the problem's set, from which it can be read again.
-    pub place: Option<usize>,
-    /// The encodings that its input and its answer were taken to be in, where those were guesses.
-    pub guessed_encodings: [Option<&'static Encoding>; 2],
-}
-
-/// What is known of a test before it is read.
-pub struct Listing {
-    pub name: String,
-    pub is_sample: bool,
-    pub input_bytes: u64,
-}
-
-/// A test, and a program's run on it.
-#[derive(Clone)]
-pub struct TestRun {
-    pub test: Test,
-    pub run: Run,
-}
-
-pub type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
-
-/// Tests may be large, so each is read only as its turn comes.
-pub trait TestSet: Sync {
-    /// Each test that is fair to `language`. Those that every language gets come first.
-    fn list(&self, language: Language) -> Vec<Listing>;
-
-    /// The test at `place` in that list.
-    fn read(&self, place: usize) -> Result<Test>;
-
-    /// The files and folders that give away its answers.
-    fn secrets(&self) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    fn tests(&self, language: Language) -> Tests<'_> {
-        Box::new((0..self.list(language).len()).map(|place| self.read(place)))
-    }
-}
-
+/// A built-in problem, or one of the user's own.
 pub struct Problem {
-    /// As the user typed it.
+    /// The name or the path, as the user typed it.
     pub name: String,
     pub title: String,
-    /// What is known of a built-in problem.
-    pub grid: Option<&'static GridProblem>,
+    pub kind: Kind,
     pub test_set: Box<dyn TestSet>,
-    /// With none, each line is the answer to one case.
-    pub checker: Option<Checker>,
-    pub generator: Option<TestGenerator>,
     pub limits: DefaultLimits,
-    /// See [`Self::of_every_size`].
-    pub every_size: OnceLock<[Test; 2]>,
 }
 
-impl Test {
-    pub fn of_cases(problem: &GridProblem, cases: Vec<Case>) -> Self {
+impl Problem {
+    /// A built-in problem, with its suite and HDU's limits.
+    pub fn built_in(grid: &'static GridProblem) -> Self {
         Self {
-            input: input_of(&cases).into_bytes().into(),
-            expected: problem.answers(&cases).into(),
-            cases,
-            ..Self::default()
+            name: grid.name.into(),
+            title: grid.title.into(),
+            kind: Kind::BuiltIn { grid, sanitizer_tests: OnceLock::new() },
+            test_set: Box::new(Suites::in_background(grid)),
+            limits: DefaultLimits::HDU,
         }
     }
 
-    /// One of a built-in problem's suite.
-    pub fn named(name: &str, problem: &GridProblem, cases: Vec<Case>) -> Self {
-        Self { name: name.into(), is_sample: name == "sample", ..Self::of_cases(problem, cases) }
+    /// A built-in problem with only these tests, each a name and an input.
+    #[cfg(test)]
+    pub fn with_tests(grid: &'static GridProblem, tests: &[(&str, &str)]) -> Self {
+        let test = |&(name, input): &(&str, &str)| {
+            Test::named(name, grid, (grid.read)(input.as_bytes()).0)
+        };
+        let tests: Vec<_> = tests.iter().map(test).collect();
+        Self { test_set: Box::new(tests), ..Self::built_in(grid) }
     }
 
-    fn listing(&self) -> Listing {
-        let (name, is_sample) = (self.name.clone(), self.is_sample);
-        Listing { name, is_sample, input_bytes: self.input.len() as u64 }
-    }
-
-    fn question(&self) -> Question<'_> {
-        Question { input: &self.input, answer: &self.expected, flags: &self.flags }
-    }
-}
-
-impl TestRun {
-    pub fn has_failed(&self) -> bool {
-        self.run.verdict != Verdict::Accepted
-    }
-
-    /// Whether its texts are too long for experiments that take them apart.
-    pub fn is_bulky(&self) -> bool {
-        self.test.expected.len() + self.run.output.len() > BULKY_BYTES
-    }
-
-    /// The case with the first wrong line.
-    pub fn wrong_case(&self) -> Option<&Case> {
-        let Verdict::WrongAnswer(difference) = &self.run.verdict else { return None };
-        self.test.cases.get(difference.case)
-    }
-
-    /// That case, or else the last.
-    pub fn culprit(&self) -> Option<&Case> {
-        self.wrong_case().or(self.test.cases.last())
-    }
-}
-
-impl TestSet for Vec<Test> {
-    fn list(&self, _: Language) -> Vec<Listing> {
-        self.iter().map(Test::listing).collect()
-    }
-
-    fn read(&self, place: usize) -> Result<Test> {
-        self.get(place).cloned().context("there is no such test")
-    }
-}
-
-/// A list of the words of a text takes many times the text's own memory.
-pub const BULKY_BYTES: usize = 1 << 18;
-
-/// A failure that needs more cases than this is about their number, not about any one of them.
-pub const FEW_CASES: usize = 12;
-
-impl Problem {
-    /// Its name, and for one of the user's own how it was understood.
+    /// The problem's name, and for one of the user's own how its files were understood.
     pub fn summary(&self) -> String {
         let name = inert(&self.name);
-        let Some(checker) = &self.checker else { return name };
+        let Kind::Own { checker, .. } = &self.kind else { return name };
         let (tests, samples) = self.counts();
         tr!("own-problem", name, tests, checker, samples)
     }
@@ -167,76 +83,96 @@ impl Problem {
         (tests.len(), tests.iter().filter(|test| test.is_sample).count())
     }
 
-    /// Whether no new input can be made.
-    pub fn has_tests_alone(&self) -> bool {
-        self.grid.is_none() && self.generator.is_none()
-    }
-
     /// The tests that every language gets.
     pub fn common_tests(&self) -> Tests<'_> {
         self.test_set.tests(Language::Unknown)
     }
 
-    /// Runs the tests, and gives each as soon as it can.
+    /// The tests that the statement shows.
+    pub fn samples(&self) -> Tests<'_> {
+        let tests = self.test_set.list(Language::Unknown);
+        self.test_set.tests_at((0..tests.len()).filter(|&place| tests[place].is_sample).collect())
+    }
+
+    /// The `count` tests with the shortest inputs, the shortest first.
+    pub fn smallest(&self, count: usize) -> Tests<'_> {
+        let tests = self.test_set.list(Language::Unknown);
+        let mut places: Vec<_> = (0..tests.len()).collect();
+        places.sort_by_key(|&place| tests[place].input_bytes);
+        places.truncate(count);
+        self.test_set.tests_at(places)
+    }
+
+    /// The inputs on which a sanitized build is tried.
+    pub fn sanitizer_tests(&self) -> Tests<'_> {
+        let Kind::BuiltIn { grid, sanitizer_tests } = &self.kind else {
+            return self.common_tests();
+        };
+        let tests = sanitizer_tests
+            .get_or_init(|| built_in::tests_of_every_size(grid, self.common_tests()));
+        Box::new(tests.iter().cloned().map(Ok))
+    }
+
+    /// The verdict on a `run`: by its limits and its ending, and if those are in order by its output.
+    pub fn verdict(&self, test: &Test, run: &Run) -> Result<Verdict> {
+        if let Some(fault) = &run.fault {
+            return Ok(fault.clone());
+        }
+        let verdict = self.kind.compare(test, &run.output);
+        verdict.with_context(|| tr!("on-test", name = inert(&test.name)))
+    }
+
+    /// Whether `output` would be right. It is for experiments, which may make up an output that the
+    /// checker cannot read, so a crash of the checker counts as a refusal and not as an error.
+    pub fn accepts(&self, test: &Test, output: &str) -> Result<bool> {
+        match self.kind.compare(test, output) {
+            Err(RunError::NoVerdict(..)) => Ok(false),
+            verdict => Ok(verdict? == Verdict::Accepted),
+        }
+    }
+
+    /// Judges `program` on one test, with its ordinary time limit.
+    pub fn judge(&self, program: &dyn Runnable, test: Test) -> Result<TestRun> {
+        self.judge_within(program, test, program.time_limit())
+    }
+
+    /// Judges `program` on one test, with `limit` as its time limit.
+    pub fn judge_within(
+        &self,
+        program: &dyn Runnable,
+        test: Test,
+        limit: Duration,
+    ) -> Result<TestRun> {
+        let run = test.measure(program, limit)?;
+        let verdict = self.verdict(&test, &run)?;
+        Ok(TestRun { test, run, verdict })
+    }
+
+    /// Judges `program` on all the tests that are fair to its language.
     pub fn runs<'a>(
         &'a self,
         program: &'a dyn Runnable,
     ) -> impl Iterator<Item = Result<TestRun>> + 'a {
-        let judge = move |test: &Test, limit| self.judge_within(program, test, limit);
-        test_runs::of(self.test_set.tests(program.language()), program, judge)
+        self.runs_on(program, self.test_set.tests(program.language()))
     }
 
-    pub fn judge(&self, program: &dyn Runnable, test: Test) -> Result<TestRun> {
-        Ok(TestRun { run: self.judge_within(program, &test, program.time_limit())?, test })
+    /// Judges `program` on `tests`, and yields the results in order, each as soon as it can.
+    pub fn runs_on<'a>(
+        &'a self,
+        program: &'a dyn Runnable,
+        tests: impl Iterator<Item = Result<Test>> + 'a,
+    ) -> impl Iterator<Item = Result<TestRun>> + 'a {
+        let results = test_runs::assessed(program, tests, |test, run| self.verdict(test, run));
+        results.map(|result| result.map(|(test, run, verdict)| TestRun { test, run, verdict }))
     }
 
-    pub fn judge_within(
-        &self,
-        program: &dyn Runnable,
-        test: &Test,
-        limit: Duration,
-    ) -> Result<Run> {
-        let mut run = program.judge_within(&test.input, &test.expected, limit)?;
-        if let (Some(checker), Verdict::Accepted | Verdict::WrongAnswer(_)) =
-            (&self.checker, &run.verdict)
-        {
-            let complaint = checker
-                .complaint(test.question(), &run.output)
-                .with_context(|| tr!("on-test", name = inert(&test.name)))?;
-            run.verdict = complaint.map_or(Verdict::Accepted, Verdict::Rejected);
-        }
-        Ok(run)
+    /// Whether `failure` is over a limit on an input that a right program has to work for.
+    pub fn is_only_costly(&self, failure: &TestRun) -> bool {
+        failure.is_over_limit() && !self.kind.is_tiny(&failure.test)
     }
 
-    /// An output on which the checker crashes is not accepted.
-    pub fn accepts(&self, test: &Test, output: &str) -> Result<bool> {
-        Ok(match &self.checker {
-            Some(checker) => match checker.complaint(test.question(), output) {
-                Err(RunError::NoVerdict(..)) => false,
-                complaint => complaint?.is_none(),
-            },
-            None => compare::differences(&test.expected, output).next().is_none(),
-        })
-    }
-
-    /// Whether it is over a limit on an input that a right program has to work for.
-    pub fn is_only_costly(&self, TestRun { test, run }: &TestRun) -> bool {
-        let is_tiny = match self.grid {
-            Some(grid) => test.cases.len() <= FEW_CASES && test.cases.iter().all(grid.is_light),
-            None => test.is_sample,
-        };
-        matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) && !is_tiny
-    }
-
+    /// Whether `failure` is a timeout on an input that a right program has to work for.
     pub fn is_only_slow(&self, failure: &TestRun) -> bool {
-        failure.run.verdict == Verdict::TimeLimit && self.is_only_costly(failure)
-    }
-
-    /// The `count` shortest tests, the shortest first.
-    pub fn smallest(&self, count: usize) -> Tests<'_> {
-        let mut tests: Vec<_> =
-            self.test_set.list(Language::Unknown).into_iter().enumerate().collect();
-        tests.sort_by_key(|(_, test)| test.input_bytes);
-        Box::new(tests.into_iter().take(count).map(|(place, _)| self.test_set.read(place)))
+        failure.verdict == Verdict::TimeLimit && self.is_only_costly(failure)
     }
 }

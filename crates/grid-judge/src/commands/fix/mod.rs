@@ -158,7 +158,7 @@ impl FixCommand {
             &repair,
             tried,
         )?;
-        if repair.fix.is_none() && source.problem.has_tests_alone() {
+        if repair.fix.is_none() && source.problem.kind.has_tests_alone() {
             self.console.say(console::wrapped(&tr!("tests-alone")))?;
         }
         Ok(repair)

@@ -26,7 +26,7 @@ use crate::classroom::{
 use crate::console;
 use crate::console::Console;
 use crate::diagnosis::Report;
-use crate::problem::{Problem, seconds};
+use crate::problem::{Kind, Problem, seconds};
 
 #[derive(clap::Args)]
 pub struct GradeCommand {
@@ -259,10 +259,12 @@ impl GradeCommand {
 
 fn heading(problem: &Problem, class: &Class) -> String {
     let (tests, samples) = problem.counts();
-    let on_samples = match problem.grid {
-        Some(_) => format!(": {tests} tests, {samples} sample"),
-        None if samples == tests => "; samples count, as there are no other tests".into(),
-        None => String::new(),
+    let on_samples = match problem.kind {
+        Kind::BuiltIn { .. } => format!(": {tests} tests, {samples} sample"),
+        Kind::Own { .. } if samples == tests => {
+            "; samples count, as there are no other tests".into()
+        }
+        Kind::Own { .. } => String::new(),
     };
     format!(
         "{}{on_samples}. {} student(s) in {}",

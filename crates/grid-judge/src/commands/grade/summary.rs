@@ -4,9 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use grid_messages::tr;
 use judge_runner::Code;
-use judge_runner::compare::Checker;
 use judge_runner::text::inert;
 
 use crate::classroom::{Graded, Row, Scale};
@@ -72,9 +70,10 @@ fn on_unpassed_tests(problem: &Problem, failed: &[TestTally]) -> Option<String> 
         _ => "tests",
     };
     let names = console::first_few(&names, MOST_LISTED);
-    let advice = match problem.grid {
-        Some(_) => "",
-        None => " A test may be wrong; a right solution as --reference would show that.",
+    let advice = if problem.kind.has_solver() {
+        ""
+    } else {
+        " A test may be wrong; a right solution as --reference would show that."
     };
     Some(console::wrapped(&format!("Nobody passes {tests} {names}.{advice}")))
 }
@@ -153,7 +152,7 @@ fn on_encodings(graded: &[&Graded]) -> Option<String> {
 /// Many courses build with no `-O2`, and their students have never seen these failures.
 fn on_optimisation(graded: &[&Graded]) -> Option<String> {
     let causes = graded.iter().flat_map(|one| &one.report.causes);
-    let count = causes.filter(|cause| cause.text == tr!("passes-unoptimized")).count();
+    let count = causes.filter(|cause| cause.is_only_optimized).count();
     (count > 0).then(|| {
         format!("{count} program(s) fail a test only with -O2. If your course does not optimise, give\n`--compiler-flags -O0`.")
     })
@@ -162,10 +161,7 @@ fn on_optimisation(graded: &[&Graded]) -> Option<String> {
 /// A judge allows no prompts, but a teacher may.
 fn on_prompts(problem: &Problem, graded: &[&Graded]) -> Option<String> {
     let count = count_with(graded, Id::ExtraOutput);
-    let is_strict = matches!(
-        problem.checker,
-        Some(Checker::Lines(_) | Checker::Tokens(_) | Checker::DefaultValidator)
-    );
+    let is_strict = problem.kind.could_allow_prompts();
     (is_strict && count > 0).then(|| format!("{count} program(s) print more than the answers. If prompts may come first, give\n`--compare ending`."))
 }
 

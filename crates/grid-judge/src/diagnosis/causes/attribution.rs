@@ -6,7 +6,7 @@
 //! 2. no other named mistake explains the same failures and more;
 //! 3. the program passes similar cases that none of the named mistakes can affect.
 //!
-//! The last keeps a program that always says YES from being told of any one way to do that.
+//! The third rule keeps a program that always says YES from being told of any one way to do that.
 
 use std::collections::BTreeSet;
 
@@ -15,41 +15,48 @@ use grid_problems::{Case, Mistake};
 
 use super::experiments::Experiments;
 use super::survey::Observation;
-use crate::diagnosis::{Finding, Id};
+use crate::diagnosis::finding::{Finding, Id};
 
 /// Fewer failures than this are no evidence.
-const LEAST: usize = 6;
+const LEAST_FAILURES: usize = 6;
 /// A mistake is judged on up to this many of the cases that it must fail.
 const SAMPLE: usize = 300;
-/// In a hundred: how many similar cases may fail for other reasons, and how many such failures there
-/// may be beside those that a mistake explains.
-const STRAY_CASES: usize = 4;
-const STRAY_FAILURES: usize = 25;
-/// In a hundred: on how many cases a program may differ from a model that fits it.
-const MODEL_MISSES: usize = 5;
+/// The percentage of similar cases that may fail for other reasons.
+const STRAY_CASES_PERCENT: usize = 4;
+/// How many unexplained failures of the same kind there may be, as a percentage of the explained.
+const STRAY_FAILURES_PERCENT: usize = 25;
+/// The percentage of cases on which a program may differ from a model that fits it.
+const MODEL_MISSES_PERCENT: usize = 5;
+/// How many of each named mistake's failures are offered as its witnesses.
+const WITNESSES: usize = 3;
 
+/// A mistake that the program is taken to have.
 struct Named {
     mistake: Mistake,
-    /// The failures that it explains, by their places in the survey.
+    /// The failures that the mistake explains, by their indices in the survey.
     explained: BTreeSet<usize>,
-    /// Of the cases that it must fail, how many fail and how many were tried.
-    score: (usize, usize),
+    /// How many of the cases that the mistake must fail were tried, and how many of those failed.
+    tried: usize,
+    failed: usize,
 }
 
+/// The classic mistakes that fit a survey, and the failures that each explains.
 pub struct Attribution<'a> {
     seen: &'a [Observation],
     named: Vec<Named>,
 }
 
 impl<'a> Attribution<'a> {
+    /// Applies the three rules to the observations in `seen`.
     pub fn new(experiments: &Experiments, seen: &'a [Observation]) -> Self {
         let mut found = Self { seen, named: Vec::new() };
-        if seen.iter().filter(|one| one.fails()).count() >= LEAST {
-            for mistake in (experiments.runner.problem.knowledge.mistakes)() {
-                found.named.extend(found.test(experiments, mistake));
+        if seen.iter().filter(|one| one.fails()).count() >= LEAST_FAILURES {
+            for mistake in (experiments.grid().knowledge.mistakes)() {
+                found.named.extend(found.name_if_it_fits(experiments, mistake));
             }
         }
-        found.drop_narrow();
+        found.drop_redundant();
+        // If several mistakes fit that exclude each other, nothing says which is the true one.
         if found.named.iter().filter(|named| named.mistake.is_exclusive).count() > 1 {
             found.named.retain(|named| !named.mistake.is_exclusive);
         }
@@ -59,26 +66,32 @@ impl<'a> Attribution<'a> {
         found
     }
 
-    fn test(&self, experiments: &Experiments, mistake: Mistake) -> Option<Named> {
-        let is_due = |one: &Observation| one.fails() && mistake.explains(&one.case, &one.got);
-        let tried: Vec<_> =
+    /// The first rule, and any further checks that the `mistake` brings.
+    fn name_if_it_fits(&self, experiments: &Experiments, mistake: Mistake) -> Option<Named> {
+        let is_explained = |one: &Observation| one.fails() && mistake.explains(&one.case, &one.got);
+        let sample: Vec<_> =
             self.rest().filter(|one| (mistake.must_fail)(&one.case)).take(SAMPLE).collect();
-        let score = (tried.iter().filter(|one| is_due(one)).count(), tried.len());
-        if score.0 < LEAST || 100 * score.0 < mistake.percent * score.1 {
+        let tried = sample.len();
+        let failed = sample.iter().filter(|one| is_explained(one)).count();
+        if failed < LEAST_FAILURES || 100 * failed < mistake.percent * tried {
             return None;
         }
-        let is_cleared = mistake
-            .must_pass
-            .is_none_or(|must_pass| mostly_pass(self.rest().filter(|one| must_pass(&one.case))));
-        let is_quick = |cases: &[Case]| experiments.is_quick(cases).unwrap_or(false);
-        if !is_cleared
-            || !self.fits_a_model(&mistake)
-            || mistake.timing_test.is_some_and(|timing_test| !timing_test(&is_quick))
+        if let Some(must_pass) = mistake.must_pass
+            && !mostly_pass(self.rest().filter(|one| must_pass(&one.case)))
         {
             return None;
         }
-        let explained = (0..self.seen.len()).filter(|&index| is_due(&self.seen[index])).collect();
-        Some(Named { mistake, explained, score })
+        if !self.fits_a_model(&mistake) {
+            return None;
+        }
+        if let Some(timing_test) = mistake.timing_test
+            && !timing_test(&|cases| experiments.is_quick(cases).unwrap_or(false))
+        {
+            return None;
+        }
+        let explained =
+            (0..self.seen.len()).filter(|&index| is_explained(&self.seen[index])).collect();
+        Some(Named { mistake, explained, tried, failed })
     }
 
     /// Whether some model of the mistake fails nearly the same cases as the program does.
@@ -86,54 +99,61 @@ impl<'a> Attribution<'a> {
         if mistake.models.is_empty() {
             return true;
         }
-        let tried: Vec<_> =
+        let sample: Vec<_> =
             self.rest().filter(|one| (mistake.may_fail)(&one.case)).take(SAMPLE).collect();
         mistake.models.iter().any(|fails| {
-            let misses = tried.iter().filter(|one| fails(&one.case) != one.fails()).count();
-            100 * misses <= MODEL_MISSES * tried.len()
+            let misses = sample.iter().filter(|one| fails(&one.case) != one.fails()).count();
+            100 * misses <= MODEL_MISSES_PERCENT * sample.len()
         })
     }
 
-    fn drop_narrow(&mut self) {
+    /// The second rule: drops each mistake that explains too little beyond what the others do.
+    fn drop_redundant(&mut self) {
         let mut index = 0;
         while index < self.named.len() {
             let named = self.named.remove(index);
             let own =
                 named.explained.iter().filter(|&&failure| !self.is_explained(failure)).count();
-            if own >= LEAST {
+            if own >= LEAST_FAILURES {
                 self.named.insert(index, named);
                 index += 1;
             }
         }
     }
 
+    /// The third rule. Cases are similar if their right answers are of one kind.
     fn is_specific(&self, named: &Named) -> bool {
         let kinds: BTreeSet<_> =
             named.explained.iter().map(|&index| self.seen[index].kind()).collect();
-        let is_like = |one: &&Observation| kinds.contains(&one.kind());
-        let controls = self.seen.iter().filter(is_like).filter(|one| !self.may_fail(&one.case));
+        let is_similar = |one: &Observation| kinds.contains(&one.kind());
         let explained = (0..self.seen.len())
-            .filter(|&index| self.is_explained(index) && is_like(&&self.seen[index]));
-        100 * self.unexplained().filter(is_like).count() <= STRAY_FAILURES * explained.count()
-            && mostly_pass(controls)
+            .filter(|&index| self.is_explained(index) && is_similar(&self.seen[index]))
+            .count();
+        let unexplained = self.unexplained().filter(|one| is_similar(one)).count();
+        let controls = self.seen.iter().filter(|one| is_similar(one) && !self.may_fail(&one.case));
+        100 * unexplained <= STRAY_FAILURES_PERCENT * explained && mostly_pass(controls)
     }
 
     fn is_explained(&self, index: usize) -> bool {
         self.named.iter().any(|named| named.explained.contains(&index))
     }
 
+    /// Whether no mistake was named.
     pub fn is_empty(&self) -> bool {
         self.named.is_empty()
     }
 
+    /// Whether a named mistake could make the program fail `case`.
     pub fn may_fail(&self, case: &Case) -> bool {
         self.named.iter().any(|named| (named.mistake.may_fail)(case))
     }
 
+    /// Whether a named mistake leads to the answer that the program gave in `shown`.
     pub fn explains(&self, shown: &Observation) -> bool {
         self.named.iter().any(|named| named.mistake.explains(&shown.case, &shown.got))
     }
 
+    /// The failures that no named mistake explains.
     pub fn unexplained(&self) -> impl Iterator<Item = &'a Observation> {
         self.rest().filter(|one| one.fails())
     }
@@ -142,50 +162,59 @@ impl<'a> Attribution<'a> {
     pub fn witnesses(&self) -> impl Iterator<Item = &'a Observation> {
         self.named.iter().flat_map(|named| {
             let failures = named.explained.iter().rev().map(|&index| &self.seen[index]);
-            failures.filter(|one| (named.mistake.must_fail)(&one.case)).take(3)
+            failures.filter(|one| (named.mistake.must_fail)(&one.case)).take(WITNESSES)
         })
     }
 
-    /// All but the failures that are explained.
+    /// All the observations but the failures that are explained.
     pub fn rest(&self) -> impl Iterator<Item = &'a Observation> {
-        self.seen
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.is_explained(*index))
-            .map(|(_, one)| one)
+        let indices = (0..self.seen.len()).filter(|&index| !self.is_explained(index));
+        indices.map(|index| &self.seen[index])
     }
 
-    /// Those that explain the `shown` failure come first. The others bring an example of their own.
+    /// A cause for each named mistake. The mistakes that explain the `shown` failure come first, and
+    /// each of the others brings an example of its own.
     pub fn findings(&self, experiments: &Experiments, shown: Option<&Observation>) -> Vec<Finding> {
-        let is_shown = |named: &Named| {
+        let explains_shown = |named: &Named| {
             shown.is_some_and(|one| one.fails() && named.mistake.explains(&one.case, &one.got))
         };
-        let mut named: Vec<_> = self.named.iter().collect();
-        named.sort_by_key(|named| !is_shown(named));
-        let mut ids = BTreeSet::new();
-        named.retain(|named| ids.insert(named.mistake.id));
-        let finding = |named: &Named| {
-            let (Mistake { id, text, .. }, (failed, tried)) = (&named.mistake, named.score);
-            let failures = named.explained.iter().map(|&index| &self.seen[index]);
-            let example = failures
-                .min_by_key(|one| experiments.runner.problem.weigh(&one.case))
-                .filter(|_| !is_shown(named));
-            let such_as = example.map(|one| tr!("such-as", case = one.case.on_one_line()));
-            let finding = Finding::new(
-                Id::Classic(id),
-                joined([*text, such_as.as_deref().unwrap_or_default()]),
-            );
-            Finding {
-                example: example.map(|one| vec![one.case.clone()]),
-                ..finding.shown_by(tr!("fails-so-many", failed, tried))
+        let mut ordered: Vec<_> = self.named.iter().collect();
+        ordered.sort_by_key(|named| !explains_shown(named));
+        let mut findings = Vec::<Finding>::new();
+        for named in ordered {
+            // Several forms of a mistake may share an id.
+            if findings.iter().any(|known| known.id == Id::Classic(named.mistake.id)) {
+                continue;
             }
-        };
-        named.into_iter().map(finding).collect()
+            let example =
+                if explains_shown(named) { None } else { self.smallest_case(experiments, named) };
+            findings.push(named.finding(example));
+        }
+        findings
+    }
+
+    /// The smallest of the failing cases that a mistake explains.
+    fn smallest_case(&self, experiments: &Experiments, named: &Named) -> Option<&'a Case> {
+        let cases = named.explained.iter().map(|&index| &self.seen[index].case);
+        cases.min_by_key(|case| experiments.grid().weigh(case))
     }
 }
 
-fn mostly_pass<'a>(cases: impl Iterator<Item = &'a Observation>) -> bool {
-    let (failed, all) =
-        cases.fold((0, 0), |(failed, all), one| (failed + usize::from(one.fails()), all + 1));
-    100 * failed <= STRAY_CASES * all
+impl Named {
+    fn finding(&self, example: Option<&Case>) -> Finding {
+        let Self { mistake, tried, failed, .. } = self;
+        let such_as = example.map(|case| tr!("such-as", case = case.on_one_line()));
+        let text = joined([mistake.text, such_as.as_deref().unwrap_or_default()]);
+        let evidence = tr!("fails-so-many", failed, tried);
+        Finding {
+            example: example.map(|case| vec![case.clone()]),
+            ..Finding::new(Id::Classic(mistake.id), text).shown_by(evidence)
+        }
+    }
+}
+
+fn mostly_pass<'a>(observations: impl Iterator<Item = &'a Observation>) -> bool {
+    let observations: Vec<_> = observations.collect();
+    let failed = observations.iter().filter(|one| one.fails()).count();
+    100 * failed <= STRAY_CASES_PERCENT * observations.len()
 }

@@ -1,4 +1,4 @@
-//! The means to experiment on a program.
+//! The cases to experiment with, and short runs of a program on them.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -6,93 +6,145 @@ use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
-use grid_problems::{Case, CaseStream, ParsedOutput, Rng};
+use grid_problems::{Case, CaseStream, GridProblem, ParsedOutput, Rng};
 use judge_runner::{Run, Verdict};
 
 use crate::diagnosis::case_runner::CaseRunner;
-use crate::problem::TestRun;
+use crate::problem::{TestRun, is_cheap};
 
 /// How many generated cases join those of the suite.
 const GENERATED: usize = 3000;
-/// A test of up to this many cases aims at one mistake, which is rare among the others.
+/// A test of up to this many cases aims at one mistake, which is rare among the other cases.
 const AIMED: usize = 60;
 
+/// The part of the time limit that an experiment's run gets, beyond the time to start.
+#[derive(Clone, Copy)]
+pub enum Share {
+    Half = 2,
+    Third = 3,
+    Quarter = 4,
+    Fifth = 5,
+    Fiftieth = 50,
+}
+
+/// A program, and a stock of cases to try it on.
 pub struct Experiments<'a> {
     pub runner: CaseRunner<'a>,
     /// Cases that cost next to nothing, however a program searches. The aimed ones come first.
     pub light: Vec<Case>,
-    /// Cases that are as cheap only with the textbook's cuts.
+    /// Cases that are cheap only with the textbook's cuts.
     pub cut_short: Vec<Case>,
-    /// What a run on no cases takes.
-    pub start_up: Duration,
+    /// The time that a run on no cases takes.
+    start_up: Duration,
     /// The first run that ended in an exception.
     exception: RefCell<Option<TestRun>>,
 }
 
 impl<'a> Experiments<'a> {
-    pub fn new(runner: CaseRunner<'a>, suite: &[Vec<Case>]) -> Result<Self> {
-        let (problem, mut rng) = (runner.problem, Rng::new(1));
-        let (aimed, broad): (Vec<_>, Vec<_>) = suite.iter().partition(|test| test.len() <= AIMED);
-        let mut aimed: Vec<_> = aimed.into_iter().flatten().cloned().collect();
-        let mut broad: Vec<_> = broad.into_iter().flatten().cloned().collect();
-        broad.extend(CaseStream::new(problem, u64::MAX).take(GENERATED));
+    /// Gathers the cases, which are the same for every program in one language.
+    pub fn new(runner: CaseRunner<'a>) -> Result<Self> {
+        let CaseRunner { problem, grid, program } = runner;
+        let mut aimed = Vec::new();
+        let mut broad = Vec::new();
+        for test in problem.test_set.tests(program.language()) {
+            let cases = test?.cases;
+            if cases.len() <= AIMED {
+                aimed.extend(cases);
+            } else {
+                broad.extend(cases);
+            }
+        }
+        broad.extend(CaseStream::new(grid, u64::MAX).take(GENERATED));
+        let mut rng = Rng::new(1);
         rng.shuffle(&mut aimed);
         rng.shuffle(&mut broad);
 
         let mut seen = HashSet::new();
-        let cases = aimed.into_iter().chain(broad).filter(|case| seen.insert(case.clone()));
-        let cases = cases.filter(|case| problem.is_legal(slice::from_ref(case)));
-        let (light, mut cut_short): (Vec<_>, Vec<_>) = cases.partition(problem.is_light);
-        cut_short.retain(|case| (problem.textbook_steps)(case, 1000).is_some());
+        let mut light = Vec::new();
+        let mut cut_short = Vec::new();
+        for case in aimed.into_iter().chain(broad) {
+            if !seen.insert(case.clone()) || !grid.is_legal(slice::from_ref(&case)) {
+                continue;
+            }
+            if (grid.is_light)(&case) {
+                light.push(case);
+            } else if is_cheap(grid, &case) {
+                cut_short.push(case);
+            }
+        }
         Ok(Self { runner, light, cut_short, start_up: runner.start_up()?, exception: None.into() })
     }
 
-    /// Runs `cases` with one `part` of the time limit, beyond the time to start.
-    pub fn run(&self, cases: &[Case], part: u32) -> Result<Run> {
-        let limit = self.runner.program.time_limit();
-        let run = self.runner.judge_within(cases, (2 * self.start_up + limit / part).min(limit))?;
-        if run.exception.is_some() && matches!(run.verdict, Verdict::RuntimeError(_)) {
-            self.exception
-                .borrow_mut()
-                .get_or_insert_with(|| self.runner.failure(cases.into(), run.clone()));
+    /// The problem that the cases are of.
+    pub fn grid(&self) -> &'static GridProblem {
+        self.runner.grid
+    }
+
+    /// Judges the program on `cases`, with a `share` of the time limit.
+    pub fn run(&self, cases: &[Case], share: Share) -> Result<TestRun> {
+        let full_limit = self.runner.program.time_limit();
+        let limit = (2 * self.start_up + full_limit / share as u32).min(full_limit);
+        let result = self.runner.judge_within(cases, limit)?;
+        if result.run.exception.is_some() && matches!(result.verdict, Verdict::RuntimeError(_)) {
+            self.exception.borrow_mut().get_or_insert_with(|| result.clone());
         }
-        Ok(run)
+        Ok(result)
     }
 
-    /// The answers in a run of `cases`, if it came to its end and has one for each.
-    pub fn read(&self, cases: &[Case], run: &Run) -> Option<ParsedOutput> {
-        run.has_ended()
-            .then(|| grid_problems::parse_output(self.runner.problem, cases, &run.output))?
+    /// The answers in `result`, if the run came to its end and has one for each of its cases.
+    pub fn read(&self, result: &TestRun) -> Option<ParsedOutput> {
+        self.read_as(&result.test.cases, &result.run)
     }
 
-    /// The answer to `case` in a run of its own, or an empty line.
+    /// As [`Self::read`], with the output taken for the answers to `cases`.
+    pub fn read_as(&self, cases: &[Case], run: &Run) -> Option<ParsedOutput> {
+        if !run.has_ended() {
+            return None;
+        }
+        grid_problems::parse_output(self.grid(), cases, &run.output)
+    }
+
+    /// The program's answers to `cases`, if it gives one for each within a `share` of the time limit.
+    pub fn run_and_read(&self, cases: &[Case], share: Share) -> Result<Option<ParsedOutput>> {
+        Ok(self.read(&self.run(cases, share)?))
+    }
+
+    /// The answer to `case` in a run of its own, or an empty line if there is none.
     pub fn answer_alone(&self, case: &Case) -> Result<String> {
-        let part = if (self.runner.problem.is_light)(case) { 50 } else { 2 };
-        let cases = slice::from_ref(case);
-        let reading = self.read(cases, &self.run(cases, part)?);
+        let share = if (self.grid().is_light)(case) { Share::Fiftieth } else { Share::Half };
+        let reading = self.run_and_read(slice::from_ref(case), share)?;
         Ok(reading.and_then(|mut reading| reading.answers.pop()).unwrap_or_default())
     }
 
+    /// Whether `case` gets the right answer, in whatever form, in a run of its own.
     pub fn passes_alone(&self, case: &Case) -> Result<bool> {
-        Ok(self.answer_alone(case)? == (self.runner.problem.answer)(case))
+        Ok(self.answer_alone(case)? == (self.grid().answer)(case))
     }
 
     /// Whether `cases` take only a small part of the time limit.
     pub fn is_quick(&self, cases: &[Case]) -> Result<bool> {
-        Ok(self.run(cases, 5)?.verdict != Verdict::TimeLimit)
+        Ok(self.run(cases, Share::Fifth)?.verdict != Verdict::TimeLimit)
     }
 
-    /// The first few light cases.
-    pub fn some(&self, count: usize) -> &[Case] {
+    /// Whether the input of `failure` is a single case that any program gets through at once.
+    pub fn is_one_light_case(&self, failure: &TestRun) -> bool {
+        matches!(&failure.test.cases[..], [case] if (self.grid().is_light)(case))
+    }
+
+    /// The first `count` light cases.
+    pub fn first_light(&self, count: usize) -> &[Case] {
         &self.light[..count.min(self.light.len())]
     }
 
     /// `count` copies of the smallest case.
-    pub fn smallest(&self, count: usize) -> Vec<Case> {
-        let smallest = self.light.iter().min_by_key(|case| self.runner.problem.weigh(case));
-        smallest.into_iter().cycle().take(count).cloned().collect()
+    pub fn copies_of_smallest(&self, count: usize) -> Vec<Case> {
+        match self.light.iter().min_by_key(|case| self.grid().weigh(case)) {
+            Some(smallest) => vec![smallest.clone(); count],
+            None => Vec::new(),
+        }
     }
 
+    /// Takes the first run that has ended in an exception, if there was one.
     pub fn take_exception(&self) -> Option<TestRun> {
         self.exception.take()
     }

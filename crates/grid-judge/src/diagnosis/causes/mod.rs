@@ -1,110 +1,152 @@
-//! Says why a program for a built-in problem fails, from what it does and never from its text.
+//! The causes in a built-in problem, from what a program does and never from its text.
 //!
-//! A cause is named only when an experiment bears it out: the same input twice, a case alone and
-//! after others, the same cases with and without a trait, the same source built another way.
+//! A cause is named only when an experiment bears it out: a case alone and after others, or the same
+//! cases with and without a trait. The causes that any problem can have are in `any_problem`.
 //!
-//! | Module | Asks |
+//! | Module | Job |
 //! | --- | --- |
-//! | `repeat` | does it do the same again? |
-//! | `output` | are its answers there, in whatever form? |
-//! | `survey`, `attribution` | which of thousands of cases does it fail, and which mistakes fail those? |
-//! | `likeness` | if none, what do the failing cases share? |
-//! | `wrong_answers` | the order of those, and whether state leaks or it gives up |
-//! | `resources` | why does it take too long, or too much memory? |
-//! | `crashes` | why does it end badly? |
+//! | `experiments` | the cases to experiment with, and short runs on them |
+//! | `wrong_answers` | the order of the experiments on a wrong output |
+//! | `output` | whether the answers are there, in whatever form |
+//! | `survey`, `attribution` | which of thousands of cases fail, and which classic mistakes fail those |
+//! | `likeness` | what the failing cases share, if no classic mistake fits |
+//! | `leaks` | whether one case disturbs the next |
+//! | `resources` | why a program takes too long, or too much memory |
 
 mod attribution;
-mod crashes;
 mod experiments;
+mod leaks;
 mod likeness;
 mod output;
-mod repeat;
 mod resources;
 mod survey;
 mod wrong_answers;
 
 use anyhow::Result;
-use grid_problems::Case;
-use judge_runner::{Code, Verdict};
+use judge_runner::{Runnable, Verdict};
 
-use self::experiments::Experiments;
-use self::repeat::Baseline;
-
+use self::attribution::Attribution;
+use self::experiments::{Experiments, Share};
+use self::survey::Survey;
+use super::any_problem::Specialist;
+use super::case_runner::CaseRunner;
+use super::finding::{Diagnosis, Finding, Id};
 use super::stress;
-use super::symptoms::{self, Scope};
-use crate::diagnosis::case_runner::CaseRunner;
-use crate::diagnosis::{Finding, Id};
-use crate::problem::TestRun;
+use crate::problem::{Problem, Test, TestRun};
 
-/// The cuts that a program with right answers lacks.
-pub fn of_slowness(runner: CaseRunner, suite: &[Vec<Case>]) -> Result<Vec<Finding>> {
-    resources::missing_cuts(&Experiments::new(runner, suite)?, &[])
+/// How many cases are answered twice, to see whether the answers vary.
+const REPEATED_CASES: usize = 1500;
+
+/// The cuts that a slow program with right answers lacks. Only a built-in problem knows of any.
+pub fn of_slowness(problem: &Problem, program: &dyn Runnable) -> Result<Vec<Finding>> {
+    match CaseRunner::new(problem, program) {
+        Some(runner) => resources::missing_cuts(&Experiments::new(runner)?, &[]),
+        None => Ok(Vec::new()),
+    }
 }
 
-/// Shrinks the failure that was `found`, and looks for its causes.
-pub fn of_failure(
-    runner: CaseRunner,
-    suite: &[Vec<Case>],
-    found: TestRun,
-) -> Result<(TestRun, Vec<Finding>)> {
-    let experiments = Experiments::new(runner, suite)?;
-    if found.run.idled {
-        let (failure, cause) = resources::waiting(&experiments, found)?;
-        return Ok((failure, Vec::from_iter(cause)));
+/// Experiments on a program with all that is known of a built-in problem.
+pub struct GridSpecialist<'a> {
+    experiments: Experiments<'a>,
+    /// A wrong program's answers to many cases when the diagnosis began, if they could be read.
+    baseline: Option<Vec<String>>,
+}
+
+impl<'a> GridSpecialist<'a> {
+    /// A specialist for the failure that was `found`.
+    pub fn new(runner: CaseRunner<'a>, found: &TestRun) -> Result<Self> {
+        let mut specialist = Self { experiments: Experiments::new(runner)?, baseline: None };
+        if found.has_wrong_output() {
+            specialist.baseline = specialist.many_answers()?;
+        }
+        Ok(specialist)
     }
-    let baseline = Baseline::take(&experiments, &found)?;
-    if !baseline.is_broken(&experiments)? {
-        let (failure, causes) = of_steady(&experiments, found.clone())?;
-        // Giving up by the clock is unsteady too, but that is not the heart of it.
-        if causes.iter().any(|cause| cause.id == Id::GivesUp)
-            || !baseline.is_broken_later(&experiments, &found)?
-        {
-            return Ok((failure, causes));
+
+    fn many_answers(&self) -> Result<Option<Vec<String>>> {
+        let cases = self.experiments.first_light(REPEATED_CASES);
+        let reading = self.experiments.run_and_read(cases, Share::Third)?;
+        Ok(reading.map(|reading| reading.answers))
+    }
+}
+
+impl Specialist for GridSpecialist<'_> {
+    fn smallest_input(&self) -> Option<Test> {
+        Some(Test::of_cases(self.experiments.grid(), self.experiments.copies_of_smallest(1)))
+    }
+
+    fn tiny_test(&self, failure: &TestRun) -> Result<Option<Test>> {
+        if failure.verdict == Verdict::MemoryLimit && self.experiments.is_one_light_case(failure) {
+            return Ok(Some(failure.test.clone()));
+        }
+        Ok(self.smallest_input())
+    }
+
+    fn has_answers(&self, result: &TestRun) -> Result<bool> {
+        Ok(self.experiments.read(result).is_some())
+    }
+
+    fn is_silent_elsewhere(&self, _: &TestRun) -> Result<bool> {
+        output::is_silent(&self.experiments)
+    }
+
+    fn answers_differ(&self, first: &TestRun, second: &TestRun) -> bool {
+        match (self.experiments.read(first), self.experiments.read(second)) {
+            (Some(first), Some(second)) => first.answers != second.answers,
+            _ => false,
         }
     }
-    Ok((found, vec![symptoms::flaky()]))
-}
 
-/// For a program that does the same on every run.
-fn of_steady(experiments: &Experiments, found: TestRun) -> Result<(TestRun, Vec<Finding>)> {
-    let mut failure = stress::shrink(experiments.runner, found)?;
-    let mut causes = explain(experiments, &failure)?;
-    // On the way, a run may have shown a plainer fault than the one that was found first.
-    let is_vague = causes.iter().all(|cause| cause.id == Id::Pattern);
-    if let Some(crash) =
-        experiments.take_exception().filter(|_| is_vague && failure.run.exception.is_none())
-    {
-        failure = stress::shrink(experiments.runner, crash)?;
-        causes = explain(experiments, &failure)?;
+    fn varies_elsewhere(&self) -> Result<bool> {
+        let Some(baseline) = &self.baseline else { return Ok(false) };
+        Ok(self.many_answers()?.is_some_and(|answers| answers != *baseline))
     }
-    // The first cause must explain the input that is shown.
-    causes.sort_by_key(|cause| cause.example.is_some());
-    while let Some(cases) = causes.first_mut().and_then(|cause| cause.example.take()) {
-        let run = experiments.runner.judge(&cases)?;
-        match run.verdict {
-            Verdict::Accepted => drop(causes.remove(0)),
-            _ => failure = experiments.runner.failure(cases, run),
+
+    /// A program that gives up by the clock is unsteady too, but giving up is its mistake.
+    fn outranks_flaky(&self, cause: Id) -> bool {
+        cause == Id::GivesUp
+    }
+
+    fn shrink(&self, failure: TestRun) -> Result<TestRun> {
+        stress::shrink(self.experiments.runner, failure)
+    }
+
+    fn causes(&self, failure: &TestRun) -> Result<Vec<Finding>> {
+        let experiments = &self.experiments;
+        match failure.verdict {
+            Verdict::WrongAnswer(_) => wrong_answers::explain(experiments, failure),
+            Verdict::RuntimeError(_) if leaks::fails_only_together(experiments, failure)? => {
+                Ok(vec![leaks::state_leak()])
+            }
+            Verdict::RuntimeError(_) => Ok(Vec::new()),
+            _ => resources::explain(experiments, failure),
         }
     }
-    Ok((failure, causes))
-}
 
-fn explain(experiments: &Experiments, failure: &TestRun) -> Result<Vec<Finding>> {
-    let TestRun { run, .. } = failure;
-    if matches!(run.verdict.code(), Code::MemoryLimit | Code::RuntimeError)
-        && let Some(cause) = resources::big_table(experiments, failure)?
-    {
-        return Ok(vec![cause]);
+    fn causes_beside_exit_code(&self, failure: &TestRun) -> Result<Vec<Finding>> {
+        let experiments = &self.experiments;
+        let mut causes = experiments.read(failure).as_ref().map(output::form).unwrap_or_default();
+        let survey = Survey::in_batches(experiments, &[])?;
+        causes.extend(Attribution::new(experiments, &survey.seen).findings(experiments, None));
+        Ok(causes)
     }
-    match (&run.verdict, &run.exception) {
-        (Verdict::RuntimeError(_), Some(exception)) => Ok(vec![symptoms::thrown(
-            exception,
-            &run.errors,
-            experiments.runner.program,
-            Scope::Grids,
-        )]),
-        (Verdict::WrongAnswer(_), _) => wrong_answers::explain(experiments, failure),
-        (Verdict::RuntimeError(_), None) => crashes::explain(experiments, failure),
-        _ => resources::explain(experiments, failure),
+
+    fn take_exception(&self) -> Option<TestRun> {
+        self.experiments.take_exception()
+    }
+
+    /// If no cause explains the failure, the first cause's own example is shown in its place. A
+    /// cause whose example turns out to pass is dropped.
+    fn match_input_to_cause(&self, diagnosis: &mut Diagnosis) -> Result<()> {
+        let Diagnosis { failure, causes, .. } = diagnosis;
+        causes.sort_by_key(|cause| cause.example.is_some());
+        while let Some(example) = causes.first_mut().and_then(|cause| cause.example.take()) {
+            let result = self.experiments.runner.judge(example)?;
+            if result.has_failed() {
+                *failure = result;
+            } else {
+                causes.remove(0);
+            }
+        }
+        Ok(())
     }
 }

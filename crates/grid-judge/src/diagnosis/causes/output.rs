@@ -1,73 +1,82 @@
-//! Faults in the form of the output, which hide any in the answers.
+//! Faults in the form of the output, which hide any faults in the answers.
+
+use std::slice;
 
 use anyhow::Result;
 use grid_messages::tr;
-use grid_problems::ParsedOutput;
-use judge_runner::Verdict;
+use grid_problems::{Case, ParsedOutput};
 use judge_runner::text::excerpt;
 
-use super::experiments::Experiments;
-use crate::diagnosis::{Finding, Id, symptoms};
+use super::experiments::{Experiments, Share};
+use crate::diagnosis::finding::{Finding, Id};
 
-const PROBE: usize = 30;
+/// How many cases an input has that is to show the form of the output.
+const PROBE_CASES: usize = 30;
+/// How many such inputs must each get a single answer, before a program is said to read only one case.
+const ONE_CASE_TRIES: usize = 10;
+/// A fault's example is sought among this many cases. Every tenth by size is tried alone.
+const EXAMPLE_POOL: usize = 300;
+const EXAMPLE_STRIDE: usize = 10;
+/// If no single case shows the fault, the example is an input of this many cases.
+const LARGE_EXAMPLE: usize = 900;
 
-/// Whether it prints nothing at all, whatever else it does.
-pub fn silence(experiments: &Experiments) -> Result<Option<Finding>> {
-    let run = experiments.run(experiments.some(PROBE), 4)?;
-    let has_ended = matches!(run.verdict, Verdict::WrongAnswer(_));
-    Ok((has_ended && run.output.trim().is_empty()).then(symptoms::no_output))
+/// Whether the program ends well on many cases, and prints nothing at all.
+pub fn is_silent(experiments: &Experiments) -> Result<bool> {
+    let result = experiments.run(experiments.first_light(PROBE_CASES), Share::Quarter)?;
+    Ok(result.has_wrong_output() && result.run.is_silent())
 }
 
-/// Whether it gives one answer to many cases, whichever comes first.
+/// The cause, if the program gives one answer to many cases, and that is mostly the first case's.
 pub fn one_case_only(experiments: &Experiments) -> Result<Option<Finding>> {
-    const TRIES: usize = 10;
-    let (mut right, problem) = (0, experiments.runner.problem);
-    for cases in experiments.light.chunks(PROBE).take(TRIES) {
-        let Some(reading) = experiments.read(&cases[..1], &experiments.run(cases, 4)?) else {
-            return Ok(None);
-        };
-        right += usize::from(reading.answers[0] == (problem.answer)(&cases[0]));
-    }
-    Ok((2 * right > TRIES).then(|| Finding::new(Id::OneCaseOnly, tr!("one-case-only"))))
-}
-
-/// Faults that other inputs than the one on show have had, each with a small case that has it.
-pub fn form_elsewhere(experiments: &Experiments, reading: &ParsedOutput) -> Result<Vec<Finding>> {
-    let mut singles = experiments.some(10 * PROBE).to_vec();
-    singles.sort_by_cached_key(|case| experiments.runner.problem.weigh(case));
-    let mut faults = Vec::new();
-    for fault in form(reading) {
-        let mut example = experiments.some(PROBE * PROBE);
-        for cases in singles.chunks(1).step_by(10) {
-            let run = experiments.run(cases, 4)?;
-            // Words of the program's own can be learnt only from many answers at once.
-            let has_it = match experiments.read(cases, &run) {
-                Some(reading) => form(&reading).iter().any(|found| found.id == fault.id),
-                None => fault.id == Id::Wording && matches!(run.verdict, Verdict::WrongAnswer(_)),
-            };
-            if has_it {
-                example = cases;
-                break;
-            }
+    let mut right = 0;
+    for cases in experiments.light.chunks(PROBE_CASES).take(ONE_CASE_TRIES) {
+        let result = experiments.run(cases, Share::Quarter)?;
+        let Some(reading) = experiments.read_as(&cases[..1], &result.run) else { return Ok(None) };
+        if reading.answers[0] == (experiments.grid().answer)(&cases[0]) {
+            right += 1;
         }
-        faults.push(Finding { example: Some(example.into()), ..fault });
     }
-    Ok(faults)
+    if 2 * right <= ONE_CASE_TRIES {
+        return Ok(None);
+    }
+    Ok(Some(Finding::new(Id::OneCaseOnly, tr!("one-case-only"))))
 }
 
-pub fn form(ParsedOutput { misworded, extra, .. }: &ParsedOutput) -> Vec<Finding> {
+/// The faults of form in a `reading`: a misworded answer, and an extra line.
+pub fn form(reading: &ParsedOutput) -> Vec<Finding> {
     let shown = |line: &str| excerpt(line).replace('\u{feff}', "<BOM>");
-    let wording = misworded.iter().map(|(line, answer)| {
-        let text = tr!("misworded", line = shown(line), answer);
-        Finding::new(Id::Wording, text)
-    });
-    let extra = extra.iter().map(|line| {
+    let mut faults = Vec::new();
+    if let Some((line, answer)) = &reading.misworded {
+        faults.push(Finding::new(Id::Wording, tr!("misworded", line = shown(line), answer)));
+    }
+    if let Some(line) = &reading.extra {
         let text = if line.is_empty() {
             tr!("extra-empty-line")
         } else {
             tr!("extra-line", line = shown(line))
         };
-        Finding::new(Id::ExtraOutput, text)
-    });
-    wording.chain(extra).collect()
+        faults.push(Finding::new(Id::ExtraOutput, text));
+    }
+    faults
+}
+
+/// Gives a `fault` of form that a survey has met a small input that shows it.
+pub fn with_example(experiments: &Experiments, fault: Finding) -> Result<Finding> {
+    let mut pool = experiments.first_light(EXAMPLE_POOL).to_vec();
+    pool.sort_by_cached_key(|case| experiments.grid().weigh(case));
+    for case in pool.into_iter().step_by(EXAMPLE_STRIDE) {
+        if shows_fault(experiments, &case, fault.id)? {
+            return Ok(Finding { example: Some(vec![case]), ..fault });
+        }
+    }
+    Ok(Finding { example: Some(experiments.first_light(LARGE_EXAMPLE).into()), ..fault })
+}
+
+fn shows_fault(experiments: &Experiments, case: &Case, fault: Id) -> Result<bool> {
+    let result = experiments.run(slice::from_ref(case), Share::Quarter)?;
+    Ok(match experiments.read(&result) {
+        Some(reading) => form(&reading).iter().any(|found| found.id == fault),
+        // A program's own words for the answers can be learnt only from many answers at once.
+        None => fault == Id::Wording && result.has_wrong_output(),
+    })
 }

@@ -19,7 +19,7 @@ pub fn first(
     /// The cases in each of the general probes.
     const SIZES: [usize; 5] = [24, 24, 24, 60, 168];
     let (mut sample, mut probes) = (sample(problem), Vec::new());
-    let wrong = failure.filter(|failure| failure.run.verdict != Verdict::TimeLimit);
+    let wrong = failure.filter(|failure| failure.verdict != Verdict::TimeLimit);
     let mut shown = wrong.map(telling_cases).unwrap_or_default();
     for size in SIZES {
         let cases: Vec<_> = sample.by_ref().take(size).chain(shown.drain(..)).collect();
@@ -38,7 +38,7 @@ pub fn of_failure(
     failure: &TestRun,
 ) -> Option<Screening> {
     let cases = telling_cases(failure);
-    let is_slow = failure.run.verdict == Verdict::TimeLimit && !cases.iter().all(problem.is_light);
+    let is_slow = failure.verdict == Verdict::TimeLimit && !cases.iter().all(problem.is_light);
     of_cases(problem, language, &cases, is_slow)
 }
 
@@ -61,8 +61,8 @@ fn of_cases(
 }
 
 /// The few cases of a failure that are most likely to show it.
-fn telling_cases(TestRun { test: Test { cases, .. }, run }: &TestRun) -> Vec<Case> {
-    match &run.verdict {
+fn telling_cases(TestRun { test: Test { cases, .. }, verdict, .. }: &TestRun) -> Vec<Case> {
+    match verdict {
         Verdict::WrongAnswer(difference) if difference.case < cases.len() => {
             cases[difference.case.saturating_sub(FEW_CASES - 1)..=difference.case].into()
         }

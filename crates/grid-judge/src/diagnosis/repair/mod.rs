@@ -17,12 +17,11 @@ use judge_runner::{
 };
 use serde::Serialize;
 
-use super::report::compiler_warnings;
+use super::finding::{Finding, Id};
+use super::report::{Report, compiler_warnings};
 use super::stress::{self, Effort, Plan};
 use super::{causes, sanitizer};
-use crate::diagnosis::case_runner::CaseRunner;
-use crate::diagnosis::{Finding, Id, Report};
-use crate::problem::{Problem, Test, TestRun};
+use crate::problem::{Kind, Problem, Test, TestRun};
 
 const STRESS: Duration = Duration::from_secs(2);
 
@@ -106,10 +105,10 @@ impl FailingSource<'_> {
 
     fn fails(&self, failure: TestRun, complaint: Option<&Finding>) -> Check<'_, Proof> {
         let (language, is_timeout) =
-            (self.project.language(), failure.run.verdict == Verdict::TimeLimit);
-        let screening = match self.problem.grid {
-            Some(grid) => case_probes::of_failure(grid, language, &failure),
-            None => test_probes::of_test(language, failure.test, Some(&failure.run)),
+            (self.project.language(), failure.verdict == Verdict::TimeLimit);
+        let screening = match self.problem.kind {
+            Kind::BuiltIn { grid, .. } => case_probes::of_failure(grid, language, &failure),
+            Kind::Own { .. } => test_probes::of_test(language, failure.test, Some(&failure.run)),
         };
         Check::Fails {
             is_timeout,
@@ -175,14 +174,8 @@ impl FailingSource<'_> {
             if let Some(failure) = failure {
                 return Ok(self.fails(failure, None));
             }
-            let slowness = match problem.grid {
-                _ if !is_slow => None,
-                Some(grid) => {
-                    let runner = CaseRunner { problem: grid, program: &program };
-                    Some(causes::of_slowness(runner, &super::suite(problem, &program)?)?)
-                }
-                None => Some(Vec::new()),
-            };
+            let slowness =
+                if is_slow { Some(causes::of_slowness(problem, &program)?) } else { None };
             Ok(Check::Passes(Proof { tests, stress_cases, is_sanitized, slowness }))
         })
     }
@@ -192,18 +185,20 @@ impl Oracle for FailingSource<'_> {
     type Proof = Proof;
 
     fn rules(&self) -> Rules {
-        let grid = self.problem.grid;
+        let grid = self.problem.kind.grid();
         Rules {
-            has_tests_alone: self.problem.has_tests_alone(),
+            has_tests_alone: self.problem.kind.has_tests_alone(),
             largest_side: grid.map(|grid| *grid.sides.end()),
             templates: grid.map_or(&[], |grid| grid.knowledge.templates),
         }
     }
 
     fn probes(&self) -> Result<Vec<Probe<'_>>, RepairError> {
-        let screenings = match self.problem.grid {
-            Some(grid) => case_probes::first(grid, self.project.language(), self.failure),
-            None => test_probes::first(self.problem, self.submission, self.failure)
+        let screenings = match self.problem.kind {
+            Kind::BuiltIn { grid, .. } => {
+                case_probes::first(grid, self.project.language(), self.failure)
+            }
+            Kind::Own { .. } => test_probes::first(self.problem, self.submission, self.failure)
                 .map_err(for_search)?,
         };
         Ok(screenings.into_iter().map(|screening| self.probe(screening)).collect())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use grid_messages::tr;
-use judge_runner::{Flavour, Language, Run, Runnable, Submission, Verdict};
+use judge_runner::{Flavour, Language, Run, Runnable, Submission};
 
 use super::{Screening, if_it_builds};
 use crate::problem::{Problem, Test, TestRun};
@@ -25,7 +25,7 @@ pub fn first(
         found.and_then(|found| of_test(language, found.test.clone(), Some(&found.run))),
     );
     let mut tests = problem.smallest(MOST).collect::<Result<Vec<_>>>()?;
-    if let Some(generator) = &problem.generator {
+    if let Some(generator) = problem.kind.generator() {
         for index in 0..MOST as u64 {
             tests.push(generator.test(1, index, true)?.0);
         }
@@ -34,7 +34,7 @@ pub fn first(
     for test in tests.into_iter().take(MOST) {
         // A short input may still ask for much work, which only a run can show.
         let limit = 2 * (language.textbook_time(0, 0) + PROBE_TIME);
-        let run = program.as_ref().map(|program| program.judge_within(&test.input, "", limit));
+        let run = program.as_ref().map(|program| program.run(&test.input, 0, limit));
         probes.extend(of_test(language, test, run.transpose()?.as_ref()));
     }
     if probes.is_empty() {
@@ -47,7 +47,7 @@ pub fn first(
 
 /// Nothing says how much work a test needs, so its fuel goes by the time of a `run` on it.
 pub fn of_test(language: Language, test: Test, run: Option<&Run>) -> Option<Screening> {
-    let is_stuck = run.is_some_and(|run| run.verdict == Verdict::TimeLimit) && test.is_sample;
+    let is_stuck = run.is_some_and(Run::has_timed_out) && test.is_sample;
     let time = run.filter(|_| !is_stuck).map(|run| run.time).unwrap_or_default();
     let work = time.saturating_sub(language.textbook_time(0, 0));
     let each_millisecond = if language.is_compiled() { 1_000_000 } else { 20_000 };

@@ -13,7 +13,17 @@ use crate::program::Program;
 use crate::supervisor::{Ending, Execution, Scratch, Supervision};
 use crate::{files, pattern, text};
 
-/// Decides whether an output is right. A number is the tolerance, absolute or relative.
+/// testlib's exit codes for a wrong answer, a presentation error, more after the answer, and too little.
+const TESTLIB_REJECTS: [i32; 4] = [1, 2, 4, 8];
+/// testlib's exit code for a number of points.
+const TESTLIB_SCORES: i32 = 7;
+/// The exit codes of a package's output validator.
+const VALIDATOR_ACCEPTS: i32 = 42;
+const VALIDATOR_REJECTS: i32 = 43;
+/// How many lines of a checker's messages are shown.
+const QUOTED_LINES: usize = 6;
+
+/// Decides whether an output is right. Each `Option<f64>` is a tolerance, absolute or relative.
 pub enum Checker {
     /// Each line matches, apart from line ends and trailing blanks.
     Lines(Option<f64>),
@@ -23,7 +33,7 @@ pub enum Checker {
     Ending(Option<f64>),
     /// A program with testlib's arguments and exit codes.
     Testlib(Box<Program>),
-    /// The ICPC package format's own, under each test's flags.
+    /// The ICPC package format's default output validator, with each test's flags.
     DefaultValidator,
     /// A package's output validators, all of which must accept.
     Validators(Vec<Program>, Reader),
@@ -32,10 +42,10 @@ pub enum Checker {
 /// Who will read a validator's complaint.
 #[derive(Clone, Copy, Default)]
 pub enum Reader {
-    /// One who has the package, and gets the message for the judges too.
+    /// Someone who has the package, and gets the message for the judges too.
     #[default]
     Judge,
-    /// Gets only the message for the team.
+    /// A student, who gets only the message for the team.
     Student,
 }
 
@@ -54,22 +64,24 @@ impl Checker {
     /// What is wrong with `output`, if anything.
     pub fn complaint(&self, question: Question, output: &str) -> Result<Option<String>> {
         let answer = question.answer;
-        Ok(match *self {
-            Self::Lines(tolerance) => of_lines(tolerance, answer, output),
-            Self::Tokens(tolerance) => WordRules::loose(tolerance).complaint(answer, output),
+        Ok(match self {
+            Self::Lines(tolerance) => first_wrong_line(*tolerance, answer, output),
+            Self::Tokens(tolerance) => WordRules::loose(*tolerance).complaint(answer, output),
             Self::Ending(tolerance) => {
-                WordRules::strict(tolerance).complaint_of_ending(answer, output)
+                WordRules::strict(*tolerance).complaint_of_ending(answer, output)
             }
-            Self::Testlib(ref checker) => ask_testlib(checker, question, output)?,
+            Self::Testlib(checker) => ask_testlib(checker, question, output)?,
             Self::DefaultValidator => {
                 WordRules::of_flags(question.flags)?.complaint(answer, output)
             }
-            Self::Validators(ref all, reader) => all
-                .iter()
-                .find_map(|validator| {
-                    ask_validator(validator, question, output, reader).transpose()
-                })
-                .transpose()?,
+            Self::Validators(validators, reader) => {
+                for validator in validators {
+                    if let Some(complaint) = ask_validator(validator, question, output, *reader)? {
+                        return Ok(Some(complaint));
+                    }
+                }
+                None
+            }
         })
     }
 }
@@ -91,45 +103,48 @@ impl fmt::Display for Checker {
     }
 }
 
-fn of_lines(tolerance: Option<f64>, answer: &str, output: &str) -> Option<String> {
-    let Difference { case, expected, actual } = differences(answer, output).find(|line| {
-        let both = line.expected.as_ref().zip(line.actual.as_ref());
-        both.is_none_or(|(wanted, found)| {
+/// The complaint about the first line of `output` that differs by more than the `tolerance`.
+fn first_wrong_line(tolerance: Option<f64>, answer: &str, output: &str) -> Option<String> {
+    let is_wrong = |line: &Difference| match (&line.expected, &line.actual) {
+        (Some(wanted), Some(found)) => {
             WordRules::strict(tolerance).complaint(wanted, found).is_some()
-        })
-    })?;
-    // Empty lines at the end are not compared, but they are there.
-    let blank = |text: &str| text.lines().nth(case).map(|_| String::new());
-    let (expected, actual) = (expected.or_else(|| blank(answer)), actual.or_else(|| blank(output)));
-    Some(format!(
-        "{}\n{}",
-        tr!("at-line", line = case + 1),
-        Difference { case, expected, actual }.contrast()
-    ))
+        }
+        _ => true,
+    };
+    let mut line = differences(answer, output).find(is_wrong)?;
+    // Empty lines at the end are not compared, but such a line is shown as empty and not as missing.
+    if line.expected.is_none() && answer.lines().count() > line.case {
+        line.expected = Some(String::new());
+    }
+    if line.actual.is_none() && output.lines().count() > line.case {
+        line.actual = Some(String::new());
+    }
+    Some(format!("{}\n{}", tr!("at-line", line = line.case + 1), line.contrast()))
 }
 
 fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Option<String>> {
     let scratch = Scratch::new(&Supervision::default())?;
-    let [input, answer] = lay_out(question, scratch.path())?;
-    let output = saved(&scratch.path().join("test.out"), &text::bytes_of(output))?;
+    let [input, answer] = save_question(question, scratch.path())?;
+    let output = save(&scratch.path().join("test.out"), &text::bytes_of(output))?;
     let run = checker.execute(&[input, output, answer], &[])?;
+    // For `_pc(n)`, testlib's exit code is n, so only its words tell it from another verdict.
+    if let Some(partial) = pattern!(r"(?m)^partially correct(?: \((\d+)\))?").captures(&run.errors)
+    {
+        if partial.get(1).is_some_and(|points| points.as_str() != "0") {
+            return Err(no_verdict(phrase!("checker-scores"), &run));
+        }
+        return Ok(Some(rejection(tr!("checker-rejects"), &[run.errors])));
+    }
+    if run.has_succeeded() {
+        return Ok(None);
+    }
     // An uncaught exception in Python or Java has the exit code of a wrong answer.
     let has_crashed = run.measured.stopped.is_some() || Exception::ending(&run.errors).is_some();
-    // For `_pc(n)`, testlib's exit code is n, so only its words tell it from another verdict.
-    let partial = pattern!(r"(?m)^partially correct(?: \((\d+)\))?").captures(&run.errors);
-    let earns_nothing =
-        partial.map(|found| found.get(1).is_none_or(|points| points.as_str() == "0"));
     match run.measured.ending {
-        _ if earns_nothing == Some(true) => {
-            Ok(Some(rejection(tr!("checker-rejects"), &[run.errors])))
-        }
-        _ if earns_nothing == Some(false) => Err(no_verdict(phrase!("checker-scores"), &run)),
-        _ if run.has_succeeded() => Ok(None),
-        // A wrong answer, a presentation error, more after the answer, and too little.
-        Ending::Exit(1 | 2 | 4 | 8) if !has_crashed => {
+        Ending::Exit(code) if TESTLIB_REJECTS.contains(&code) && !has_crashed => {
             Ok(Some(rejection(tr!("checker-rejects"), &[run.errors, run.output])))
         }
-        Ending::Exit(7) => Err(no_verdict(phrase!("checker-scores"), &run)),
+        Ending::Exit(TESTLIB_SCORES) => Err(no_verdict(phrase!("checker-scores"), &run)),
         _ => Err(no_verdict(phrase!("checker-fails"), &run)),
     }
 }
@@ -143,13 +158,13 @@ fn ask_validator(
     let scratch = Scratch::new(&Supervision::default())?;
     let feedback = scratch.path().join("feedback");
     std::fs::create_dir(&feedback)?;
-    let mut arguments = Vec::from(lay_out(question, scratch.path())?);
+    let mut arguments = Vec::from(save_question(question, scratch.path())?);
     arguments.push(format!("{}{MAIN_SEPARATOR}", feedback.display()));
     arguments.extend_from_slice(question.flags);
     let run = validator.execute(&arguments, &text::bytes_of(output))?;
     match run.measured.ending {
-        Ending::Exit(42) => Ok(None),
-        Ending::Exit(43) => {
+        Ending::Exit(VALIDATOR_ACCEPTS) => Ok(None),
+        Ending::Exit(VALIDATOR_REJECTS) => {
             let names: &[_] = match reader {
                 Reader::Judge => &["teammessage.txt", "judgemessage.txt"],
                 Reader::Student => &["teammessage.txt"],
@@ -165,21 +180,25 @@ fn ask_validator(
 }
 
 /// Writes the input and the answer into `folder`, and returns their paths.
-fn lay_out(Question { input, answer, .. }: Question, folder: &Path) -> Result<[String; 2]> {
+fn save_question(question: Question, folder: &Path) -> Result<[String; 2]> {
     Ok([
-        saved(&folder.join("test.in"), input)?,
-        saved(&folder.join("test.ans"), &text::bytes_of(answer))?,
+        save(&folder.join("test.in"), question.input)?,
+        save(&folder.join("test.ans"), &text::bytes_of(question.answer))?,
     ])
 }
 
-fn saved(path: &Path, bytes: &[u8]) -> Result<String> {
-    files::write(path, bytes).map(|()| path.display().to_string())
+/// Writes a file, and returns its path as an argument for a checker.
+fn save(path: &Path, bytes: &[u8]) -> Result<String> {
+    files::write(path, bytes)?;
+    Ok(path.display().to_string())
 }
 
+/// A complaint: our `opening` line, and then the first lines of a checker's `messages`.
 fn rejection(opening: String, messages: &[String]) -> String {
-    const MOST_LINES: usize = 6;
-    let lines = messages.iter().flat_map(|text| text.lines()).take(MOST_LINES).map(text::excerpt);
-    [opening].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    let quoted = messages.iter().flat_map(|text| text.lines()).take(QUOTED_LINES);
+    let mut lines = vec![opening];
+    lines.extend(quoted.map(text::excerpt));
+    lines.join("\n")
 }
 
 fn no_verdict(what: &'static str, run: &Execution) -> RunError {
@@ -220,10 +239,12 @@ fn each_comparison_takes_what_it_says_and_no_more() {
         (Checker::Ending(None), "是", &["请输入：是"], &["不是"]),
         (Checker::Ending(Some(0.1)), "2", &["x=2.05"], &["x=2.5"]),
     ] {
-        right.iter().for_each(|output| assert_eq!(complaint(&checker, answer, output), None));
-        wrong
-            .iter()
-            .for_each(|output| assert!(complaint(&checker, answer, output).is_some(), "{output}"));
+        for output in right {
+            assert_eq!(complaint(&checker, answer, output), None);
+        }
+        for output in wrong {
+            assert!(complaint(&checker, answer, output).is_some(), "{output}");
+        }
     }
     assert!(
         complaint(&Checker::Lines(None), "\n", "0\n")

@@ -6,30 +6,34 @@ use grid_messages::tr;
 
 use crate::text::excerpt;
 
-/// The first line that differs. Each case has one line, so it also names the case.
+/// A long line is shown from this many characters before the difference.
+const LEAD: usize = 100;
+
+/// A line that differs. In a built-in problem each case has one line, so the line also names the case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// From 0.
+    /// The index of the line, from 0.
     pub case: usize,
-    /// `None` past the last line.
+    /// The right line, or `None` past the end of the answer.
     pub expected: Option<String>,
-    /// `None` past the last line.
+    /// The program's line, or `None` past the end of its output.
     pub actual: Option<String>,
 }
 
-/// Without their ends and trailing blanks.
+/// The lines of `output`, without their ends and trailing blanks, and without empty lines at the end.
 pub fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_end().lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end)
 }
 
-/// A line but for its numbers.
+/// `line` without its digits, so that answers of one kind compare equal.
 pub fn kind(line: &str) -> String {
     line.replace(|found: char| found.is_ascii_digit(), "")
 }
 
-/// Each line that differs.
+/// Each line that differs between the `expected` output and the `actual` one.
 pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Difference> {
-    let (mut expected, mut actual) = (lines(expected), lines(actual));
+    let mut expected = lines(expected);
+    let mut actual = lines(actual);
     (0..)
         .map(move |case| (case, expected.next(), actual.next()))
         .take_while(|(_, expected, actual)| expected.is_some() || actual.is_some())
@@ -42,11 +46,10 @@ pub fn differences(expected: &str, actual: &str) -> impl Iterator<Item = Differe
 }
 
 impl Difference {
-    /// The two lines, and what parts them if that is hard to see.
+    /// The two lines, one above the other, and how they differ if that is hard to see.
     pub fn contrast(&self) -> String {
-        /// A long line is shown from this many characters before the difference.
-        const LEAD: usize = 100;
-        let (expected, actual) = (self.expected.as_deref(), self.actual.as_deref());
+        let expected = self.expected.as_deref();
+        let actual = self.actual.as_deref();
         let pairs = expected.unwrap_or_default().chars().zip(actual.unwrap_or_default().chars());
         let skipped = pairs.take_while(|(one, other)| one == other).count().saturating_sub(LEAD);
         let shown = |line: Option<&str>| match line {
@@ -55,26 +58,30 @@ impl Difference {
             Some(line) if skipped == 0 => excerpt(line),
             Some(line) => format!("…{}", excerpt(&line.chars().skip(skipped).collect::<String>())),
         };
-        let subtlety =
-            expected.zip(actual).and_then(|(expected, actual)| subtlety(expected, actual));
         let both = tr!("contrast", expected = shown(expected), got = shown(actual));
-        [both].into_iter().chain(subtlety).collect::<Vec<_>>().join("\n")
+        if let (Some(expected), Some(actual)) = (expected, actual)
+            && let Some(subtlety) = subtlety(expected, actual)
+        {
+            return format!("{both}\n{subtlety}");
+        }
+        both
     }
 }
 
+/// How two lines differ, if it is only in a byte-order mark, in letter case or in spacing.
 fn subtlety(expected: &str, actual: &str) -> Option<String> {
-    let [tight_expected, tight_actual] =
-        [expected, actual].map(|line| line.replace(char::is_whitespace, ""));
+    let tight_expected = expected.replace(char::is_whitespace, "");
+    let tight_actual = actual.replace(char::is_whitespace, "");
     if actual.strip_prefix('\u{feff}') == Some(expected) {
         Some(tr!("differ-in-mark"))
     } else if expected.eq_ignore_ascii_case(actual) {
         Some(tr!("differ-in-case"))
     } else if tight_expected == tight_actual {
         Some(tr!("differ-in-spacing"))
+    } else if tight_expected.eq_ignore_ascii_case(&tight_actual) {
+        Some(tr!("differ-in-case-and-spacing"))
     } else {
-        tight_expected
-            .eq_ignore_ascii_case(&tight_actual)
-            .then(|| tr!("differ-in-case-and-spacing"))
+        None
     }
 }
 

@@ -1,13 +1,14 @@
 //! Compares output word by word, as the default output validator of the ICPC package format does.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use grid_messages::tr;
 
 use crate::pattern;
 use crate::text::{excerpt, inert};
 
-/// When two words are the same.
+/// The rules by which two words are the same.
 #[derive(Clone, Copy, Default)]
 pub struct WordRules {
     is_case_sensitive: bool,
@@ -42,60 +43,53 @@ pub fn check_tolerance(tolerance: Option<f64>) -> Result<(), FlagError> {
 }
 
 impl WordRules {
-    /// In any letter case, and numbers within the `tolerance`, absolute or relative.
+    /// Rules that ignore letter case and spacing. Numbers may be off by the `tolerance`, absolute or relative.
     pub(super) fn loose(tolerance: Option<f64>) -> Self {
         Self { absolute_tolerance: tolerance, relative_tolerance: tolerance, ..Self::default() }
     }
 
-    /// Letter case and blanks count.
+    /// As [`Self::loose`], but letter case and blanks count.
     pub(super) fn strict(tolerance: Option<f64>) -> Self {
         Self { is_case_sensitive: true, is_space_sensitive: true, ..Self::loose(tolerance) }
     }
 
-    /// As the default output validator's flags say.
+    /// The rules that the default output validator's flags ask for.
     pub fn of_flags(words: &[String]) -> Result<Self, FlagError> {
-        let (mut flags, mut words) = (Self::default(), words.iter());
-        while let Some(word) = words.next() {
-            let Self { absolute_tolerance: absolute, relative_tolerance: relative, .. } =
-                &mut flags;
-            let tolerances = match word.as_str() {
-                "float_absolute_tolerance" => vec![absolute],
-                "float_relative_tolerance" => vec![relative],
-                "float_tolerance" => vec![absolute, relative],
-                "case_sensitive" => {
-                    flags.is_case_sensitive = true;
-                    continue;
+        let mut rules = Self::default();
+        let mut words = words.iter();
+        while let Some(flag) = words.next() {
+            match flag.as_str() {
+                "case_sensitive" => rules.is_case_sensitive = true,
+                "space_change_sensitive" => rules.is_space_sensitive = true,
+                "float_absolute_tolerance" => {
+                    set_tolerance(&mut rules.absolute_tolerance, flag, words.next())?;
                 }
-                "space_change_sensitive" => {
-                    flags.is_space_sensitive = true;
-                    continue;
+                "float_relative_tolerance" => {
+                    set_tolerance(&mut rules.relative_tolerance, flag, words.next())?;
                 }
-                _ => return Err(FlagError::Unknown(word.clone())),
-            };
-            let value = words.next().and_then(|word| number(word));
-            let value = value.ok_or_else(|| FlagError::NoNumber(word.clone()))?;
-            for tolerance in tolerances {
-                if tolerance.replace(value).is_some() {
-                    return Err(FlagError::Repeated(word.clone()));
+                "float_tolerance" => {
+                    let value = words.next();
+                    set_tolerance(&mut rules.absolute_tolerance, flag, value)?;
+                    set_tolerance(&mut rules.relative_tolerance, flag, value)?;
                 }
+                _ => return Err(FlagError::Unknown(flag.clone())),
             }
         }
-        check_tolerance(flags.relative_tolerance)?;
-        Ok(flags)
+        check_tolerance(rules.relative_tolerance)?;
+        Ok(rules)
     }
 
-    /// The first token of `output` that does not match.
+    /// The complaint about the first token of `output` that does not match.
     pub(super) fn complaint(&self, expected: &str, output: &str) -> Option<String> {
-        // On Windows the runtime puts in carriage returns that the program never printed.
-        let [expected, output] = [expected, output].map(|text| -> Cow<str> {
-            if cfg!(windows) { text.replace("\r\n", "\n").into() } else { text.into() }
-        });
+        let expected = as_printed(expected);
+        let output = as_printed(output);
         let tokens = if self.is_space_sensitive {
             pattern!(r"[[:space:]]+|[^[:space:]]+")
         } else {
             pattern!(r"[^[:space:]]+")
         };
-        let (mut wanted, mut found) = (tokens.find_iter(&expected), tokens.find_iter(&output));
+        let mut wanted = tokens.find_iter(&expected);
+        let mut found = tokens.find_iter(&output);
         let (wanted, found) = loop {
             match (wanted.next().map(|token| token.as_str()), found.next()) {
                 (None, None) => return None,
@@ -118,16 +112,17 @@ impl WordRules {
         Some(format!("{place}\n{}", tr!("contrast", expected = shown(wanted), got)))
     }
 
-    /// The last word of `expected` that is not in its place at the end of `output`.
+    /// The complaint about the last word of `expected` that is not in its place at the end of `output`.
     pub(super) fn complaint_of_ending(&self, expected: &str, output: &str) -> Option<String> {
         let mut found = output.split_ascii_whitespace().rev();
         let mut words = expected.split_ascii_whitespace().rev().zip(1..).peekable();
         while let Some((wanted, place)) = words.next() {
             let word = found.next().unwrap_or("");
             let is_first = words.peek().is_none();
-            if !(self.matches(wanted, word)
-                || is_first && after_prompts(word).any(|rest| self.matches(wanted, rest)))
-            {
+            // A prompt may be joined to the answer's first word with no blank.
+            let is_right = self.matches(wanted, word)
+                || (is_first && after_prompts(word).any(|rest| self.matches(wanted, rest)));
+            if !is_right {
                 let got = if word.is_empty() { tr!("nothing") } else { excerpt(word) };
                 let both = tr!("contrast", expected = excerpt(wanted), got);
                 return Some(format!("{}\n{both}", tr!("at-word-from-end", place)));
@@ -138,30 +133,58 @@ impl WordRules {
 
     fn matches(&self, wanted: &str, found: &str) -> bool {
         let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
-        match has_tolerance.then(|| number(wanted)).flatten() {
-            Some(wanted) => number(found).is_some_and(|found| {
-                let error = (found - wanted).abs();
-                self.absolute_tolerance.is_some_and(|most| error <= most)
-                    || self.relative_tolerance.is_some_and(|most| error <= most * wanted.abs())
-            }),
-            None if self.is_case_sensitive => wanted == found,
-            None => wanted.eq_ignore_ascii_case(found),
+        if has_tolerance && let Some(wanted) = number(wanted) {
+            number(found).is_some_and(|found| self.is_within_tolerance(wanted, found))
+        } else if self.is_case_sensitive {
+            wanted == found
+        } else {
+            wanted.eq_ignore_ascii_case(found)
         }
     }
+
+    fn is_within_tolerance(&self, wanted: f64, found: f64) -> bool {
+        let error = (found - wanted).abs();
+        self.absolute_tolerance.is_some_and(|most| error <= most)
+            || self.relative_tolerance.is_some_and(|most| error <= most * wanted.abs())
+    }
+}
+
+/// Sets a `tolerance` to the `value` that follows its `flag`.
+fn set_tolerance(
+    tolerance: &mut Option<f64>,
+    flag: &str,
+    value: Option<&String>,
+) -> Result<(), FlagError> {
+    let Some(value) = value.and_then(|word| number(word)) else {
+        return Err(FlagError::NoNumber(flag.into()));
+    };
+    if tolerance.is_some() {
+        return Err(FlagError::Repeated(flag.into()));
+    }
+    *tolerance = Some(value);
+    Ok(())
+}
+
+/// `text` without the carriage returns that the runtime puts in on Windows.
+fn as_printed(text: &str) -> Cow<'_, str> {
+    if cfg!(windows) { text.replace("\r\n", "\n").into() } else { text.into() }
 }
 
 /// What is left of a `word` after each place where a prompt may end with no blank: a sign, or the end
 /// of Chinese text.
 fn after_prompts(word: &str) -> impl Iterator<Item = &str> {
-    word.char_indices().filter_map(|(at, last)| {
-        let rest = &word[at + last.len_utf8()..];
-        let ends_chinese = ('\u{3000}'..='\u{9fff}').contains(&last)
-            && rest.starts_with(|next: char| next.is_ascii());
-        (":?>=：？".contains(last) || ends_chinese).then_some(rest)
-    })
+    /// From CJK punctuation to the last of the unified ideographs.
+    const CHINESE: RangeInclusive<char> = '\u{3000}'..='\u{9fff}';
+    let splits = word.char_indices().map(|(at, last)| (last, &word[at + last.len_utf8()..]));
+    let prompt_ends = splits.filter(|&(last, rest)| {
+        let ends_chinese =
+            CHINESE.contains(&last) && rest.starts_with(|next: char| next.is_ascii());
+        ends_chinese || ":?>=：？".contains(last)
+    });
+    prompt_ends.map(|(_, rest)| rest)
 }
 
-/// `inf` and `nan` are words.
+/// The value of `token`, if it is a finite number. `inf` and `nan` are compared as words.
 fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|value: &f64| value.is_finite())
 }

@@ -1,13 +1,17 @@
-//! The `grid-judge` command.
+//! The `grid-judge` command: it judges a program, says why it fails, looks for a fix, and grades a class.
 //!
-//! | Folder | Job |
+//! Each module uses only those that are listed below it.
+//!
+//! | Module | Job |
 //! | --- | --- |
 //! | `commands` | the command line, and what each command prints |
-//! | `problem` | a problem as all else sees it: tests, limits and a way to compare |
-//! | `own_problem` | reads one from the user's folder or package |
-//! | `diagnosis` | finds a failure, its causes and a fix |
 //! | `classroom` | from a platform's export to marks and feedback |
-//! | `storage` | the user's folders and zips, and saving without loss |
+//! | `diagnosis` | finds a failure, its causes and a fix |
+//! | `own_problem` | reads a problem from the user's folder or package |
+//! | `problem` | a problem's tests and limits, and the verdict on a run |
+//! | `storage` | the user's folders, zips and sheets, and saving without loss |
+//! | `console` | text, JSON and progress bars |
+//! | `stand_in` | programs for unit tests, which start no process |
 
 mod classroom;
 mod commands;

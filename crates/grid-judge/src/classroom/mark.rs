@@ -16,50 +16,56 @@ pub enum Credit {
 /// All that a mark depends on.
 #[derive(Clone, Debug, Default)]
 pub struct Score {
-    /// On the tests that count: those of every language, less the samples.
+    /// The credit for each test that counts: the tests of every language, less the samples.
     pub counted: Vec<Credit>,
-    /// It fails a test that does not count, or in the stress.
+    /// Whether the program fails a test that does not count, or fails in the stress.
     pub fails_elsewhere: bool,
-    /// It gives one answer to every input of a built-in problem.
+    /// Whether the program gives one answer to every input of a built-in problem.
     pub is_constant: bool,
 }
 
 impl Score {
+    /// How many of the counted tests have earned this `credit`.
     pub fn count(&self, credit: Credit) -> usize {
         self.counted.iter().filter(|&&one| one == credit).count()
     }
 
-    /// Rounded down.
+    /// The mark out of 100, rounded down.
     pub fn percent(&self) -> u32 {
-        if self.is_constant {
+        if self.is_constant || self.counted.is_empty() {
             return 0;
         }
-        (10 * self.tenths().min(self.most_tenths())).checked_div(self.counted.len()).unwrap_or(0)
-            as u32
+        let tenths = self.tenths().min(self.most_tenths());
+        (10 * tenths / self.counted.len()) as u32
     }
 
     fn tenths(&self) -> usize {
         self.counted.iter().map(|&credit| credit as usize).sum()
     }
 
-    /// Any failure costs at least one whole test.
+    /// The most tenths that the program can keep: any failure costs at least one whole test.
     fn most_tenths(&self) -> usize {
         let has_failed = self.fails_elsewhere || self.count(Credit::Passed) < self.counted.len();
-        10 * self.counted.len().saturating_sub(usize::from(has_failed))
+        let lost = usize::from(has_failed);
+        Credit::Passed as usize * self.counted.len().saturating_sub(lost)
     }
 }
 
 /// How the mark comes about, for its student.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [passed, misworded] =
-            [Credit::Passed, Credit::Misworded].map(|credit| self.count(credit));
+        let passed = self.count(Credit::Passed);
+        let misworded = self.count(Credit::Misworded);
         let mut sentences = vec![tr!("passes-counted", passed, counted = self.counted.len())];
         if self.is_constant {
             sentences.push(tr!("earns-nothing"));
         } else {
-            sentences.extend((misworded > 0).then(|| tr!("earns-nine-tenths", misworded)));
-            sentences.extend((self.tenths() > self.most_tenths()).then(|| tr!("costs-a-test")));
+            if misworded > 0 {
+                sentences.push(tr!("earns-nine-tenths", misworded));
+            }
+            if self.tenths() > self.most_tenths() {
+                sentences.push(tr!("costs-a-test"));
+            }
         }
         f.write_str(&joined(sentences))
     }
@@ -70,7 +76,7 @@ impl fmt::Display for Score {
 pub struct Scale(pub f64);
 
 impl Scale {
-    /// To five decimals, which is what Moodle keeps.
+    /// The points for `percent`, to five decimals, which is what Moodle keeps.
     pub fn of(self, percent: u32) -> f64 {
         (f64::from(percent) * self.0 * 1e3).round() / 1e5
     }

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `export` | the students and their programs; a new platform goes there |
 //! | `marking`, `mark` | judge one program, and the rule for its mark |
-//! | `rerun`, `steadiness` | runs a near miss of the time limit again, alone; sees whether results vary |
+//! | `rerun`, `steadiness` | share the machine among programs, and see whether a program's results vary |
 //! | `failure` | what is kept of a failure until the class is done |
 //! | `row` | the program that counts for a student |
 //! | `outputs` | the files that are asked for, written by `spreadsheets`, `gradebook` and `pages` |

@@ -4,12 +4,13 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, anyhow};
-use grid_problems::{Generator, GridProblem, NoSuchCase, TERMINATOR};
+use grid_problems::{Case, Generator, GridProblem, NoSuchCase, TERMINATOR};
 
-use super::Checks;
+use super::checks::Checks;
 use super::problem_args::built_in_parser;
 use crate::console;
 
+/// The arguments of `gen`.
 #[derive(clap::Args)]
 #[command(after_help = kinds_help())]
 pub struct GenCommand {
@@ -38,26 +39,32 @@ pub struct GenCommand {
 impl GenCommand {
     pub(super) fn run(self) -> Result<Checks> {
         let sides = [self.rows, self.cols].map(|side| side.or(self.side).map(NonZeroUsize::get));
-        let (mut generator, mut out) =
-            (Generator::new(self.seed), BufWriter::new(io::stdout().lock()));
+        let mut generator = Generator::new(self.seed);
         let cases =
             generator.cases(self.problem, &self.kind, sides).map_err(|error| match error {
                 NoSuchCase::Kind(..) => anyhow!("{error}; `grid-judge gen --help` lists the kinds"),
                 NoSuchCase::Size(..) => error.into(),
             })?;
-        let written = cases
-            .take(self.count)
-            .try_for_each(|case| write!(out, "{case}"))
-            .and_then(|()| out.write_all(TERMINATOR.as_bytes()))
-            .and_then(|()| out.flush());
-        console::unless_closed(written).map(|()| Checks::Passed)
+        console::unless_closed(print_input(cases.take(self.count)))?;
+        Ok(Checks::Passed)
     }
 }
 
+fn print_input(cases: impl Iterator<Item = Case>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    for case in cases {
+        write!(out, "{case}")?;
+    }
+    out.write_all(TERMINATOR.as_bytes())?;
+    out.flush()
+}
+
+/// The end of the help, which lists each problem's kinds of case.
 fn kinds_help() -> String {
     let list = |problem: &GridProblem| {
-        let kinds = problem.kinds.iter().map(|kind| format!("\n  {:<12}{}", kind.name, kind.about));
-        format!("Kinds for {}:{}", problem.name, kinds.collect::<Vec<_>>().concat())
+        let mut lines = vec![format!("Kinds for {}:", problem.name)];
+        lines.extend(problem.kinds.iter().map(|kind| format!("  {:<12}{}", kind.name, kind.about)));
+        lines.join("\n")
     };
     grid_problems::ALL.map(list).join("\n\n")
 }

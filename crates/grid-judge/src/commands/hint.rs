@@ -4,32 +4,37 @@ use std::borrow::Cow;
 
 use judge_runner::text::inert;
 
-/// The `command`, the `problem` and each option, unless one of the values cannot be quoted. An
-/// option with no name is a plain argument.
+/// The line that runs `command` on `problem` with these `options`, or `None` if some value cannot be
+/// quoted. An option with no name is a plain argument, and one with no value is a flag.
 pub fn command_line(command: &str, problem: &str, options: &[(&str, String)]) -> Option<String> {
-    options.iter().try_fold(
-        format!("grid-judge {command} {}", quoted(problem)?),
-        |line, (name, value)| {
-            if value.is_empty() {
-                return Some(format!("{line} --{name}"));
-            } else if name.is_empty() {
-                return Some(format!("{line} {}", quoted(value)?));
-            }
-            Some(format!(
-                "{line} --{name}{}{}",
-                if value.starts_with('-') { '=' } else { ' ' },
-                quoted(value)?
-            ))
-        },
-    )
+    let mut words = vec![format!("grid-judge {command} {}", quoted(problem)?)];
+    for (name, value) in options {
+        words.push(if value.is_empty() {
+            format!("--{name}")
+        } else if name.is_empty() {
+            quoted(value)?.into_owned()
+        } else if value.starts_with('-') {
+            format!("--{name}={}", quoted(value)?)
+        } else {
+            format!("--{name} {}", quoted(value)?)
+        });
+    }
+    Some(words.join(" "))
 }
 
+/// `word` as the shell must be given it. `None` if it has characters that are not safe to print.
 fn quoted(word: &str) -> Option<Cow<'_, str>> {
-    let word = Some(word).filter(|&word| inert(word) == word)?;
-    if cfg!(windows) { for_windows(word) } else { shlex::try_quote(word).ok() }
+    if inert(word) != word {
+        None
+    } else if cfg!(windows) {
+        for_windows(word)
+    } else {
+        shlex::try_quote(word).ok()
+    }
 }
 
-/// A form that `cmd` and PowerShell both take as text. There is none for their variables' marks.
+/// `word` in a form that `cmd` and PowerShell both take as text. There is no such form for a word
+/// with a character that either shell expands within quotes.
 fn for_windows(word: &str) -> Option<Cow<'_, str>> {
     let is_plain = |found: char| found.is_alphanumeric() || "+-./_:\\".contains(found);
     if !word.is_empty() && word.chars().all(is_plain) {
@@ -38,7 +43,10 @@ fn for_windows(word: &str) -> Option<Cow<'_, str>> {
     let is_safe = !word.contains(['%', '!', '$', '`', '“', '”', '„'])
         && !word.contains("\\\"")
         && !word.ends_with('\\');
-    is_safe.then(|| format!("\"{}\"", word.replace('"', "\"\"")).into())
+    if !is_safe {
+        return None;
+    }
+    Some(format!("\"{}\"", word.replace('"', "\"\"")).into())
 }
 
 #[test]

@@ -1,5 +1,15 @@
-//! The command line. One module a command.
+//! The command line.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `verify`, `stress`, `fix`, `grade`, `generate`, `package` | one command each |
+//! | `problem_args`, `program_args` | the arguments that several commands share |
+//! | `replay` | `verify --input` |
+//! | `report` | how `stress` and `fix` find and show a failure |
+//! | `show`, `hint` | shared pieces of output, and commands for the user to copy |
+//! | `checks` | what a command returns |
 
+mod checks;
 mod fix;
 mod generate;
 mod grade;
@@ -20,7 +30,13 @@ use grid_messages::Language;
 use grid_messages::cli::{self, Label, tell};
 use judge_runner::interrupt;
 
+use self::checks::Checks;
 use crate::console;
+
+/// The exit codes for a check that has failed, for an error, and for Ctrl-C.
+const FAILED: u8 = 1;
+const ERROR: u8 = 2;
+const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Parser)]
 #[command(name = "grid-judge", bin_name = "grid-judge", version, about)]
@@ -40,22 +56,8 @@ pub enum Command {
     Package(package::PackageCommand),
 }
 
-/// Whether a command's checks held.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[must_use]
-enum Checks {
-    Passed,
-    Failed,
-}
-
-impl Checks {
-    fn of(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
-    }
-}
-
 impl Command {
-    /// The one on this process's command line. With none, the process ends.
+    /// Parses this process's command line. After a usage error or the help, the process ends here.
     pub fn of_process() -> Self {
         let help = |id: &str| crate::CATALOGUE.find(Language::Chinese, id, &[]);
         Self::from_arg_matches(&cli::parse(Self::command(), &help))
@@ -77,12 +79,12 @@ impl Command {
             Self::Package(command) => command.run(),
         };
         match result {
-            _ if interrupt::has_come() => ExitCode::from(130),
+            _ if interrupt::has_come() => ExitCode::from(INTERRUPTED),
             Ok(Checks::Passed) => ExitCode::SUCCESS,
-            Ok(Checks::Failed) => ExitCode::from(1),
+            Ok(Checks::Failed) => ExitCode::from(FAILED),
             Err(error) => {
                 tell(Label::Error, console::described(&error));
-                ExitCode::from(2)
+                ExitCode::from(ERROR)
             }
         }
     }

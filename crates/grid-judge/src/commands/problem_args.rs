@@ -14,13 +14,16 @@ use crate::own_problem::{Comparison, OwnProblem, Settings};
 use crate::problem::{GivenLimits, Problem};
 use crate::storage::saving::Claims;
 
+/// The problem that the user has named.
 #[derive(Clone)]
 pub enum Choice {
-    /// With the name that the user has given it.
+    /// A built-in problem, with the name by which the user has called it.
     BuiltIn(&'static GridProblem, String),
+    /// The folder or the zip of a problem of the user's own.
     Own(PathBuf),
 }
 
+/// The arguments that name a problem, and say how programs are judged on it.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct ProblemArgs {
@@ -55,7 +58,7 @@ impl Words {
     }
 }
 
-/// For the commands that stress.
+/// The arguments that name a problem and its generator, for the commands that stress.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct StressArgs {
@@ -69,8 +72,9 @@ pub struct StressArgs {
 impl Choice {
     fn parse(text: &str) -> Result<Self> {
         let path = Path::new(text);
-        let numbered = || grid_problems::numbered(text).filter(|_| !path.is_dir());
-        match grid_problems::named(text).or_else(numbered) {
+        // A folder may well be named for a problem's number, and is then what the user means.
+        let numbered = if path.is_dir() { None } else { grid_problems::numbered(text) };
+        match grid_problems::named(text).or(numbered) {
             Some(grid) => Ok(Self::BuiltIn(grid, text.into())),
             None if SourceFile::is_named(text) => {
                 bail!(tr!("problem-comes-first", file = inert(text)))
@@ -80,6 +84,7 @@ impl Choice {
         }
     }
 
+    /// The path of a problem of the user's own.
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::BuiltIn(..) => None,
@@ -88,7 +93,7 @@ impl Choice {
     }
 }
 
-/// For the commands that take no problem of the user's own.
+/// The parser of a problem's name, for the commands that take no problem of the user's own.
 pub fn built_in_parser() -> impl TypedValueParser<Value = &'static GridProblem> {
     let names =
         grid_problems::ALL.map(|problem| PossibleValue::new(problem.name).aliases(problem.numbers));
@@ -100,6 +105,7 @@ pub fn built_in_parser() -> impl TypedValueParser<Value = &'static GridProblem> 
 }
 
 impl ProblemArgs {
+    /// What these options say of a problem of the user's own.
     pub fn settings(&self) -> Settings {
         Settings {
             generator: None,
@@ -111,6 +117,7 @@ impl ProblemArgs {
         }
     }
 
+    /// The words of every `--compiler-flags`.
     pub fn flags(&self) -> CompilerFlags {
         let words: Vec<_> = self.compiler_flags.iter().flat_map(|one| one.words.clone()).collect();
         CompilerFlags::new(&words)
@@ -123,6 +130,7 @@ impl ProblemArgs {
         secrets
     }
 
+    /// Reads the problem. A built-in one refuses any `settings` that do not apply to it.
     pub fn open(&self, settings: &Settings) -> Result<Problem> {
         match self.choice {
             Choice::BuiltIn(grid, ref name) => {
@@ -133,43 +141,52 @@ impl ProblemArgs {
                 ensure!(!settings.comparison.is_given(), tr!("has-own-comparison", name));
                 Ok(Problem { name: name.clone(), ..Problem::built_in(grid) })
             }
-            Choice::Own(ref path) => OwnProblem::open(path, settings)
-                .map(|(_, problem)| problem)
-                .map_err(|error| match path.to_str().and_then(grid_problems::numbered) {
-                    Some(grid) => error.context(tr!(
-                        "folder-hides-problem",
-                        folder = path.display(),
-                        name = grid.name
-                    )),
-                    None => error,
-                }),
+            Choice::Own(ref path) => match OwnProblem::open(path, settings) {
+                Ok((_, problem)) => Ok(problem),
+                Err(error) => Err(with_hidden_problem(error, path)),
+            },
         }
     }
 
     /// The names and values of the options that a replay needs too.
     pub fn options(&self) -> Vec<(&'static str, String)> {
-        let time =
-            self.limits.time_limit.map(|time| ("time-limit", time.as_secs_f64().to_string()));
-        let memory = self.limits.memory_limit.map(|mib| ("memory-limit", mib.to_string()));
-        let given = self.compiler_flags.iter().filter(|one| !one.words.is_empty());
-        let flags = given.map(|one| ("compiler-flags", one.line.clone()));
-        time.into_iter().chain(memory).chain(self.comparison.options()).chain(flags).collect()
+        let mut options = Vec::new();
+        if let Some(time) = self.limits.time_limit {
+            options.push(("time-limit", time.as_secs_f64().to_string()));
+        }
+        if let Some(mib) = self.limits.memory_limit {
+            options.push(("memory-limit", mib.to_string()));
+        }
+        options.extend(self.comparison.options());
+        for flags in &self.compiler_flags {
+            if !flags.words.is_empty() {
+                options.push(("compiler-flags", flags.line.clone()));
+            }
+        }
+        options
     }
 }
 
+/// Adds to an `error` in the folder at `path` that its name is a built-in problem's, if that is so.
+fn with_hidden_problem(error: anyhow::Error, path: &Path) -> anyhow::Error {
+    let Some(grid) = path.to_str().and_then(grid_problems::numbered) else { return error };
+    error.context(tr!("folder-hides-problem", folder = path.display(), name = grid.name))
+}
+
 impl StressArgs {
+    /// Reads the problem, with its generator. `reader` is who will see a validator's complaints.
     pub fn open(&self, reader: Reader) -> Result<Problem> {
         let generator = self.generator.clone();
         self.problem.open(&Settings { generator, reader, ..self.problem.settings() })
     }
 
-    /// The generator and the reference, by the names of their options.
+    /// The paths of the generator and the reference, with the names of their options.
     pub fn sources(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let all = [("generator", &self.generator), ("reference", &self.problem.reference)];
         all.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)))
     }
 
-    /// Those, and the checker.
+    /// The paths of the generator, the reference and the checker.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         self.sources().map(|(_, path)| path).chain(self.problem.comparison.checker.as_deref())
     }
@@ -178,17 +195,14 @@ impl StressArgs {
     pub fn claims(&self) -> Claims {
         let mut claims = Claims::default();
         claims.read(phrase!("role-setters-program"), self.programs());
-        let path = self.problem.choice.path();
-        match path.filter(|path| path.is_dir() && !path.join("problem.yaml").exists()) {
+        let Some(path) = self.problem.choice.path() else { return claims };
+        if path.is_dir() && !path.join("problem.yaml").exists() {
             // Sources beside the tests, as where the problem is `.`, are the user's to replace.
-            Some(folder) => {
-                let all = files::under(folder).unwrap_or_default().into_iter();
-                claims.read(
-                    phrase!("role-problem"),
-                    all.filter(|path| !SourceFile::is_named(&path.to_string_lossy())),
-                );
-            }
-            None => claims.read(phrase!("role-problem"), path),
+            let mut parts = files::under(path).unwrap_or_default();
+            parts.retain(|part| !SourceFile::is_named(&part.to_string_lossy()));
+            claims.read(phrase!("role-problem"), parts);
+        } else {
+            claims.read(phrase!("role-problem"), [path]);
         }
         claims
     }

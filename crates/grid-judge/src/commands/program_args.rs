@@ -10,6 +10,7 @@ use super::problem_args::ProblemArgs;
 use crate::problem::Problem;
 use crate::storage::saving::Claims;
 
+/// The arguments that name a program.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("program"))]
@@ -46,28 +47,38 @@ impl ProgramArgs {
     }
 
     fn origin(&self) -> Result<Origin> {
-        match self.path().map(Project::on_disk) {
-            Some(Err(error @ RunError::NoLanguage(_))) => Err(anyhow!(tr!("give-a-source", error))),
-            Some(project) => Ok(Origin::Source(project?)),
-            None => {
-                self.command.clone().map(Origin::Command).with_context(|| tr!("source-is-missing"))
-            }
+        let Some(path) = self.path() else {
+            let line = self.command.clone().with_context(|| tr!("source-is-missing"))?;
+            return Ok(Origin::Command(line));
+        };
+        match Project::on_disk(path) {
+            Err(error @ RunError::NoLanguage(_)) => Err(anyhow!(tr!("give-a-source", error))),
+            project => Ok(Origin::Source(project?)),
         }
     }
 
-    /// The names and values of the options that were given. A flag's value is empty.
+    /// The names and values of the options that were given. A plain argument's name is empty, and so
+    /// is a flag's value.
     pub fn options(&self) -> Vec<(&'static str, String)> {
-        let solution = self.path().map(|path| {
+        let mut options = Vec::new();
+        if let Some(path) = self.path() {
             let path = path.display().to_string();
-            (if path.starts_with('-') { "solution" } else { "" }, path)
-        });
-        let command = self.command.clone().map(|line| ("command", line));
-        let flag = self.no_sandbox.then(|| ("no-sandbox", String::new()));
-        [solution, command, flag].into_iter().flatten().collect()
+            // As a plain argument, a path that starts with `-` would be taken for an option.
+            let name = if path.starts_with('-') { "solution" } else { "" };
+            options.push((name, path));
+        }
+        if let Some(line) = &self.command {
+            options.push(("command", line.clone()));
+        }
+        if self.no_sandbox {
+            options.push(("no-sandbox", String::new()));
+        }
+        options
     }
 }
 
-/// Notes the source with its headers and modules, or else each word of the command that is a file.
+/// Notes the program's files as inputs: the source with its headers and modules, or else each word of
+/// the command that names a file.
 pub fn claim(origin: &Origin, claims: &mut Claims) {
     let mut paths = match origin {
         Origin::Source(project) => {

@@ -12,15 +12,14 @@ use grid_problems::{Case, GridProblem, input_of};
 use judge_runner::{Runnable, compare, files, text};
 
 use super::problem_args::{Choice, ProblemArgs};
-use crate::console;
-use crate::console::Console;
+use crate::console::{self, Console};
 use crate::diagnosis::{self, Finding, Id};
 use crate::own_problem::OwnProblem;
 use crate::problem::{Problem, Test, TestRun};
 
-/// For our solver, on a case far outside the statement.
+/// How long our solver may take on one case, which may be far outside the statement.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// Later wrong cases get their two lines, and no picture.
+/// This many wrong cases are drawn. Later ones get only their two lines.
 const MOST_DRAWN: usize = 50;
 /// How many lines of a wrong output and of its answer are shown.
 const QUOTED_LINES: usize = 30;
@@ -29,12 +28,8 @@ const SEARCH_LIMITS: u32 = 3;
 
 /// The problem with the input at `path` for its one test, and the warnings on that input.
 pub fn open(args: &ProblemArgs, path: &Path) -> Result<(Problem, Vec<Finding>)> {
-    let (mut name, mut bytes, settings) = (String::from("<stdin>"), Vec::new(), args.settings());
-    if path == Path::new("-") {
-        io::stdin().read_to_end(&mut bytes)?;
-    } else {
-        (name, bytes) = (text::shown(path), files::read(path)?);
-    }
+    let (name, bytes) = read_input(path)?;
+    let settings = args.settings();
     let (problem, test, warnings) = match &args.choice {
         Choice::BuiltIn(grid, _) => {
             let test = solved(grid, &bytes, &name)?;
@@ -53,21 +48,36 @@ pub fn open(args: &ProblemArgs, path: &Path) -> Result<(Problem, Vec<Finding>)> 
     Ok((Problem { test_set: Box::new(vec![Test { name, ..test }]), ..problem }, warnings))
 }
 
-/// However the file was saved, the program gets its cases in the judge's exact form.
+/// The name and the bytes of the file at `path`, where `-` is standard input.
+fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
+    if path != Path::new("-") {
+        return Ok((text::shown(path), files::read(path)?));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(("<stdin>".into(), bytes))
+}
+
+/// A test of the cases in `bytes`, with our solver's answers. However the file was saved, the program
+/// gets the cases in the judge's exact form.
 fn solved(grid: &GridProblem, bytes: &[u8], name: &str) -> Result<Test> {
     let (cases, remarks) = (grid.read)(bytes);
-    remarks.notes.iter().for_each(|note| tell(Label::Note, format_args!("{name}:{note}")));
+    for note in &remarks.notes {
+        tell(Label::Note, format_args!("{name}:{note}"));
+    }
     if let Some(fault) = remarks.fault {
         bail!("{name}:{fault}");
     }
     ensure!(!cases.is_empty(), tr!("holds-no-case", name));
-    let answers = cases.iter().zip(1..).map(|(case, number)| {
+    let mut expected = String::new();
+    for (case, number) in cases.iter().zip(1..) {
         let line = (grid.answer_within)(case, PATIENCE);
-        Ok(line.with_context(|| tr!("too-hard", number, seconds = PATIENCE.as_secs()))? + "\n")
-    });
+        expected += &line.with_context(|| tr!("too-hard", number, seconds = PATIENCE.as_secs()))?;
+        expected.push('\n');
+    }
     Ok(Test {
         input: input_of(&cases).into_bytes().into(),
-        expected: answers.collect::<Result<String>>()?.into(),
+        expected: expected.into(),
         cases,
         ..Test::default()
     })

@@ -10,13 +10,13 @@ use judge_runner::{Code, RunError, Runnable, Submission};
 
 use super::show;
 use crate::console::{self, Console};
-use crate::diagnosis::stress::{self, Effort, Plan};
+use crate::diagnosis::stress::{self, Effort, Plan, Tally};
 use crate::diagnosis::{self, Diagnosis, FailureView, Finding, Report};
 use crate::problem::{Kind, Problem, TestRun};
 
-/// What a terminal shows without scrolling, less the heading.
+/// The lines that a terminal shows without scrolling, less the heading.
 const SCREEN: usize = 29;
-/// Of an input or an output that is just text.
+/// How many lines are shown of an input or an output that is only text.
 const QUOTED_LINES: usize = 5;
 
 /// A search for a failure, and how to show it.
@@ -25,6 +25,7 @@ pub struct Examination<'a> {
     pub problem: &'a Problem,
     pub submission: &'a Submission,
     pub seed: u64,
+    /// How long to look for a failure.
     pub time: Duration,
     /// How many lines the command will add to the report.
     pub lines_after: usize,
@@ -33,104 +34,129 @@ pub struct Examination<'a> {
 impl Examination<'_> {
     /// Looks for a failure, and shows it with its causes.
     pub fn run(&self, program: &dyn Runnable) -> Result<(Report, Option<TestRun>)> {
-        let Self { console, problem, submission, seed, time, .. } = *self;
+        let Self { console, problem, submission, .. } = *self;
         let mut report = Report::of(problem, submission.origin.name().into(), program);
-        let bar = console::progress(
-            &tr!("progress-stress", count = "{human_pos}", time = "{elapsed}"),
-            0,
-        )?;
+        let (tally, found) = self.find_failure(program)?;
+        if let Some(found) = found {
+            let failure = self.explain(program, found, &mut report)?;
+            return Ok((report, Some(failure)));
+        }
+        let verdict = show::verdict(Code::Accepted);
+        console.say(console::wrapped(&tr!("no-failure", verdict, tally)))?;
+        report.warn(diagnosis::warnings(problem, program)?);
+        for warning in &report.warnings {
+            console.say(show::warning(warning))?;
+        }
+        Ok((report, None))
+    }
+
+    fn find_failure(&self, program: &dyn Runnable) -> Result<(Tally, Option<TestRun>)> {
+        let template = tr!("progress-stress", count = "{human_pos}", time = "{elapsed}");
+        let bar = console::progress(&template, 0)?;
         let plan = Plan {
-            seed,
-            effort: Effort::Time(time),
+            seed: self.seed,
+            effort: Effort::Time(self.time),
             with_tests: true,
             progress: &|count| bar.set_position(count),
         };
-        let (tally, failure) = stress::find_failure(problem, program, plan)?;
-        drop(bar);
-        let Some(failure) = failure else {
-            console.say(console::wrapped(&tr!(
-                "no-failure",
-                verdict = show::verdict(Code::Accepted),
-                tally
-            )))?;
-            report.warn(diagnosis::warnings(problem, program)?);
-            report.warnings.iter().try_for_each(|warning| console.say(show::warning(warning)))?;
-            return Ok((report, None));
-        };
-        let bar = console::progress(&tr!("progress-cause"), 0)?;
-        bar.tick();
-        let diagnosis = unless_late(diagnosis::diagnose(problem, program, failure.clone()))?;
-        let is_diagnosed = diagnosis.is_some();
-        let failure = report.add_diagnosis(diagnosis.unwrap_or(Diagnosis {
-            failure,
-            causes: Vec::new(),
-            warnings: Vec::new(),
-        }));
-        let sample = unless_late(failed_sample(problem, program, &failure))?.flatten();
-        drop(bar);
-        console.say(self.laid_out(
-            &lead(&report, &failure, is_diagnosed),
-            &report,
-            &failure,
-            sample,
-        ))?;
-        Ok((report, Some(failure)))
+        stress::find_failure(self.problem, program, plan)
     }
 
-    /// Where the screen is too short, the evidence goes first, then the picture's words, then the
-    /// blank lines, and last the picture.
-    fn laid_out(
+    /// Diagnoses the failure that was `found`, and shows the `report`. Returns the failure as shown.
+    fn explain(
         &self,
-        lead: &str,
-        report: &Report,
-        failure: &TestRun,
-        sample: Option<String>,
-    ) -> String {
-        let other_causes = report
-            .causes
-            .iter()
-            .skip(1)
-            .map(|Finding { id, text, .. }| tr!("other-cause", id, text));
-        let remarks =
-            sample.into_iter().chain(other_causes).map(|remark| console::wrapped(&remark));
-        let remarks: Vec<_> = remarks.chain(report.warnings.iter().map(show::warning)).collect();
-        let with = |evidence: Option<&String>, picture_lines: Option<usize>| {
-            let draw = |scene: &Scene| {
-                let picture = console::picture(scene, picture_lines.unwrap_or(0));
-                if picture_lines.is_some() { picture } else { picture.lines().take(1).collect() }
-            };
-            let FailureView { caption, input, outcome, right_answer } =
-                FailureView::new(self.problem, failure, &draw, QUOTED_LINES);
-            let picture =
-                right_answer.map(|picture| tr!("right-answer", picture)).unwrap_or_default();
-            let remarks = evidence
-                .map(|evidence| console::wrapped(evidence))
-                .into_iter()
-                .chain(remarks.clone());
-            let blocks = [
-                lead.into(),
-                format!("{caption}\n{input}"),
-                outcome,
-                picture,
-                remarks.collect::<Vec<_>>().join("\n"),
-            ];
-            let blocks =
-                blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty());
-            blocks.collect::<Vec<_>>().join("\n\n")
+        program: &dyn Runnable,
+        found: TestRun,
+        report: &mut Report,
+    ) -> Result<TestRun> {
+        let problem = self.problem;
+        let bar = console::progress(&tr!("progress-cause"), 0)?;
+        bar.tick();
+        let diagnosis = unless_late(diagnosis::diagnose(problem, program, found.clone()))?;
+        let is_diagnosed = diagnosis.is_some();
+        let failure = report.add_diagnosis(diagnosis.unwrap_or(Diagnosis::new(found, Vec::new())));
+        let on_sample = unless_late(failed_sample(problem, program, &failure))?.flatten();
+        drop(bar);
+        let layout = Layout {
+            problem,
+            failure: &failure,
+            lead: lead(report, &failure, is_diagnosed),
+            evidence: report.causes.first().and_then(|cause| cause.evidence.as_deref()),
+            remarks: remarks(report, on_sample.as_deref()),
         };
-        let room = SCREEN - self.lines_after;
-        let fits = |text: &String| text.lines().count() <= room;
-        let whole =
-            with(report.causes.first().and_then(|cause| cause.evidence.as_ref()), Some(usize::MAX));
-        if fits(&whole) {
-            return whole;
-        }
-        let tight = |picture_lines| with(None, picture_lines).replace("\n\n", "\n");
-        let shorter = (1..room).rev().map(|lines| with(None, Some(lines)));
-        shorter.chain([tight(Some(0)), with(None, None)]).find(fits).unwrap_or_else(|| tight(None))
+        self.console.say(layout.within(SCREEN - self.lines_after))?;
+        Ok(failure)
     }
 }
 
+/// The parts of a report on a failure.
+struct Layout<'a> {
+    problem: &'a Problem,
+    failure: &'a TestRun,
+    /// The verdict and the first cause.
+    lead: String,
+    /// The evidence for the first cause.
+    evidence: Option<&'a str>,
+    remarks: Vec<String>,
+}
+
+/// How much is shown of the right answer.
+#[derive(Clone, Copy)]
+enum Picture {
+    /// The picture, with as many of its words as fit in this many lines.
+    Within(usize),
+    /// Only the line that gives the answer.
+    FirstLine,
+}
+
+impl Layout<'_> {
+    /// The fullest report that fits in `room` lines. The evidence goes first, then the picture's words,
+    /// then the blank lines, and last the picture.
+    fn within(&self, room: usize) -> String {
+        let fits = |text: &str| text.lines().count() <= room;
+        let without_blank_lines = |text: &str| text.replace("\n\n", "\n");
+
+        let whole = self.text(self.evidence, Picture::Within(usize::MAX));
+        if fits(&whole) {
+            return whole;
+        }
+        for lines in (1..room).rev() {
+            let shorter = self.text(None, Picture::Within(lines));
+            if fits(&shorter) {
+                return shorter;
+            }
+        }
+        let tight = without_blank_lines(&self.text(None, Picture::Within(0)));
+        if fits(&tight) {
+            return tight;
+        }
+        let bare = self.text(None, Picture::FirstLine);
+        if fits(&bare) { bare } else { without_blank_lines(&bare) }
+    }
+
+    fn text(&self, evidence: Option<&str>, picture: Picture) -> String {
+        let draw = |scene: &Scene| match picture {
+            Picture::Within(lines) => console::picture(scene, lines),
+            Picture::FirstLine => console::picture(scene, 0).lines().take(1).collect(),
+        };
+        let FailureView { caption, input, outcome, right_answer } =
+            FailureView::new(self.problem, self.failure, &draw, QUOTED_LINES);
+        let right_answer = right_answer.map(|picture| tr!("right-answer", picture));
+        let mut remarks = Vec::from_iter(evidence.map(console::wrapped));
+        remarks.extend_from_slice(&self.remarks);
+        let blocks = [
+            self.lead.clone(),
+            format!("{caption}\n{input}"),
+            outcome,
+            right_answer.unwrap_or_default(),
+            remarks.join("\n"),
+        ];
+        let blocks = blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty());
+        blocks.collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+/// The report's first paragraph: the verdict, and the first cause or why there is none.
 fn lead(report: &Report, failure: &TestRun, is_diagnosed: bool) -> String {
     let verdict = show::verdict(failure.verdict.code());
     console::wrapped(&match report.causes.first() {
@@ -138,6 +164,16 @@ fn lead(report: &Report, failure: &TestRun, is_diagnosed: bool) -> String {
         None if is_diagnosed => tr!("verdict-without-cause", verdict),
         None => tr!("verdict-without-time", verdict),
     })
+}
+
+/// The report's last paragraphs: the remark `on_sample`, the other causes, and the warnings.
+fn remarks(report: &Report, on_sample: Option<&str>) -> Vec<String> {
+    let mut remarks = Vec::from_iter(on_sample.map(console::wrapped));
+    for Finding { id, text, .. } in report.causes.iter().skip(1) {
+        remarks.push(console::wrapped(&tr!("other-cause", id, text)));
+    }
+    remarks.extend(report.warnings.iter().map(show::warning));
+    remarks
 }
 
 /// A remark on the first sample that the program fails, since a student can check a sample by hand.
@@ -170,7 +206,7 @@ fn failed_sample(
     })
 }
 
-/// `None` if the deadline is why a job has failed.
+/// Turns the error that a command's deadline has passed into `None`.
 pub fn unless_late<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if matches!(error.downcast_ref(), Some(RunError::Deadline)) => Ok(None),

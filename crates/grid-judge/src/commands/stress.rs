@@ -8,14 +8,19 @@ use grid_messages::tr;
 use judge_runner::compare::Reader;
 use judge_runner::{Origin, SourceFile, text};
 
+use super::checks::Checks;
 use super::problem_args::StressArgs;
 use super::program_args::{self, ProgramArgs};
 use super::report::Examination;
-use super::{Checks, hint, show};
+use super::{hint, show};
 use crate::console::Console;
 use crate::problem::{Kind, Problem, TestRun, seconds};
 use crate::storage::saving;
 
+/// The lines that follow a report: a blank one, where the input is saved, and what to run next.
+const CLOSING_LINES: usize = 3;
+
+/// The arguments of `stress`.
 #[derive(clap::Args)]
 pub struct StressCommand {
     #[command(flatten)]
@@ -41,7 +46,8 @@ impl StressCommand {
             self.args.problem.choice.path().is_none() || self.args.generator.is_some(),
             tr!("stress-needs-generator")
         );
-        let (problem, console) = (self.args.open(Reader::Judge)?, self.console);
+        let console = self.console;
+        let problem = self.args.open(Reader::Judge)?;
         let submission = self.program.submission(&problem, &self.args.problem)?;
         let path = self.place_to_save(&problem, &submission.origin)?;
         let program = show::build(console, &submission)?;
@@ -52,7 +58,7 @@ impl StressCommand {
             submission: &submission,
             seed: self.seed,
             time: self.seconds,
-            lines_after: 3,
+            lines_after: CLOSING_LINES,
         };
         let (report, failure) = examination.run(&program)?;
         console.emit(&report)?;
@@ -63,54 +69,64 @@ impl StressCommand {
             saving::save(&path.with_extension("ans"), text::bytes_of(&test.expected))?;
         }
         console.say(format_args!("\n{}", tr!("input-saved", path = text::shown(&path))))?;
-        self.next_step(&problem, &submission.origin, &path)
-            .map_or(Ok(()), |step| console.say(step))?;
+        if let Some(step) = self.next_step(&problem, &submission.origin, &path) {
+            console.say(step)?;
+        }
         Ok(Checks::Failed)
     }
 
-    /// In a problem of the user's own, the answer goes beside it.
+    /// Where a failing input will be saved.
     fn place_to_save(&self, problem: &Problem, origin: &Origin) -> Result<PathBuf> {
-        let check = |path: &Path| {
-            let mut claims = self.args.claims();
-            program_args::claim(origin, &mut claims);
-            claims.write("--save", path)?;
-            let is_source = path.exists() && SourceFile::is_named(&path.to_string_lossy());
-            ensure!(!is_source, saving::refusal("--save", path, &tr!("is-a-source")));
-            if !problem.kind.has_solver() {
-                let answer = path.with_extension("ans");
-                ensure!(answer != path, saving::refusal("--save", path, &tr!("answer-goes-there")));
-                ensure!(
-                    path.exists() || !answer.exists(),
-                    saving::refusal("--save", &answer, &tr!("would-be-lost"))
-                );
-                claims.write("--save", &answer)?;
-            }
-            Ok(path.into())
-        };
         if let Some(path) = &self.save {
-            return check(path);
+            self.check_place(problem, origin, path)?;
+            return Ok(path.clone());
         }
         let name = match problem.kind {
             Kind::BuiltIn { grid, .. } => grid.name.into(),
             Kind::Own { .. } => text::safe_name(&problem.title).replace(' ', "-"),
         };
-        // A failure that was saved among the tests is one of them now.
         let usual = PathBuf::from(format!("{name}-failure.in"));
+        if self.check_place(problem, origin, &usual).is_ok() {
+            return Ok(usual);
+        }
+        // An earlier failure that was saved among the tests is one of them now, and must stay.
         let is_free = |path: &Path| !path.exists() && !path.with_extension("ans").exists();
-        Ok(check(&usual).unwrap_or_else(|_| saving::beside(&usual, "new", is_free)))
+        Ok(saving::beside(&usual, "new", is_free))
     }
 
+    /// Fails if a file of the user's would be lost by saving an input at `path`, and its answer beside
+    /// it where the problem needs one.
+    fn check_place(&self, problem: &Problem, origin: &Origin, path: &Path) -> Result<()> {
+        let mut claims = self.args.claims();
+        program_args::claim(origin, &mut claims);
+        claims.write("--save", path)?;
+        let is_source = path.exists() && SourceFile::is_named(&path.to_string_lossy());
+        ensure!(!is_source, saving::refusal("--save", path, &tr!("is-a-source")));
+        if problem.kind.has_solver() {
+            return Ok(());
+        }
+        let answer = path.with_extension("ans");
+        ensure!(answer != path, saving::refusal("--save", path, &tr!("answer-goes-there")));
+        ensure!(
+            path.exists() || !answer.exists(),
+            saving::refusal("--save", &answer, &tr!("would-be-lost"))
+        );
+        claims.write("--save", &answer)
+    }
+
+    /// The command to run next: `fix` if it takes the program, and else a replay of the `saved` input.
     fn next_step(&self, problem: &Problem, origin: &Origin, saved: &Path) -> Option<String> {
-        let line = |command, more: &[_]| {
-            let options = [&self.program.options(), &self.args.problem.options(), more].concat();
-            hint::command_line(command, &problem.name, &options)
-        };
-        Some(if matches!(origin, Origin::Source(_)) && judge_repair::takes(origin.language()) {
-            let sources =
-                self.args.sources().map(|(name, path)| (name, path.display().to_string()));
-            tr!("next-fix", command = line("fix", &sources.collect::<Vec<_>>())?)
+        let mut options = [self.program.options(), self.args.problem.options()].concat();
+        if matches!(origin, Origin::Source(_)) && judge_repair::takes(origin.language()) {
+            for (name, path) in self.args.sources() {
+                options.push((name, path.display().to_string()));
+            }
+            let command = hint::command_line("fix", &problem.name, &options)?;
+            Some(tr!("next-fix", command))
         } else {
-            tr!("next-replay", command = line("verify", &[("input", saved.display().to_string())])?)
-        })
+            options.push(("input", saved.display().to_string()));
+            let command = hint::command_line("verify", &problem.name, &options)?;
+            Some(tr!("next-replay", command))
+        }
     }
 }

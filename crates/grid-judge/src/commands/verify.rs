@@ -3,20 +3,24 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use grid_messages::tr;
 use grid_problems::Case;
-use judge_runner::Code;
+use judge_runner::{Code, Runnable};
 
+use super::checks::Checks;
 use super::problem_args::ProblemArgs;
 use super::program_args::ProgramArgs;
-use super::{Checks, replay, show};
+use super::{replay, show};
 use crate::console::Console;
-use crate::diagnosis;
-use crate::diagnosis::Report;
+use crate::diagnosis::{self, Report};
 use crate::own_problem::{Compare, Comparison, OwnProblem, Settings};
-use crate::problem::{Problem, Test, TestRun};
+use crate::problem::{Kind, Problem, Test, TestRun};
 
+/// How many lines of a wrong output and of its answer are shown.
+const QUOTED_LINES: usize = 8;
+
+/// The arguments of `verify`.
 #[derive(clap::Args)]
 pub struct VerifyCommand {
     #[command(flatten)]
@@ -36,7 +40,7 @@ pub struct VerifyCommand {
 impl VerifyCommand {
     pub(super) fn run(self) -> Result<Checks> {
         let console = self.console;
-        let (problem, replayed) = match (&self.input, &self.fixtures) {
+        let (problem, input_warnings) = match (&self.input, &self.fixtures) {
             (Some(input), _) => replay::open(&self.problem, input)?,
             (None, Some(folder)) => (self.with_fixtures(folder)?, Vec::new()),
             (None, None) => (self.problem.open(&self.problem.settings())?, Vec::new()),
@@ -45,32 +49,18 @@ impl VerifyCommand {
         let program = show::build(console, &submission)?;
         show::heading(console, &problem, &submission)?;
 
-        let (mut report, mut complaints) =
-            (Report::of(&problem, submission.origin.name().into(), &program), HashSet::new());
-        report.warn(replayed);
-        for result in problem.runs(&program) {
-            let result = result?;
-            report.add_test(&problem, &program, &result)?;
-            show::test(console, &result)?;
-            if self.input.is_some() {
-                replay::explain(console, &problem, &program, &result)?;
-            } else if complaints.insert(result.verdict.gist()) {
-                details(&result)
-                    .lines()
-                    .try_for_each(|line| console.say(format_args!("       {line}")))?;
-            }
-        }
+        let mut report = Report::of(&problem, submission.origin.name().into(), &program);
+        report.warn(input_warnings);
+        self.run_tests(&problem, &program, &mut report)?;
         let is_whole_suite = self.input.is_none() && self.fixtures.is_none();
         if is_whole_suite && report.verdict == Code::Accepted {
             report.warn(diagnosis::warnings(&problem, &program)?);
         } else if is_whole_suite {
             report.warn(diagnosis::lints(&program));
         }
-        report
-            .causes
-            .iter()
-            .chain(&report.warnings)
-            .try_for_each(|warning| console.say(show::warning(warning)))?;
+        for finding in report.causes.iter().chain(&report.warnings) {
+            console.say(show::warning(finding))?;
+        }
         if self.input.is_none() {
             let passed = report.passed();
             console.say(tr!("passed-and-failed", passed, failed = report.tests.len() - passed))?;
@@ -80,25 +70,54 @@ impl VerifyCommand {
         Ok(Checks::of(report.verdict == Code::Accepted))
     }
 
+    /// Runs the tests, and shows each result as it comes. Of failures that differ only in their
+    /// numbers, just the first is shown in detail.
+    fn run_tests(
+        &self,
+        problem: &Problem,
+        program: &dyn Runnable,
+        report: &mut Report,
+    ) -> Result<()> {
+        let console = self.console;
+        let mut detailed = HashSet::new();
+        for result in problem.runs(program) {
+            let result = result?;
+            report.add_test(problem, program, &result)?;
+            show::test(console, &result)?;
+            if self.input.is_some() {
+                replay::explain(console, problem, program, &result)?;
+            } else if detailed.insert(result.verdict.gist()) {
+                for line in details(&result).lines() {
+                    console.say(format_args!("       {line}"))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The built-in problem, with the tests in `folder` in place of its suite.
     fn with_fixtures(&self, folder: &Path) -> Result<Problem> {
         let settings = self.problem.settings();
         let problem = self.problem.open(&settings)?;
-        let grid = problem.kind.grid().with_context(|| tr!("takes-no-fixtures"))?;
-        let with_cases = |test: Test| Test { cases: (grid.read)(&test.input).0, ..test };
+        let Kind::BuiltIn { grid, .. } = problem.kind else { bail!(tr!("takes-no-fixtures")) };
         let comparison = Comparison { compare: Some(Compare::Lines), ..Comparison::default() };
-        let fixtures = OwnProblem::open(folder, &Settings { comparison, ..settings })?.1;
-        let tests: Vec<_> =
-            fixtures.common_tests().map(|test| test.map(with_cases)).collect::<Result<_>>()?;
+        let (_, fixtures) = OwnProblem::open(folder, &Settings { comparison, ..settings })?;
+        let mut tests = Vec::new();
+        for test in fixtures.common_tests() {
+            let test = test?;
+            let (cases, _) = (grid.read)(&test.input);
+            tests.push(Test { cases, ..test });
+        }
         Ok(Problem { test_set: Box::new(tests), ..problem })
     }
 }
 
-/// In a built-in problem, a wrong line comes with its case.
+/// The details of a verdict. In a built-in problem, a wrong line comes with its case.
 fn details(result: &TestRun) -> String {
     if let Some(case) = result.wrong_case()
         && case.cells.len() <= Case::MOST_CELLS_SHOWN
     {
         return format!("{}\n{case}", result.verdict);
     }
-    diagnosis::verdict_with_outputs(result, 8)
+    diagnosis::verdict_with_outputs(result, QUOTED_LINES)
 }

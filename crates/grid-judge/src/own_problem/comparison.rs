@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use judge_runner::Project;
 use judge_runner::compare::{Checker, check_tolerance};
 
 use super::trusted;
 use crate::problem::Problem;
 
+/// A checker is tried on this many generated tests, as well as on the problem's own.
+const GENERATED_TRIALS: u64 = 5;
+
+/// The options that choose a checker.
 #[derive(clap::Args, Clone, Default)]
 pub struct Comparison {
     /// For a problem of your own: how output is compared [default: lines, or as a package says]
@@ -23,6 +26,7 @@ pub struct Comparison {
     pub checker: Option<PathBuf>,
 }
 
+/// The values of `--compare`.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Compare {
     /// Each line matches, apart from line ends and trailing blanks
@@ -34,47 +38,56 @@ pub enum Compare {
 }
 
 impl Comparison {
+    /// Whether the user has given any of these options.
     pub fn is_given(&self) -> bool {
-        self.options().next().is_some()
+        !self.options().is_empty()
     }
 
-    /// The names and values of those that were given.
-    pub fn options(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        let compare = self.compare.and_then(|how| how.to_possible_value());
-        let all = [
-            compare.map(|how| ("compare", how.get_name().into())),
-            self.tolerance.map(|most| ("tolerance", format!("{most:e}"))),
-            self.checker.as_ref().map(|path| ("checker", path.display().to_string())),
-        ];
-        all.into_iter().flatten()
+    /// The names and values of the options that were given.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let mut options = Vec::new();
+        if let Some(how) = self.compare.and_then(|how| how.to_possible_value()) {
+            options.push(("compare", how.get_name().into()));
+        }
+        if let Some(most) = self.tolerance {
+            options.push(("tolerance", format!("{most:e}")));
+        }
+        if let Some(path) = &self.checker {
+            options.push(("checker", path.display().to_string()));
+        }
+        options
     }
 
+    /// The checker that the options ask for. A checker of the user's is built here.
     pub(super) fn checker(&self) -> Result<Checker> {
-        check_tolerance(self.tolerance)?;
-        Ok(match (&self.checker, self.compare, self.tolerance) {
-            (Some(source), ..) => {
-                let program =
-                    trusted(Project::on_disk(source)?).context("the checker does not build")?;
-                Checker::Testlib(Box::new(program))
-            }
-            (_, Some(Compare::Lines), most) | (_, None, most @ None) => Checker::Lines(most),
-            (_, Some(Compare::Tokens) | None, most) => Checker::Tokens(most),
-            (_, Some(Compare::Ending), most) => Checker::Ending(most),
+        let tolerance = self.tolerance;
+        check_tolerance(tolerance)?;
+        if let Some(source) = &self.checker {
+            return Ok(Checker::Testlib(Box::new(trusted::build_file(source, "checker")?)));
+        }
+        let usual = if tolerance.is_some() { Compare::Tokens } else { Compare::Lines };
+        Ok(match self.compare.unwrap_or(usual) {
+            Compare::Lines => Checker::Lines(tolerance),
+            Compare::Tokens => Checker::Tokens(tolerance),
+            Compare::Ending => Checker::Ending(tolerance),
         })
     }
 }
 
-/// A checker that takes its arguments in another order, or gives its verdict in another way, would
-/// accept every program.
+/// Fails if the checker accepts an empty output on every test. A checker that takes its arguments in
+/// another order, or gives its verdict in another way, would accept every program.
 pub(super) fn refuse_lenient(problem: &Problem) -> Result<()> {
-    let generated = problem
-        .kind
-        .generator()
-        .into_iter()
-        .flat_map(|generator| (0..5).map(|index| Ok(generator.test(1, index, true)?.0)));
-    for test in problem.common_tests().chain(generated) {
+    for test in problem.common_tests() {
         if !problem.accepts(&test?, "")? {
             return Ok(());
+        }
+    }
+    if let Some(generator) = problem.kind.generator() {
+        for index in 0..GENERATED_TRIALS {
+            let (test, _) = generator.test(1, index, true)?;
+            if !problem.accepts(&test, "")? {
+                return Ok(());
+            }
         }
     }
     bail!(

@@ -3,25 +3,29 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `pairing`, `test_folder` | which files are a folder's tests, and what in it cannot be honoured |
-//! | `package`, `package_yaml` | a package's tests, programs and settings |
+//! | `package`, `package_yaml`, `package_limits` | a package's tests and programs, its settings, and its limits |
 //! | `polygon` | the tests of a package from Polygon |
 //! | `requirements` | which submissions set the time limit of a package that states none |
 //! | `comparison` | the options that say what output is right |
+//! | `test_files` | a test that is read only when it is needed |
+//! | `trusted` | builds the setter's own programs |
 
 mod comparison;
 mod package;
+mod package_limits;
 mod package_yaml;
 mod pairing;
 mod polygon;
 mod requirements;
+mod test_files;
 mod test_folder;
+mod trusted;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::Encoding;
 use grid_messages::phrase;
 use judge_runner::compare::{Checker, Reader};
 use judge_runner::text::inert;
@@ -32,12 +36,13 @@ use judge_runner::{
 
 pub use self::comparison::{Compare, Comparison};
 use self::package::Package;
+use self::test_files::{Reading, TestFiles};
 use crate::problem::{
     DefaultLimits, Kind, Listing, Problem, Test, TestGenerator, TestRun, TestSet,
 };
 use crate::storage::Folder;
 
-/// For a folder of tests, which states none. Most judges give at least these.
+/// The limits for a folder of tests, which states none. Most judges give at least these.
 const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 256 * MIB };
 
 /// What the user says of their problem.
@@ -47,39 +52,23 @@ pub struct Settings {
     pub reference: Option<PathBuf>,
     pub time_limit: Option<Duration>,
     pub comparison: Comparison,
-    /// The reference is built with these too.
+    /// The compiler's flags for a program, with which the reference is built too.
     pub flags: CompilerFlags,
+    /// Who will read a validator's complaints.
     pub reader: Reader,
 }
 
-/// The problem's files.
+/// The files of a problem of the user's own.
 pub struct OwnProblem {
     files: Folder,
     package: Option<Package>,
     tests: Vec<TestFiles>,
-    /// Once it has passed the tests.
+    /// The right solution, once it has passed the tests.
     reference: OnceLock<Arc<Program>>,
 }
 
-/// A [`Test`] that is yet to be read.
-struct TestFiles {
-    name: String,
-    input: PathBuf,
-    answer: PathBuf,
-    is_sample: bool,
-    flags: Vec<String>,
-    in_use: Mutex<InUse>,
-}
-
-/// A test's texts, for as long as anyone holds them. Programs that are judged at once share one copy.
-#[derive(Default)]
-struct InUse {
-    input: Weak<Vec<u8>>,
-    expected: Weak<String>,
-    guessed_encodings: [Option<&'static Encoding>; 2],
-}
-
 impl OwnProblem {
+    /// Reads the folder or the zip at `path`. Returns its files, and the problem that they make.
     pub fn open(path: &Path, settings: &Settings) -> Result<(Arc<Self>, Problem)> {
         Self::read(path, settings).with_context(|| text::shown(path))
     }
@@ -109,17 +98,18 @@ impl OwnProblem {
             _ => settings.comparison.checker()?,
         };
         let own = Arc::new(Self { files, package, tests, reference: OnceLock::new() });
-        let short =
+        let file_name =
             text::portable_name(path.canonicalize()?.file_stem().unwrap_or_default().as_ref());
         let mut problem = Problem {
             name: path.display().to_string(),
-            title: own.package.as_ref().and_then(Package::title).unwrap_or(short),
+            title: own.package.as_ref().and_then(Package::title).unwrap_or(file_name),
             kind: Kind::Own { checker, generator: None },
             test_set: Box::new(own.clone()),
             limits: DefaultLimits::Scaled(USUAL_LIMITS),
         };
         if let Some(package) = &own.package {
-            problem.limits = package.limits(&own.files, &problem, settings.time_limit)?;
+            problem.limits =
+                package_limits::read(package, &own.files, &problem, settings.time_limit)?;
         }
         if settings.reference.is_some() {
             own.reference(&problem, settings)?;
@@ -139,29 +129,17 @@ impl OwnProblem {
         let Some(source) = &settings.generator else { return Ok(None) };
         let reference = self.reference(problem, settings)?;
         let flags = self.flags_of_new_tests()?;
-        let program = trusted(Project::on_disk(source)?).context("the generator does not build")?;
+        let program = trusted::build_file(source, "generator")?;
         Ok(Some(TestGenerator::new(program, reference, flags)?))
     }
 
-    /// If it fails a test, one of the two would have right programs blamed.
+    /// The right solution, which must pass the tests. If it fails one, either it or that test is
+    /// wrong, and right programs would be blamed.
     fn reference(&self, problem: &Problem, settings: &Settings) -> Result<Arc<Program>> {
         if let Some(known) = self.reference.get() {
             return Ok(known.clone());
         }
-        let (name, program) = if let Some(path) = &settings.reference {
-            let submission = Submission {
-                supervision: Supervision::unconfined(settings.flags.lenient()),
-                ..Submission::trusted(Origin::Source(Project::on_disk(path)?))
-            };
-            (
-                text::shown(path),
-                submission.build(Flavour::Judge).context("the reference does not build")?,
-            )
-        } else {
-            let accepted =
-                self.package.iter().flat_map(|package| package.accepted(&self.files)).next();
-            accepted.context("give a right solution with --reference")?
-        };
+        let (name, program) = self.build_reference(settings)?;
         let name = inert(&name);
         for result in problem.runs(&program) {
             let TestRun { test, verdict, .. } = result?;
@@ -175,7 +153,23 @@ impl OwnProblem {
         Ok(self.reference.get_or_init(|| program.into()).clone())
     }
 
-    /// An input of the user's. Its answer comes from a reference, or from a file beside it.
+    /// The name and the program of `--reference`, or else of a package's first accepted submission.
+    fn build_reference(&self, settings: &Settings) -> Result<(String, Program)> {
+        let Some(path) = &settings.reference else {
+            let accepted =
+                self.package.as_ref().and_then(|package| package.accepted(&self.files).next());
+            return accepted.context("give a right solution with --reference");
+        };
+        let submission = Submission {
+            supervision: Supervision::unconfined(settings.flags.lenient()),
+            ..Submission::trusted(Origin::Source(Project::on_disk(path)?))
+        };
+        let program = submission.build(Flavour::Judge).context("the reference does not build")?;
+        Ok((text::shown(path), program))
+    }
+
+    /// A test for the `input` that the user has given in the file at `path`. Its answer comes from
+    /// `--reference`, or else from the problem's own test, a file beside it or an accepted submission.
     pub fn test_of(
         &self,
         problem: &Problem,
@@ -183,71 +177,43 @@ impl OwnProblem {
         path: &Path,
         input: Vec<u8>,
     ) -> Result<Test> {
-        let is_given = |test: &TestFiles| {
-            same_file::is_same_file(self.files.place(&test.input), path).unwrap_or(false)
-        };
-        if settings.reference.is_none()
-            && let Some(place) = self.tests.iter().position(is_given)
-        {
-            return Ok(Test { place: None, ..self.test(place)? });
-        }
-        let input = self.input_of(input);
-        let mut beside = ["ans", "out"].into_iter().map(|ending| path.with_extension(ending));
-        let expected = match beside.find(|answer| answer.is_file() && settings.reference.is_none())
-        {
-            Some(answer) => self.text_of(files::read(&answer)?),
-            None => {
-                self.reference(problem, settings)?
-                    .execute(&[], &input)?
-                    .succeeded(phrase!("reference"))?
-                    .output
+        let reading = self.reading();
+        let mut answer_file = None;
+        if settings.reference.is_none() {
+            if let Some(known) = self.test_at(path) {
+                return known.read(&self.files, reading);
             }
+            let beside = ["ans", "out"].map(|extension| path.with_extension(extension));
+            answer_file = beside.into_iter().find(|answer| answer.is_file());
+        }
+        let input = reading.input(input);
+        let expected = if let Some(answer) = answer_file {
+            reading.answer(files::read(&answer)?)
+        } else {
+            let reference = self.reference(problem, settings)?;
+            reference.execute(&[], &input)?.succeeded(phrase!("reference"))?.output
         };
         let flags = self.flags_of_new_tests()?;
         Ok(Test { input: input.into(), expected: expected.into(), flags, ..Test::default() })
     }
 
-    fn test(&self, place: usize) -> Result<Test> {
-        let TestFiles { name, input, answer, is_sample, flags, in_use } =
-            self.tests.get(place).context("there is no such test")?;
-        let mut in_use = in_use.lock().unwrap_or_else(PoisonError::into_inner);
-        let held = in_use.input.upgrade().zip(in_use.expected.upgrade());
-        let (input, expected) = if let Some(shared) = held {
-            shared
-        } else {
-            let [input, answer] = [self.files.read(input)?, self.files.read(answer)?];
-            if self.package.is_none() {
-                in_use.guessed_encodings =
-                    [&input, &answer].map(|bytes| text::guessed_encoding(bytes));
-            }
-            (self.input_of(input).into(), self.text_of(answer).into())
-        };
-        (in_use.input, in_use.expected) = (Arc::downgrade(&input), Arc::downgrade(&expected));
-        Ok(Test {
-            name: name.clone(),
-            input,
-            expected,
-            is_sample: *is_sample,
-            flags: flags.clone(),
-            cases: Vec::new(),
-            place: Some(place),
-            guessed_encodings: in_use.guessed_encodings,
+    /// The problem's test whose input is the file at `path`.
+    fn test_at(&self, path: &Path) -> Option<&TestFiles> {
+        self.tests.iter().find(|test| {
+            same_file::is_same_file(self.files.place(&test.input), path).unwrap_or(false)
         })
     }
 
-    /// A package's data counts byte for byte, and any other however it was saved.
-    fn text_of(&self, bytes: Vec<u8>) -> String {
-        if self.package.is_some() { text::verbatim(bytes) } else { text::decode_lines(bytes) }
+    fn reading(&self) -> Reading {
+        if self.package.is_some() { Reading::Verbatim } else { Reading::Decoded }
     }
 
-    /// The same for an input, which stays bytes.
-    fn input_of(&self, bytes: Vec<u8>) -> Vec<u8> {
-        if self.package.is_some() { bytes } else { text::decode_lines(bytes).into_bytes() }
-    }
-
+    /// The validator's arguments for a test that is not in the package: those of its secret tests.
     fn flags_of_new_tests(&self) -> Result<Vec<String>> {
-        let flags = |package: &Package| package.flags(&self.files, Path::new("data/secret/.in"));
-        self.package.as_ref().map_or(Ok(Vec::new()), flags)
+        match &self.package {
+            Some(package) => package.flags(&self.files, Path::new("data/secret/.in")),
+            None => Ok(Vec::new()),
+        }
     }
 }
 
@@ -262,7 +228,8 @@ impl TestSet for Arc<OwnProblem> {
     }
 
     fn read(&self, place: usize) -> Result<Test> {
-        self.test(place)
+        let files = self.tests.get(place).context("there is no such test")?;
+        Ok(Test { place: Some(place), ..files.read(&self.files, self.reading())? })
     }
 
     fn secrets(&self) -> Vec<PathBuf> {
@@ -274,9 +241,4 @@ impl TestSet for Arc<OwnProblem> {
         }
         secrets
     }
-}
-
-/// Builds one of the setter's own programs.
-fn trusted(project: Project) -> Result<Program> {
-    Ok(Submission::trusted(Origin::Source(project)).build(Flavour::Judge)?)
 }

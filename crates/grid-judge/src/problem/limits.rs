@@ -21,7 +21,7 @@ pub enum DefaultLimits {
     Fixed(Limits, u64),
 }
 
-// The limits on the command line. clap would show a doc comment here as the command's help.
+/// The limits that the user gives on the command line.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct GivenLimits {
     /// [default: the problem's; for the built-in ones 1, or 2 for Java and Python]

@@ -10,10 +10,12 @@ use grid_messages::tr;
 use judge_runner::{RunError, pattern, text};
 use tempfile::NamedTempFile;
 
-/// The files that one command reads and writes, each with what it is to the user.
+/// The files that one command reads and writes.
 #[derive(Default)]
 pub struct Claims {
+    /// Each file or folder that is read, with its role in words.
     inputs: Vec<(&'static str, PathBuf)>,
+    /// Each file or folder that is written, with the option that names it.
     outputs: Vec<(&'static str, PathBuf)>,
 }
 
@@ -23,17 +25,20 @@ impl Claims {
         self.inputs.extend(paths.into_iter().map(|path| (role, resolved(path.as_ref()))));
     }
 
-    /// What the file at `path` is, if it exists and is read.
+    /// The role of the file at `path`, if it exists and is one of the inputs.
     pub fn role_of(&self, path: &Path) -> Option<&'static str> {
         let place = resolved(path);
-        let is_it = |input: &Path| {
+        if !place.is_file() {
+            return None;
+        }
+        let holds_it = |input: &Path| {
             place.starts_with(input) || same_file::is_same_file(input, path).unwrap_or(false)
         };
-        let found = self.inputs.iter().find(|(_, input)| place.is_file() && is_it(input));
+        let found = self.inputs.iter().find(|(_, input)| holds_it(input));
         found.map(|&(role, _)| role)
     }
 
-    /// Claims `path` for what `option` writes. It may not be an input.
+    /// Claims `path` for what `option` writes. Fails if the path is an input.
     pub fn write(&mut self, option: &'static str, path: &Path) -> Result<()> {
         if let Some(role) = self.role_of(path) {
             bail!(refusal(option, path, &tr!("never-changed", role)));
@@ -41,20 +46,17 @@ impl Claims {
         self.rewrite(option, path)
     }
 
-    /// Claims `path`, which holds an earlier run's output, wherever that lies. It fails now, and not
-    /// after the work, if the file is open in Excel or its folder is read-only.
+    /// As [`Self::write`], for a `path` that holds an earlier run's output and so may lie among the inputs.
+    /// If the file is open in Excel or its folder is read-only, this fails now and not after the work.
     pub fn rewrite(&mut self, option: &'static str, path: &Path) -> Result<()> {
         if is_stream(path) {
             return Ok(());
         }
         let place = resolved(path);
-        let overlaps = |other: &Path| {
-            let [one, other] = [&place, other].map(folded);
-            one.starts_with(&other) || other.starts_with(&one)
-        };
-        let others = self.outputs.iter().filter(|(other, _)| *other != option);
-        if let Some((other, _)) = others.into_iter().find(|(_, other)| overlaps(other)) {
-            bail!(refusal(option, path, &tr!("written-twice", other)));
+        for (other, other_place) in &self.outputs {
+            if *other != option && overlap(&place, other_place) {
+                bail!(refusal(option, path, &tr!("written-twice", other)));
+            }
         }
         check_writable(&place).map_err(|error| RunError::Unwritable(path.into(), error))?;
         self.outputs.push((option, place));
@@ -62,34 +64,36 @@ impl Claims {
     }
 }
 
+/// The message that `option` may not write `path`, and `why`.
 pub fn refusal(option: &str, path: &Path, why: &str) -> String {
     tr!("give-another-name", path = text::shown(path), why, option)
 }
 
-/// Writes a file beside its place, and then renames it.
+/// Replaces the file at `path` whole or not at all: a draft is written beside it, and then renamed.
 pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     save_like(path, bytes, path)
 }
 
-/// The same, with the permissions of the file at `model`, if there is one.
+/// As [`save`], and gives the file the permissions of the one at `model`, if there is one.
 pub fn save_like(path: &Path, bytes: impl AsRef<[u8]>, model: &Path) -> Result<()> {
-    let replace = || {
-        if is_stream(path) {
-            return fs::write(path, &bytes);
-        }
-        let place = resolved(path);
-        let folder = place.parent().unwrap_or(&place);
-        fs::create_dir_all(folder)?;
-        let mut draft = draft_in(folder)?;
-        if let Ok(old) = model.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file_mut().write_all(bytes.as_ref())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&place)?;
-        Ok(())
-    };
-    Ok(replace().map_err(|error| RunError::Unwritable(path.into(), error))?)
+    let bytes = bytes.as_ref();
+    let written =
+        if is_stream(path) { fs::write(path, bytes) } else { replace(path, bytes, model) };
+    Ok(written.map_err(|error| RunError::Unwritable(path.into(), error))?)
+}
+
+fn replace(path: &Path, bytes: &[u8], model: &Path) -> io::Result<()> {
+    let place = resolved(path);
+    let folder = place.parent().unwrap_or(&place);
+    fs::create_dir_all(folder)?;
+    let mut draft = draft_in(folder)?;
+    if let Ok(old) = model.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&place)?;
+    Ok(())
 }
 
 /// The first name that `is_free` among `marks.TAG.csv`, `marks.TAG-2.csv` and so on, for `marks.csv`.
@@ -112,19 +116,27 @@ pub fn is_version_of(original: &Path, path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let untagged = pattern!(r"\.(earlier|partial)(-\d+)?(\.[^.]*)?$").replace(&name, "$3");
     is_same(original, path)
-        || untagged != name && is_same(original, &path.with_file_name(&*untagged))
+        || (untagged != name && is_same(original, &path.with_file_name(&*untagged)))
 }
 
+/// Whether two paths lead to the same place, whether or not a file is there yet.
 pub fn is_same(one: &Path, other: &Path) -> bool {
     folded(&resolved(one)) == folded(&resolved(other))
 }
 
-/// A terminal, a pipe or a device, which holds nothing that could be lost.
+/// Whether two resolved paths are the same, or one lies in the other.
+fn overlap(one: &Path, other: &Path) -> bool {
+    let one = folded(one);
+    let other = folded(other);
+    one.starts_with(&other) || other.starts_with(&one)
+}
+
+/// Whether `path` is a terminal, a pipe or a device, which holds nothing that could be lost.
 fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|facts| !facts.is_file() && !facts.is_dir())
 }
 
-/// Its name is hidden, and it has the permissions of any new file.
+/// A temporary file in `folder`, with a hidden name and the permissions of any new file.
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".grid-judge-").make_in(folder, |path| File::create_new(path))
 }
@@ -133,7 +145,9 @@ fn check_writable(place: &Path) -> io::Result<()> {
     if place.exists() {
         File::options().append(true).open(place)?;
     }
-    draft_in(place.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(place)).map(drop)
+    let nearest_folder = place.ancestors().skip(1).find(|folder| folder.exists());
+    draft_in(nearest_folder.unwrap_or(place))?;
+    Ok(())
 }
 
 /// Where `path` leads, through any links, whether or not it exists yet.
@@ -152,7 +166,7 @@ fn resolved(path: &Path) -> PathBuf {
     place
 }
 
-/// Windows and macOS take two names that differ in letter case for one.
+/// The form in which paths are compared. Windows and macOS ignore letter case in names.
 fn folded(path: &Path) -> PathBuf {
     if cfg!(target_os = "linux") {
         path.into()

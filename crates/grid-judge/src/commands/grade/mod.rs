@@ -1,33 +1,31 @@
 //! The `grade` command: from a class's export to its marks and feedback.
 
+mod jobs;
+mod json;
 mod summary;
 mod table;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_messages::cli::{Label, tell};
 use judge_runner::compare::Reader;
 use judge_runner::text::inert;
-use judge_runner::{Code, Headers, Secrets, Supervision, interrupt};
-use serde::Serialize;
+use judge_runner::{Code, Headers, Secrets, Supervision, Unconfinable, interrupt};
 
+use self::json::GradeJson;
 use self::table::Table;
-use super::Checks;
+use super::checks::Checks;
 use super::problem_args::StressArgs;
-use crate::classroom::{
-    Class, Credit, Graded, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student, Variation,
-};
-use crate::console;
-use crate::console::Console;
-use crate::diagnosis::Report;
+use crate::classroom::{Class, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student};
+use crate::console::{self, Console};
 use crate::problem::{Kind, Problem, seconds};
 
+/// The arguments of `grade`.
 #[derive(clap::Args)]
 pub struct GradeCommand {
     #[command(flatten)]
@@ -59,20 +57,6 @@ pub struct GradeCommand {
     console: Console,
 }
 
-/// A program's line of `--json`.
-#[derive(Serialize)]
-struct GradeJson<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    student: &'a str,
-    id: &'a str,
-    mark: Option<serde_json::Number>,
-    out_of: Option<serde_json::Number>,
-    passed: Option<usize>,
-    counted: Option<usize>,
-    varies: Option<Variation>,
-}
-
 impl GradeCommand {
     pub(super) fn run(self) -> Result<Checks> {
         let class = Class::read(&self.class, self.platform, &self.outputs.sheets())?;
@@ -92,13 +76,14 @@ impl GradeCommand {
         let marker = Marker::new(&problem, self.args.problem.limits, supervision, self.show_tests)?;
         let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
         let done: Vec<_> = rows.iter().filter(|row| row.is_done()).collect();
-        let is_begun =
+        let has_results =
             done.len() == rows.len() || rows.iter().flat_map(Row::programs).next().is_some();
         let summary = summary::of(&problem, &done, outputs.scale, self.outputs.has_feedback());
         let shown = self
             .console
             .say(format_args!("{}\n\n{summary}", table::students(&done, outputs.scale)));
-        if is_begun {
+        // The files are written even if the summary could not be shown.
+        if has_results {
             outputs.write(&marker, &rows)?;
         }
         shown?;
@@ -115,39 +100,16 @@ impl GradeCommand {
         report_failures(&rows)
     }
 
-    /// More programs than cores would only wait for each other.
+    /// How many programs are judged at once. More programs than cores would only wait for each other.
     fn jobs(&self) -> usize {
         self.jobs.map_or(usize::MAX, NonZeroUsize::get).min(judge_runner::cores())
     }
 
     fn supervision(&self, class: &Class, problem: &Problem) -> Result<Supervision> {
-        let flags = self.args.problem.flags();
         if self.no_sandbox {
-            return Ok(Supervision::unconfined(flags));
+            return Ok(Supervision::unconfined(self.args.problem.flags()));
         }
-        let programs = class.students.iter().flat_map(|student| &student.programs);
-        let languages: Vec<_> = programs.filter_map(|program| program.main().language).collect();
-        let mut private = self.args.problem.secrets(problem);
-        private.push(self.class.clone());
-        // A link at the top of the class leads to a student.
-        private.extend(
-            self.class.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()),
-        );
-
-        let (temporary, answers) = (std::env::temp_dir(), self.args.problem.choice.path());
-        let mut hidden = vec![self.class.as_path(), &temporary];
-        let folders = self.outputs.folders();
-        hidden.extend(
-            self.args.programs().chain(answers).chain(folders.iter().map(PathBuf::as_path)),
-        );
-        let confined =
-            Supervision::confined(&languages, flags, &Secrets::new(private)).and_then(|confined| {
-                confined
-                    .sandbox()
-                    .map_or(Ok(()), |sandbox| sandbox.check_hidden(&hidden, answers))?;
-                Ok(confined)
-            });
-        confined.map_err(|gap| {
+        self.confinement(class, problem).map_err(|gap| {
             anyhow!(
                 "the programs cannot be confined: {}, so {}. Or give --no-sandbox to run them with your own rights",
                 inert(&gap.to_string()),
@@ -156,104 +118,85 @@ impl GradeCommand {
         })
     }
 
-    /// Shows each program's result, in order. After Ctrl-C, it returns those that are done.
+    /// A sandbox in which no program can see the answers, another student's work or the outputs.
+    fn confinement(&self, class: &Class, problem: &Problem) -> Result<Supervision, Unconfinable> {
+        let programs = class.students.iter().flat_map(|student| &student.programs);
+        let languages: Vec<_> = programs.filter_map(|program| program.main().language).collect();
+        let mut secrets = self.args.problem.secrets(problem);
+        secrets.push(self.class.clone());
+        // A link at the top of the class leads to a student.
+        if let Ok(entries) = self.class.read_dir() {
+            secrets.extend(entries.flatten().map(|entry| entry.path()));
+        }
+        let flags = self.args.problem.flags();
+        let supervision = Supervision::confined(&languages, flags, &Secrets::new(secrets))?;
+
+        let temporary = std::env::temp_dir();
+        let answers = self.args.problem.choice.path();
+        let output_folders = self.outputs.folders();
+        let mut hidden = vec![self.class.as_path(), &temporary];
+        hidden.extend(self.args.programs());
+        hidden.extend(answers);
+        hidden.extend(output_folders.iter().map(PathBuf::as_path));
+        if let Some(sandbox) = supervision.sandbox() {
+            sandbox.check_hidden(&hidden, answers)?;
+        }
+        Ok(supervision)
+    }
+
+    /// Grades each program, and prints its line of the table or its JSON.
     fn grade_all<'a>(
         &self,
         marker: &Marker,
         students: &'a [Student],
         scale: Scale,
     ) -> Result<Vec<Row<'a>>> {
-        let mut rows: Vec<_> = students.iter().map(Row::new).collect();
-        let places = students
-            .iter()
-            .enumerate()
-            .flat_map(|(row, one)| (0..one.programs.len()).map(move |place| (row, place)));
-        let places: Vec<_> = places.collect();
-        let project = |(row, place): (usize, usize)| &students[row].programs[place];
-        let table = Table::new(places.iter().map(|&place| project(place).main().name.as_str()));
-        self.console.say(table.heading())?;
-        let show = |Row { student, all }: &Row, place: usize| {
-            let Some(graded) = &all[place] else { return Ok(()) };
-            self.console.say(table.row(graded))?;
-            if !self.console.is_json() {
-                return Ok(());
+        let console = self.console;
+        let programs = students.iter().flat_map(|student| &student.programs);
+        let table = Table::new(programs.map(|program| program.main().name.as_str()));
+        console.say(table.heading())?;
+        jobs::grade_all(marker, students, self.jobs(), |student, graded| {
+            if console.is_json() {
+                console.emit(&GradeJson::new(marker.problem, student, graded, scale)?)
+            } else {
+                console.say(table.row(graded))
             }
-            let failure = graded.restored_failure(marker.problem)?;
-            let input = failure.as_ref().map(|failure| failure.test.input.clone());
-            // A whole number has no fraction in JSON.
-            let number = |points: f64| points.to_string().parse().ok();
-            let score = graded.score.as_ref().ok();
-            self.console.emit(&GradeJson {
-                report: &graded.report.with_input(input),
-                student: &student.name,
-                id: &student.id,
-                mark: graded.percent().and_then(|percent| number(scale.of(percent))),
-                out_of: number(scale.0),
-                passed: score.map(|score| score.count(Credit::Passed)),
-                counted: score.map(|score| score.counted.len()),
-                varies: graded.variation,
-            })
-        };
-
-        let progress = console::progress("[{bar:30}] {pos} of {len} graded", places.len() as u64)?;
-        progress.tick();
-        let (queue, mut unshown) = (Mutex::new(places.iter().copied()), places.iter().peekable());
-        let next = || queue.lock().ok()?.next().filter(|_| !interrupt::has_come());
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; self.jobs()] {
-                scope.spawn(move || {
-                    // A result that Ctrl-C has cut into cannot be trusted.
-                    while let Some(place) = next()
-                        && let graded = marker.grade(project(place))
-                        && !interrupt::has_come()
-                        && sender.send((place, graded)).is_ok()
-                    {}
-                });
-            }
-            for ((row, place), graded) in results {
-                progress.inc(1);
-                rows[row].all[place] = Some(graded);
-                while let Some(&(row, place)) =
-                    unshown.next_if(|&&(row, place)| rows[row].all[place].is_some())
-                {
-                    progress.suspend(|| show(&rows[row], place))?;
-                }
-            }
-            anyhow::Ok(())
-        })?;
-        drop(progress);
-        unshown.try_for_each(|&(row, place)| show(&rows[row], place))?;
-        Ok(rows)
+        })
     }
 
-    /// One at a time, since each search takes all the cores.
+    /// Looks for a fix to each failing program that counts, one at a time, since each search takes all
+    /// the cores. It goes on after an error, and returns the first.
     fn find_fixes(&self, marker: &Marker, rows: &mut [Row]) -> Result<()> {
-        let needs_fix =
-            |graded: &Graded| graded.score.is_ok() && graded.report.verdict != Code::Accepted;
-        let due: Vec<_> = rows
-            .iter_mut()
-            .filter(|row| row.counted().is_some_and(|(_, graded)| needs_fix(graded)))
-            .collect();
-        let progress =
-            console::progress("[{bar:30}] {pos} of {len} searched for a fix", due.len() as u64)?;
-        let mut result = Ok(());
-        for row in progress.wrap_iter(due.into_iter()).take_while(|_| !interrupt::has_come()) {
-            if let Some(place) = row.best()
-                && let Some(graded) = &mut row.all[place]
+        let mut due = Vec::new();
+        for row in rows {
+            let student = row.student;
+            if let Some(best) = row.best()
+                && let Some(graded) = &mut row.all[best]
+                && graded.score.is_ok()
+                && graded.report.verdict != Code::Accepted
             {
-                match marker.fix(&row.student.programs[place], graded, self.seconds) {
-                    Ok(fix) => graded.fix = fix,
-                    Err(error) => {
-                        let name = inert(&row.student.name);
-                        result = result.and(Err(error).context(format!(
-                            "the marks are written, but no fix could be sought for {name}"
-                        )));
-                    }
-                }
+                due.push((&student.name, &student.programs[best], graded));
             }
         }
-        result
+        let progress =
+            console::progress("[{bar:30}] {pos} of {len} searched for a fix", due.len() as u64)?;
+        let mut outcome = Ok(());
+        for (name, project, graded) in progress.wrap_iter(due.into_iter()) {
+            if interrupt::has_come() {
+                break;
+            }
+            match marker.fix(project, graded, self.seconds) {
+                Ok(fix) => graded.fix = fix,
+                Err(error) if outcome.is_ok() => {
+                    let name = inert(name);
+                    outcome = Err(error).context(format!(
+                        "the marks are written, but no fix could be sought for {name}"
+                    ));
+                }
+                Err(_) => {}
+            }
+        }
+        outcome
     }
 }
 
@@ -274,6 +217,7 @@ fn heading(problem: &Problem, class: &Class) -> String {
     )
 }
 
+/// Fails if any program could not be judged, and lists the reasons.
 fn report_failures(rows: &[Row]) -> Result<Checks> {
     let mut failures = BTreeMap::<_, usize>::new();
     for graded in rows.iter().flat_map(Row::programs) {

@@ -8,26 +8,31 @@ use crate::classroom::{Credit, Graded, Row, Scale};
 use crate::commands::show;
 use crate::diagnosis::Finding;
 
+/// A table whose first column is as wide as its longest name.
 pub struct Table {
     name_width: usize,
 }
 
 impl Table {
+    /// A table with room for each of the `names`.
     pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        Self {
-            name_width: names.chain(["student"]).map(|name| inert(name).width()).max().unwrap_or(0),
-        }
+        let widths = names.chain(["student"]).map(|name| inert(name).width());
+        Self { name_width: widths.max().unwrap_or(0) }
     }
 
+    /// The heading of the table of programs.
     pub fn heading(&self) -> String {
         format!("{}  verdict  passed  seconds    MiB  cause", self.padded("file"))
     }
 
+    /// One program's line.
     pub fn row(&self, Graded { report, score, .. }: &Graded) -> String {
-        let (name, code) = (self.padded(&report.file), show::code(report.verdict, 7));
-        let passed = score.as_ref().map_or(String::new(), |score| {
-            format!("{}/{}", score.count(Credit::Passed), score.counted.len())
-        });
+        let name = self.padded(&report.file);
+        let code = show::code(report.verdict, "verdict".len());
+        let passed = match score {
+            Ok(score) => format!("{}/{}", score.count(Credit::Passed), score.counted.len()),
+            Err(_) => String::new(),
+        };
         let figures = report
             .most_used()
             .map(|(seconds, mib)| format!("{passed:>6}  {seconds:7.3} {mib:6.1}"));
@@ -44,7 +49,7 @@ impl Table {
         format!("{name}  {code}  {:22}  {remark}", figures.unwrap_or_default()).trim_end().into()
     }
 
-    /// Chinese characters are two columns wide.
+    /// `name`, padded to the first column's width. A Chinese character takes two columns.
     fn padded(&self, name: &str) -> String {
         let name = inert(name);
         let blanks = " ".repeat(self.name_width.saturating_sub(name.width()));
@@ -54,38 +59,34 @@ impl Table {
 
 /// The line of a compiler's messages that says most.
 fn gist(messages: &str) -> &str {
-    // Our own advice comes first, where there is any.
-    let telling = messages.lines().find(|line| {
-        pattern!("[eE]rror\\b[^'’]|undefined reference|multiple definition").is_match(line)
-    });
+    // The first line is our own advice or the first error, unless it only introduces what follows.
     let first = messages.lines().next().unwrap_or_default();
-    telling.filter(|_| first.ends_with([':', '：'])).unwrap_or(first).trim()
+    if !first.ends_with([':', '：']) {
+        return first.trim();
+    }
+    let error = pattern!("[eE]rror\\b[^'’]|undefined reference|multiple definition");
+    messages.lines().find(|line| error.is_match(line)).unwrap_or(first).trim()
 }
 
-/// Each student's mark, with the program that counted where they have several. Those whose
-/// mark may change lead, and then those with none.
+/// The table of each student's mark, with the program that counted where they have several. The
+/// students whose mark may change come first, and then those who have none.
 pub fn students(rows: &[&Row], scale: Scale) -> String {
     let mut rows = rows.to_vec();
     rows.sort_by_key(|row| (row.variation().is_none(), row.percent().is_some()));
-    let names = Table::new(rows.iter().map(|row| row.student.name.as_str()));
-    let line = |row: &&Row| {
+    let table = Table::new(rows.iter().map(|row| row.student.name.as_str()));
+    let mut lines = vec![String::new(), format!("{}  verdict  mark", table.padded("student"))];
+    for row in rows {
+        let name = table.padded(&row.student.name);
         let mark = row.percent().map(|percent| scale.of(percent).to_string()).unwrap_or_default();
-        let counted = row.counted().filter(|_| row.all.len() > 1);
-        let choice = counted.map(|(project, _)| {
-            format!("best of {}: {}", row.all.len(), inert(&project.main().path))
-        });
-        let remarks: Vec<_> = choice.into_iter().chain(row.notes().into_iter().take(1)).collect();
-        let line = format!(
-            "\n{}  {:<7}  {mark:>4}  {}",
-            names.padded(&row.student.name),
-            row.verdict(),
-            remarks.join("; ")
-        );
-        line.trim_end().to_owned()
-    };
-    format!(
-        "\n{}  verdict  mark{}",
-        names.padded("student"),
-        rows.iter().map(line).collect::<String>()
-    )
+        let mut remarks = Vec::new();
+        if row.all.len() > 1
+            && let Some((project, _)) = row.counted()
+        {
+            remarks.push(format!("best of {}: {}", row.all.len(), inert(&project.main().path)));
+        }
+        remarks.extend(row.notes().into_iter().next());
+        let line = format!("{name}  {:<7}  {mark:>4}  {}", row.verdict(), remarks.join("; "));
+        lines.push(line.trim_end().into());
+    }
+    lines.join("\n")
 }

@@ -1,4 +1,4 @@
-//! Replaces a folder or a zip only if all that is in it was written here.
+//! Replaces a folder or a zip only if this command has written all that is in it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,41 +8,46 @@ use judge_runner::{files, text};
 
 use crate::storage::{Folder, archive, saving};
 
-/// Lists what was written, with checksums, so that nothing else is ever replaced. Packages that
-/// users hold have it under this name.
+/// The file that lists what was written, with checksums, so that nothing else is ever replaced.
+/// Packages that users hold have it under this name.
 const RECEIPT: &str = "written-by-xtask.txt";
 
+/// Writes `contents` and their receipt as `folder`, and as `zip` too if that is given.
 pub fn replace(
     folder: &Path,
     zip: Option<&Path>,
     mut contents: Vec<(PathBuf, Vec<u8>)>,
 ) -> Result<()> {
-    [Some(folder), zip].into_iter().flatten().try_for_each(check)?;
+    check(folder)?;
+    if let Some(zip) = zip {
+        check(zip)?;
+    }
     let receipt: String = contents.iter().map(|(path, bytes)| receipt_line(path, bytes)).collect();
     contents.insert(0, (RECEIPT.into(), receipt.into()));
     // The old package goes only once the new one is whole.
     let parent = folder.with_file_name("");
     fs::create_dir_all(&parent)?;
     let draft = tempfile::Builder::new().prefix(".grid-judge-").tempdir_in(parent)?;
-    let [new, old] = ["new", "old"].map(|name| draft.path().join(name));
-    contents.iter().try_for_each(|(path, bytes)| files::write(&new.join(path), bytes))?;
+    let new = draft.path().join("new");
+    for (path, bytes) in &contents {
+        files::write(&new.join(path), bytes)?;
+    }
     if folder.exists() {
-        fs::rename(folder, old)?;
+        fs::rename(folder, draft.path().join("old"))?;
     }
     fs::rename(new, folder)?;
+    let Some(zip) = zip else { return Ok(()) };
     let entries = contents.iter().map(|(path, bytes)| (text::portable_name(path), &bytes[..]));
-    zip.map_or(Ok(()), |zip| saving::save(zip, archive::zipped(entries)?))
+    saving::save(zip, archive::zipped(entries)?)
 }
 
-/// An error unless `place` is free, or holds only what an earlier run wrote, unchanged.
+/// Fails unless `place` is free, or holds only what an earlier run wrote, unchanged.
 fn check(place: &Path) -> Result<()> {
     if place.symlink_metadata().is_err() {
         return Ok(());
     }
     let refusal = format!("{} is left as it is; move it or choose another --out", place.display());
-    let old = Folder::at(place).ok().filter(|_| !place.is_symlink());
-    let receipt = old.as_ref().and_then(|old| old.text(Path::new(RECEIPT)).ok()?);
-    let Some((old, receipt)) = old.zip(receipt) else {
+    let Some((old, receipt)) = earlier_package(place) else {
         bail!("this command did not write it, so {refusal}")
     };
     // A receipt from Windows may have that system's separator.
@@ -54,12 +59,23 @@ fn check(place: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The checksum is FNV-1a, which unlike the standard hasher stays the same between releases.
+/// The files at `place` and their receipt, if they have one and `place` is no link.
+fn earlier_package(place: &Path) -> Option<(Folder, String)> {
+    if place.is_symlink() {
+        return None;
+    }
+    let files = Folder::at(place).ok()?;
+    let receipt = files.text(Path::new(RECEIPT)).ok()??;
+    Some((files, receipt))
+}
+
 fn receipt_line(path: &Path, bytes: &[u8]) -> String {
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!(
-        "{:016x} {}\n",
-        bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix),
-        text::portable_name(path)
-    )
+    format!("{:016x} {}\n", checksum(bytes), text::portable_name(path))
+}
+
+/// FNV-1a, which unlike the standard hasher stays the same between releases.
+fn checksum(bytes: &[u8]) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+    bytes.iter().fold(OFFSET_BASIS, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
 }

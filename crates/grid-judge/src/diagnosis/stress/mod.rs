@@ -15,7 +15,7 @@ use judge_runner::{Code, Runnable};
 
 pub use self::plan::{Effort, Plan};
 pub use self::shrink::shrink;
-use self::tally::Tally;
+pub use self::tally::Tally;
 use super::case_runner::CaseRunner;
 use crate::problem::{Kind, Problem, Test, TestRun};
 

@@ -1,5 +1,6 @@
-//! The manual's examples are real.
+//! The manual's examples are real, and its links and tables are right.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -88,6 +89,46 @@ fn every_link_leads_to_a_file_and_a_heading() {
             assert!(is_sound, "{}: {link}", path.display());
         }
     }
+}
+
+#[test]
+fn the_tables_of_causes_list_every_id() {
+    let mut ids = ids_in_any_problem();
+    for problem in grid_problems::ALL {
+        ids.extend((problem.knowledge.mistakes)().iter().map(|mistake| mistake.id.into()));
+        ids.extend(problem.knowledge.cuts.iter().map(|cut| cut.id.into()));
+    }
+    let manual = fs::read_to_string(root().join("docs/causes.md")).unwrap();
+    let chinese = fs::read_to_string(root().join("README.zh-CN.md")).unwrap();
+    let (_, chinese_table) = chinese.split_once("## 原因 id").unwrap();
+    for page in [&manual, chinese_table] {
+        let first_cells =
+            page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
+        let listed = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+        assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), ids);
+    }
+}
+
+/// The variants of the judge's `Id`, as its JSON spells them. The judge is no library, so they are
+/// read from its source. A line that could spell one in another way fails the test.
+fn ids_in_any_problem() -> BTreeSet<String> {
+    const OPENING: &str = "#[serde(rename_all = \"kebab-case\")]\npub enum Id {";
+    let path = root().join("crates/grid-judge/src/diagnosis/finding.rs");
+    let source = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let (_, rest) = source.split_once(OPENING).unwrap();
+    let (variants, _) = rest.split_once("\n}").unwrap();
+    let word = regex::Regex::new("[A-Z][a-z0-9]*").unwrap();
+    let mut ids = BTreeSet::new();
+    for line in variants.lines().map(str::trim) {
+        let is_classic = line == "#[serde(untagged)]" || line.starts_with("Classic(");
+        if line.is_empty() || line.starts_with("//") || is_classic {
+            continue;
+        }
+        let words: Vec<_> = word.find_iter(line).map(|found| found.as_str()).collect();
+        assert_eq!(line, words.concat() + ",", "this is no plain variant of `Id`");
+        ids.insert(words.join("-").to_lowercase());
+    }
+    ids
 }
 
 #[test]

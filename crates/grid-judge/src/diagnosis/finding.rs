@@ -98,7 +98,6 @@ impl From<&Note> for Finding {
 
 /// The kind of a finding. Scripts read these names, and `docs/causes.md` gives their meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(test, derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Id {
     // Causes in any problem.
@@ -130,36 +129,11 @@ pub enum Id {
     OutsideStatement,
     /// One of a built-in problem's own mistakes.
     #[serde(untagged)]
-    #[cfg_attr(test, value(skip))]
     Classic(&'static str),
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
-    }
-}
-
-#[test]
-fn the_manuals_tables_list_every_id() {
-    use std::collections::BTreeSet;
-
-    let mut ids: BTreeSet<_> =
-        <Id as clap::ValueEnum>::value_variants().iter().map(Id::to_string).collect();
-    for knowledge in grid_problems::ALL.map(|problem| &problem.knowledge) {
-        let mistakes = (knowledge.mistakes)().into_iter().map(|mistake| mistake.id);
-        ids.extend(
-            mistakes
-                .chain(knowledge.cuts.iter().map(|cut| cut.id))
-                .map(|id| Id::Classic(id).to_string()),
-        );
-    }
-    let walkthrough =
-        include_str!("../../../../README.zh-CN.md").split_once("## 原因 id").unwrap().1;
-    for page in [include_str!("../../../../docs/causes.md"), walkthrough] {
-        let first_cells =
-            page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
-        let listed = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
-        assert_eq!(listed.map(String::from).collect::<BTreeSet<_>>(), ids);
     }
 }

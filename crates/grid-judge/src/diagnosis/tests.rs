@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use grid_problems::Case;
 use judge_runner::Runnable;
+use judge_runner::compare::Checker;
 
 use super::stress::{Effort, Plan, find_failure};
 use super::*;
-use crate::problem::Problem;
+use crate::problem::{Kind, Problem, Test};
 use crate::stand_in::{StandIn, answering, robot_motion};
 
 /// The input that is shown, and the ids of its causes.
@@ -73,4 +74,39 @@ fn faults_across_cases_and_runs_get_their_own_causes() {
         format!("{} step(s) to exit\n", runs.fetch_add(1, Ordering::Relaxed)).repeat(cases.len())
     };
     assert_eq!(causes(&|cases| (by_chance(cases), 0)), "flaky");
+}
+
+#[test]
+fn a_program_that_prints_on_some_inputs_is_not_said_to_print_nothing() {
+    let grid = robot_motion();
+    let problem = Problem::with_tests(grid, &[]);
+    let program = StandIn(|input: &str| {
+        let is_alone = (grid.read)(input.as_bytes()).0.len() == 1;
+        (if is_alone { "oops\n".into() } else { String::new() }, Duration::ZERO)
+    });
+    let (input, ids) = diagnosed(&problem, &program);
+    assert!(input.starts_with("1 1 1\n") && !ids.contains("no-output"), "{input}{ids}");
+}
+
+#[test]
+fn the_shortest_failing_test_is_shown_and_no_longer_one_is_run() {
+    let test = |input: &str| Test {
+        input: Vec::from(input).into(),
+        expected: String::from(input).into(),
+        ..Test::default()
+    };
+    let problem = Problem {
+        kind: Kind::Own { checker: Checker::Lines(None), generator: None },
+        test_set: Box::new(Vec::from(["4444", "22", "333", "1"].map(test))),
+        ..Problem::with_tests(robot_motion(), &[])
+    };
+    let runs = AtomicUsize::new(0);
+    let first_digit = StandIn(|input: &str| {
+        runs.fetch_add(1, Ordering::Relaxed);
+        (input[..1].into(), Duration::ZERO)
+    });
+    let plan = Plan { with_tests: true, ..Plan::after_tests(1, Effort::Fixed) };
+    let (_, failure) = find_failure(&problem, &first_digit, plan).unwrap();
+    assert_eq!(*failure.unwrap().test.input, b"22");
+    assert_eq!(runs.load(Ordering::Relaxed), 2);
 }

@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use crate::{Home, WALK, fixture, ids, solution, spoiled};
 
-/// Stresses `source` and checks its causes. Returns the first one's text and line.
+/// Stresses `source` and checks its causes. Returns the first cause's text and line.
 fn check(problem: &str, name: &str, source: &str, causes: &str) -> (String, Option<u64>) {
-    let (home, began) = (Home::with(&[(name, source.as_bytes())]), Instant::now());
+    let home = Home::with(&[(name, source.as_bytes())]);
+    let began = Instant::now();
     let (code, reports) = home.json("stress", &[problem, "--solution", name]);
     println!("{:5.1} s  {problem} {name}: {causes}", began.elapsed().as_secs_f64());
-    let (mut found, mut wanted) =
-        (ids(&reports[0], "causes"), causes.split_whitespace().collect::<Vec<_>>());
+    let mut found = ids(&reports[0], "causes");
+    let mut wanted: Vec<_> = causes.split_whitespace().collect();
     found.sort_unstable();
     wanted.sort_unstable();
     assert!(code == 1 && found == wanted, "{name} has {causes}: {}", reports[0]);
@@ -126,6 +127,7 @@ fn of_slips_in_a_walk() {
             "exit-code",
         ),
         (BEGIN, &format!("{BEGIN} std::hint::black_box(vec![1_u8; 99 << 20]);"), "big-table"),
+        (PRINT, "std::hint::black_box(vec![1_u8; 99 << 20]);", "big-table"),
         (BEGIN, &format!("{BEGIN} std::thread::sleep(std::time::Duration::MAX);"), "waits"),
         ("steps - lead_in)", "steps - lead_in + 1)", "loop-length"),
         ("steps - lead_in)", by_the_clock, "flaky"),

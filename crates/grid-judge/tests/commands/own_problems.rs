@@ -2,7 +2,7 @@
 
 use crate::{Home, WALK, ids, printing, solution, wrong_walk};
 
-/// Any factor of the input but 1 is right. Its flag is the word for a wrong one.
+/// An output validator that accepts any factor of the input but 1. Its flag is its word for a wrong one.
 const VALIDATOR: &str = r#"fn main() {
     let words: Vec<_> = std::env::args().collect();
     let number: u32 = std::fs::read_to_string(&words[1]).unwrap().trim().parse().unwrap();
@@ -65,6 +65,27 @@ fn a_packages_own_validator_decides_and_its_time_limit_is_derived() {
 }
 
 #[test]
+fn only_a_submission_that_is_accepted_sets_the_time_limit() {
+    let home = Home::with(&[
+        ("p/problem.yaml", b""),
+        ("p/data/secret/1.in", b"12"),
+        ("p/data/secret/1.ans", b"12"),
+        ("p/submissions/accepted/a.rs", br#"fn main() { println!("12"); std::process::exit(3) }"#),
+    ]);
+    home.add(&[("a.rs", printing("n"))]);
+    let (code, text) = home.run("verify p a.rs", &[]);
+    assert!(code == 2 && text.contains("no accepted solution that runs here"), "{text}");
+
+    home.add(&[
+        ("p/problem.yaml", "problem_format_version: 2025-09".into()),
+        ("p/submissions/accepted/a.rs", printing("n")),
+        ("p/output_validator/check.rs", "fn main() {}".into()),
+    ]);
+    let (code, text) = home.run("verify p a.rs", &[]);
+    assert!(code == 2 && text.contains("neither 42 nor 43"), "{text}");
+}
+
+#[test]
 fn a_package_is_read_as_the_format_says() {
     let busy = "(0..1_000_000_000).fold(n, |n, _| std::hint::black_box(n)) + 1";
     let home = Home::with(&[
@@ -99,7 +120,8 @@ fn a_zip_may_hold_links() {
     use std::io::Write;
 
     let verify = |target: &str| {
-        let (home, options) = (Home::with(&[]), zip::write::SimpleFileOptions::default());
+        let home = Home::with(&[]);
+        let options = zip::write::SimpleFileOptions::default();
         let mut zip = zip::ZipWriter::new(std::fs::File::create(home.path("p.zip")).unwrap());
         zip.add_symlink("p/again", "first", options).unwrap();
         zip.add_symlink("p/first/1.out", target, options).unwrap();
@@ -255,9 +277,9 @@ fn causes_that_need_no_knowledge_say_nothing_of_grids() {
         ),
         ("wording.py", "n = int(input())\nprint(['even', 'odd'][n % 2], n)"),
     ];
-    programs
-        .iter()
-        .for_each(|(name, source)| home.write(&format!("class/{name}"), source.as_bytes()));
+    for (name, source) in programs {
+        home.write(&format!("class/{name}"), source.as_bytes());
+    }
     let reports = home.json("grade t class", &[]).1;
     assert_eq!(reports.len(), programs.len());
     for report in reports {
@@ -269,6 +291,28 @@ fn causes_that_need_no_knowledge_say_nothing_of_grids() {
             "{report}"
         );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs gcc"]
+fn the_common_causes_follow_the_same_rules_as_in_a_built_in_problem() {
+    use crate::{PRINT_SUM, adding};
+
+    let home = Home::with_sums(2);
+    let on_stack = "volatile char table[300 << 20]; table[a] = 1;";
+    let crashes_once = format!(
+        r#"if (!fopen({log:?}, "r")) {{ fclose(fopen({log:?}, "w")); return 3; }}"#,
+        log = home.path("log").display().to_string()
+    );
+    home.add(&[
+        ("class/a.c", adding("", &format!("{on_stack} {PRINT_SUM}"))),
+        ("class/b.c", adding("#include <time.h>", r#"printf("%ld\n", (long)time(0));"#)),
+        ("class/c.c", adding("", &format!("{crashes_once} {PRINT_SUM}"))),
+    ]);
+    let (_, reports) = home.json("grade sums class --no-sandbox", &[]);
+    let causes: Vec<_> = reports.iter().map(|report| ids(report, "causes")).collect();
+    assert_eq!(causes, [["big-table"], ["flaky"], ["flaky"]], "{reports:?}");
 }
 
 #[test]

@@ -140,8 +140,8 @@ fn an_archive_past_a_limit_costs_only_its_own_row() {
     let names: Vec<_> = (0..10_001).map(|number| format!("{number}.png")).collect();
     let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
     let tools: Vec<_> = names.iter().map(|name| format!(".venv/{name}")).collect();
-    let (right, mut with_tools) =
-        (right(), tools.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>());
+    let right = right();
+    let mut with_tools: Vec<_> = tools.iter().map(|name| (name.as_str(), &b""[..])).collect();
     with_tools.push(("a.rs", &right));
     let class: [(&str, &[u8]); 7] = [
         ("class/broken.zip", b"PK"),
@@ -207,9 +207,9 @@ fn marks_follow_the_rule_in_a_problem_of_ones_own() {
         ("slow", "while a > 50 {} println!(\"Sum {}\", a + b);", "TLE|66"),
         ("wrong", "println!(\"Sum {}\", (a + b) % 50);", "WA|66"),
     ];
-    bodies
-        .iter()
-        .for_each(|(name, body, _)| home.write(&format!("class/{name}.rs"), &with_numbers(body)));
+    for (name, body, _) in &bodies {
+        home.write(&format!("class/{name}.rs"), &with_numbers(body));
+    }
     let (_, text) =
         home.run("grade sums class --marks marks.csv --time-limit 0.5 --memory-limit 32", &[]);
     assert_eq!(rows(&home.read("marks.csv"), &[3, 4]), bodies.map(|body| body.2), "{text}");
@@ -219,8 +219,8 @@ fn marks_follow_the_rule_in_a_problem_of_ones_own() {
 #[test]
 #[ignore = "needs g++ and python3"]
 fn marks_follow_the_rule_in_every_language() {
-    let (cpp, python) =
-        (solution("tempter", "accepted/search.cpp"), solution("tempter", "accepted/search.py"));
+    let cpp = solution("tempter", "accepted/search.cpp");
+    let python = solution("tempter", "accepted/search.py");
     let home = Home::with(&[]);
     home.add(&[
         ("class/a.cpp", spoiled(&cpp, "\"YES\"", "\"Yes\"")),

@@ -68,7 +68,9 @@ fn old_and_windows_code_builds() {
 /// Each of the `files` lies in the folder of a student, all of whom must get full marks.
 fn all_pass(files: &[(&str, String)]) {
     let home = Home::with_sums(1);
-    files.iter().for_each(|(path, text)| home.write(&format!("class/{path}"), text.as_bytes()));
+    for (path, text) in files {
+        home.write(&format!("class/{path}"), text.as_bytes());
+    }
     for option in [&[][..], &["--no-sandbox"]] {
         let (code, text) = home.run("grade sums class --marks marks.csv", option);
         assert!(

@@ -67,7 +67,7 @@ fn what_cannot_be_graded_is_an_error() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_near_miss_of_the_time_limit_is_run_again() {
-    // It works for 0.7 s on each of its first two runs, as if others were in its way.
+    // The program works for 0.7 s on each of its first two runs, as if others were in its way.
     let source = r#"fn main() {
         let runs = std::fs::read_to_string(LOG).unwrap_or_default() + ".";
         std::fs::write(LOG, &runs).unwrap();

@@ -11,7 +11,8 @@ const ONE_TEST: [(&str, &[u8]); 2] = [("one.in", b"2 2 1\nSD\n..\n0 0 0\n"), ("o
 
 /// Verifies `source` with a shell `script` in place of `tool`, and returns all that is printed.
 fn with_tool(tool: &str, script: &str, (name, source): (&str, &str)) -> (Option<i32>, String) {
-    let (path, script) = (format!("bin/{tool}"), format!("#!/bin/sh\n{script}\n"));
+    let path = format!("bin/{tool}");
+    let script = format!("#!/bin/sh\n{script}\n");
     let home = Home::with(&[
         ONE_TEST[0],
         ONE_TEST[1],

@@ -34,13 +34,13 @@ fn spoiled(source: &str, line: &str, replacement: &str) -> String {
     source.replace(line, replacement)
 }
 
-/// It takes a loop through the entry for one that starts a step later.
+/// A solution to Robot Motion that takes a loop through the entry for one that starts a step later.
 fn wrong_walk() -> String {
     spoiled(WALK, "Some(lead_in) =>", "Some(lead_in) if lead_in > 0 || steps > 200 =>")
         .replace("None => {", "_ => {")
 }
 
-/// A program that reads a number `n`.
+/// A program that reads a number `n`, and prints `expression`.
 fn printing(expression: &str) -> String {
     format!(
         "fn main() {{ let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); \
@@ -71,11 +71,13 @@ struct Home(tempfile::TempDir);
 impl Home {
     fn with(files: &[(&str, &[u8])]) -> Self {
         let home = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, bytes)| home.write(name, bytes));
+        for (name, bytes) in files {
+            home.write(name, bytes);
+        }
         home
     }
 
-    /// With so many tests of A + B in `sums`, none of them a sample.
+    /// A folder with `count` tests of A + B in `sums`, none of them a sample.
     fn with_sums(count: u32) -> Self {
         let home = Self::with(&[]);
         for number in 1..=count {
@@ -86,7 +88,9 @@ impl Home {
     }
 
     fn add(&self, files: &[(&str, String)]) {
-        files.iter().for_each(|(name, text)| self.write(name, text.as_bytes()));
+        for (name, text) in files {
+            self.write(name, text.as_bytes());
+        }
     }
 
     fn write(&self, name: &str, bytes: &[u8]) {
@@ -102,7 +106,7 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `words` are parted by spaces, and `more` are not.
+    /// The judge with these arguments: `words`, which are split at spaces, and `more`, which are not.
     fn command(&self, words: &str, more: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grid-judge"));
         command.args(words.split(' ')).args(more).current_dir(self.0.path()).env("LANGUAGE", "en");

@@ -27,11 +27,11 @@ fn each_escape_works_without_the_sandbox_and_none_in_it() {
             ("notes", b"marks"),
             ("spare", b""),
         ]);
-        [".in", ".ans"].iter().for_each(|end| home.write(&format!("tests/{other}{end}"), b""));
-        let (tcp, _unix) = (
-            TcpListener::bind("127.0.0.1:0").unwrap(),
-            UnixListener::bind(home.path("socket")).unwrap(),
-        );
+        for end in [".in", ".ans"] {
+            home.write(&format!("tests/{other}{end}"), b"");
+        }
+        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+        let _unix = UnixListener::bind(home.path("socket")).unwrap();
         let mut victim =
             Command::new("sleep").arg("120").env("TEACHERS_SECRET", "1").spawn().unwrap();
         let input = format!(
@@ -83,7 +83,7 @@ fn a_compiler_reads_nothing_of_the_teachers_or_of_a_classmate() {
 #[test]
 #[ignore = "needs Landlock"]
 fn the_disk_and_the_process_table_cannot_be_filled() {
-    // Each would end by itself, and pass, if nothing stopped it.
+    // Each program would end by itself, and pass, if nothing stopped it.
     let program = |work: &str| {
         format!("fn main() {{ {work} std::thread::sleep(std::time::Duration::from_millis(300)); }}")
     };
@@ -134,7 +134,8 @@ fn every_language_works_in_it_even_behind_a_version_managers_script() {
         home.add(&[(path, solution("robot-motion", &format!("accepted/{name}")))]);
     }
     for tool in ["g++", "javac", "python3", "rustc"] {
-        let (path, real) = (format!("manager/bin/{tool}"), which::which(tool).unwrap());
+        let path = format!("manager/bin/{tool}");
+        let real = which::which(tool).unwrap();
         // Only the compiler of C++ is run through its script, so the others' may need the user's variables.
         let need = if tool == "g++" { "" } else { "[ \"$MANAGER\" ] && " };
         home.add(&[(&path, format!("#!/bin/sh\n{need}exec {} \"$@\"\n", real.display()))]);
@@ -172,8 +173,8 @@ fn the_candidates_of_a_fix_are_confined() {
     );
 }
 
-/// Runs the judge where the system call `missing` fails, with the error after any colon. Returns its exit
-/// code and all that it says.
+/// Runs the judge where the system call `missing` fails, with the error that follows any colon in it.
+/// Returns the judge's exit code and all that it says.
 fn without(missing: &str, home: &Home, words: &str) -> (Option<i32>, String) {
     home.write("without.c", include_bytes!("../programs/without.c"));
     let (missing, error) = missing.split_once(':').unwrap_or((missing, "ENOSYS"));
@@ -241,7 +242,7 @@ fn a_program_may_make_use_and_delete_files_of_its_own() {
     let home = Home::with(&[("tests/1.in", b""), ("tests/1.ans", b"ok\n")]);
     for (name, source) in [("a.py", python), ("Main.java", java), ("a.cpp", cpp)] {
         home.write(name, source.as_bytes());
-        // The first call is one that nothing makes.
+        // Nothing calls `reboot`, so without it the sandbox is whole.
         for missing in ["reboot", "unshare"] {
             let (code, text) = without(missing, &home, &format!("verify tests --solution {name}"));
             assert_eq!(code, Some(0), "{missing}: {text}");
@@ -278,7 +279,7 @@ fn a_full_disk_is_not_the_programs_fault() {
         ("class/a.c", source),
         ("tmp/.keep", b""),
     ]);
-    // The first is too small to build in, and the second to run in.
+    // The first disk is too small to build in, and the second to run in.
     for size in ["76k", "500k"] {
         let line = format!(
             "mount -t tmpfs -o size={size} none tmp && TMPDIR=tmp \"$0\" grade tests class --json"

@@ -26,7 +26,8 @@ fn grade(home: &Home, class: &str, outputs: &str) -> String {
 
 #[test]
 fn other_students_stay_and_a_changed_mark_keeps_the_earlier_file() {
-    let (home, outputs) = (with_three_exports(), "--marks m.csv --csv p.csv --feedback f.zip");
+    let home = with_three_exports();
+    let outputs = "--marks m.csv --csv p.csv --feedback f.zip";
     let pages = |name| {
         let mut zip = zip::ZipArchive::new(File::open(home.path(name)).unwrap()).unwrap();
         let mark = |index| {

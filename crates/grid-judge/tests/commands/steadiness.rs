@@ -6,7 +6,7 @@ use std::thread;
 
 use crate::{Home, PRINT_SUM, adding, rows};
 
-/// Each is right or wrong by something that could differ between runs.
+/// A class in which each program is right or wrong by something that could differ between runs.
 fn awkward_class() -> Home {
     let c = |body: &str| adding("#include <pthread.h>\n#include <time.h>", body);
     let churn = r#"for (int i = 0; i < 500; i++) { char name[9]; sprintf(name, "%d", i % 250);

@@ -2,8 +2,8 @@
 
 use crate::{Home, ids, printing};
 
-/// Any factor of the input but 1 is right. It crashes on an output that is no number, fails on 99, and gives
-/// points from 100 on.
+/// A checker that accepts any factor of the input but 1. It crashes on an output that is no number, fails
+/// on 99, and gives points from 100 on.
 const CHECKER: &str = r#"fn main() {
     let read = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap().trim().parse::<u32>().unwrap();
     let (number, factor) = (read(1), read(2));
@@ -102,7 +102,9 @@ fn a_package_from_polygon_has_the_tests_that_it_lists() {
     for input in
         ["tests/9", "tests/10", "statements/english/example.01", "files/tests/checker-tests/01"]
     {
-        ["", ".a"].iter().for_each(|end| home.write(&format!("p/{input}{end}"), b"1"));
+        for end in ["", ".a"] {
+            home.write(&format!("p/{input}{end}"), b"1");
+        }
     }
     home.add(&[("class/a.rs", printing("0"))]);
     let (_, text) = home.run("grade p class --no-sandbox --compare tokens --feedback pages", &[]);

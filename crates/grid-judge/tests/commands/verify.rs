@@ -47,7 +47,7 @@ fn a_complaint_is_made_once_and_one_verdict_ends_it() {
     let home = Home::with(&[("loud.rs", loud.as_bytes())]);
     let (code, text) = home.run("verify robot-motion --solution loud.rs", &[]);
     assert!(code == 1 && text.ends_with(" failed\nVerdict: WA\n"), "{text}");
-    // One for exits and one for loops.
+    // Many tests fail, but only two are shown in detail: one for exits and one for loops.
     assert!(text.matches("\nWA ").count() > 10 && text.matches("expected:").count() == 2, "{text}");
     assert_eq!(home.run("verify", &[]).0, 2);
 }
@@ -113,7 +113,7 @@ mod interrupted {
 
     use crate::Home;
 
-    /// Runs `command` and returns its exit code. With a `sign`, Ctrl-C comes once that is written.
+    /// Runs `command` and returns its exit code. With a `sign`, Ctrl-C is sent once that file is written.
     fn exit_code(command: &mut Command, sign: Option<&Path>) -> Option<i32> {
         let mut run = command.stdout(Stdio::null()).spawn().unwrap();
         if let Some(sign) = sign {

@@ -8,19 +8,16 @@ use crate::random::Rng;
 
 /// How programs for one problem go wrong.
 pub struct Knowledge {
-    /// Everything in an output that looks like an answer, however it is worded.
+    /// Finds everything in an output that looks like an answer, however it is worded.
     pub answers_in: fn(&str) -> Vec<Spotted>,
-    /// A mistake comes after those whose failures are a part of its own.
+    /// The classic mistakes. Each comes after those whose failures are a part of its own.
     pub mistakes: fn() -> Vec<Mistake>,
     /// What failing cases may have in common.
     pub traits: &'static [Trait],
     /// Numbers that failing cases may have in common.
     pub measures: &'static [Measure],
-    /// Each comes after any that it presumes.
+    /// The cuts that a search needs. Each comes after any that it presumes.
     pub cuts: &'static [Cut],
-    /// The edits that cure a missing cut or loop, with holes for a program's own names. `judge-repair`
-    /// defines their form.
-    pub templates: &'static [&'static str],
     /// `None` if no legal case takes much work.
     pub costly: Option<Costly>,
 }
@@ -39,23 +36,26 @@ pub struct Mistake {
     pub id: &'static str,
     /// What is wrong and what to change.
     pub text: &'static str,
-    /// The only cases that it can make a program fail.
+    /// The only cases that the mistake can make a program fail.
     pub may_fail: CaseTest,
-    /// The cases that it makes a program fail, however the rest of that is written.
+    /// The cases that the mistake makes a program fail, however the rest of the program is written.
     pub must_fail: CaseTest,
-    /// How many in a hundred of those a program must fail for it to be named.
+    /// The mistake is named only if a program fails this share of the `must_fail` cases.
     pub percent: usize,
-    /// Whether it could lead to this wrong line, which is empty if the program printed none.
+    /// Whether the mistake could lead to this wrong line, which is empty if the program printed none.
     pub could_print: fn(&Case, &str) -> bool,
-    /// Cases that it leaves right, and that a similar mistake does not.
+    /// Cases that this mistake leaves right, and that a similar one does not.
     pub must_pass: Option<fn(&Case) -> bool>,
-    /// Tells it apart, by timing, from a mistake that gives the same answers.
+    /// Tells this mistake apart, by timing, from one that gives the same answers.
     pub timing_test: Option<fn(IsQuick) -> bool>,
-    /// If there are any, one of these must tell which cases the program fails.
+    /// Predictions of which cases a program with the mistake fails. If there are any, one must be exact.
     pub models: Vec<CaseTest>,
-    /// A program has at most one form of it, so where several fit, it is none of them.
+    /// Whether a program can have only one form of the mistake. If several forms fit, none is named.
     pub is_exclusive: bool,
 }
+
+/// In percent. A second fault may hide a mistake on some cases.
+const NEARLY_ALL: usize = 90;
 
 impl Mistake {
     /// A mistake that fails nearly all the cases of `must_fail`, and no others.
@@ -71,7 +71,7 @@ impl Mistake {
             text,
             may_fail: must_fail.clone(),
             must_fail,
-            percent: 90,
+            percent: NEARLY_ALL,
             could_print,
             must_pass: None,
             timing_test: None,
@@ -84,13 +84,13 @@ impl Mistake {
         Self { may_fail: Rc::new(may_fail), ..self }
     }
 
-    /// Whether it could be why a program prints `wrong_line` for `case`.
+    /// Whether the mistake could be why a program prints `wrong_line` for `case`.
     pub fn explains(&self, case: &Case, wrong_line: &str) -> bool {
         (self.could_print)(case, wrong_line) && (self.may_fail)(case)
     }
 }
 
-/// Some words, in the language of the moment.
+/// Looks some words up, in the language that the user has chosen.
 type Words = fn() -> &'static str;
 
 /// A fact about a case, as a sentence.
@@ -103,21 +103,37 @@ pub struct Measure(pub Words, pub fn(&Case) -> Option<usize>);
 pub struct Cut {
     /// As `docs/causes.md` lists it.
     pub id: &'static str,
+    /// What the cut tests, so that it can be written into a program.
+    pub kind: CutKind,
     /// What is missing, and how to add it.
     pub text: Words,
-    /// Whether it settles this case.
+    /// Whether the cut settles this case.
     pub applies: fn(&Case) -> bool,
     /// Another cut, without which these cases are slow too.
     pub presumes: Option<&'static str>,
-    /// Cases that take a moment with it and many seconds without, whatever other cuts are made.
+    /// Cases that take a moment with the cut and many seconds without it, whatever other cuts are made.
     pub cases: fn() -> Vec<Case>,
-    /// The textbook's visits on a case, without it and with it.
+    /// How many cells the textbook's search visits on a case, without the cut and with it.
     pub visits: fn(&Case) -> [u64; 2],
+}
+
+/// What a cut tests, with the letters of the cells that it must find.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each field is the letter of a cell")]
+pub enum CutKind {
+    /// The chessboard colours of the route's two ends must agree with T.
+    Parity { start: char, end: char },
+    /// The maze must have more open cells than T.
+    OpenCells { wall: char },
+    /// A route must not go on after T steps.
+    TimeStop,
+    /// The search must end at the first route that it finds.
+    EarlyExit,
 }
 
 /// Cases that take much work, on which a program may give up.
 pub struct Costly {
-    /// A case of that kind.
+    /// Makes a case that takes much work.
     pub make: fn(&mut Rng) -> Case,
     /// Cases with the same size and answer, of which some take far less work.
     pub twins: fn(&Case) -> Vec<Case>,

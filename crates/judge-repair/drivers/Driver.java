@@ -1,6 +1,7 @@
 package driver;
 
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Scanner;
 
-/** Runs many candidates in one process. `src/batch.rs` describes the jobs and the marks. */
+/** Runs many candidates in one process. `src/harness/batch.rs` describes the jobs and the marks. */
 public final class Driver {
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final Error STOP = new Error();
@@ -27,7 +28,7 @@ public final class Driver {
         }
     }
 
-    /** The arguments are the class with `main` in each candidate's package, and the packages' folder. */
+    /** The argument is the name of the class with `main` in each candidate's package. */
     public static void main(String[] arguments) throws IOException {
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> hasFailed = true);
         Scanner jobs = new Scanner(System.in, "UTF-8");
@@ -41,7 +42,7 @@ public final class Driver {
             OUT.write(0x1e);
             hasFailed = false;
             try {
-                run(new Fresh(arguments[1]).loadClass(name));
+                run(new Fresh().loadClass(name));
             } catch (ReflectiveOperationException | LinkageError | InterruptedException thrown) {
                 hasFailed = true;
             }
@@ -63,11 +64,8 @@ public final class Driver {
 
     /** Loads a candidate's classes anew, so that each job has its own static variables. */
     private static final class Fresh extends ClassLoader {
-        private final String folder;
-
-        Fresh(String folder) {
-            this.folder = folder;
-        }
+        /** The candidates' packages lie beside the driver's, first on the class path. */
+        private static final String FOLDER = System.getProperty("java.class.path").split(File.pathSeparator)[0];
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -75,7 +73,7 @@ public final class Driver {
                 return super.loadClass(name, resolve);
             }
             try {
-                byte[] code = Files.readAllBytes(Paths.get(folder, name.replace('.', '/') + ".class"));
+                byte[] code = Files.readAllBytes(Paths.get(FOLDER, name.replace('.', '/') + ".class"));
                 return defineClass(name, code, 0, code.length);
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name, missing);

@@ -1,4 +1,4 @@
-/* Runs many candidates in one process. `src/batch.rs` describes the jobs and the marks. */
+/* Runs many candidates in one process. `src/harness/batch.rs` describes the jobs and the marks. */
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,11 +7,8 @@
 #include <iostream>
 #endif
 
-/* A report is not read here, and naming its lines would take a quarter of a second. */
-#ifdef __cplusplus
-extern "C"
-#endif
-const char *__asan_default_options(void) { return "symbolize=0"; }
+/* The arguments of each candidate's `main`. */
+static char driver_name[] = "solution", *driver_words[] = {driver_name, 0};
 
 static jmp_buf driver_stop;
 static long driver_fuel, driver_last_byte;

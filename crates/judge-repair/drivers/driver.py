@@ -1,9 +1,10 @@
-"""Runs many candidates in one process. `src/batch.rs` describes the jobs and the marks."""
+"""Runs many candidates in one process. `src/harness/batch.rs` describes the jobs and the marks."""
 
 import itertools
 import os
 import sys
 import threading
+import warnings
 from pathlib import Path
 
 
@@ -23,8 +24,17 @@ def run(source: Path, fuel: int) -> bool:
     return True
 
 
+def forget_modules(folder: str) -> None:
+    """Makes the next job load the program's own modules anew, with fresh variables."""
+    for name, module in list(sys.modules.items()):
+        if name != "__main__" and str(getattr(module, "__file__", "")).startswith(folder):
+            del sys.modules[name]
+
+
 def main() -> None:
+    warnings.simplefilter("ignore")
     folder, out = Path(__file__).parent, os.dup(1)
+    own_modules = sys.path[0]
     for job in sys.stdin.buffer.read().decode().splitlines():
         candidate, fuel, _, probe = job.split(" ", 3)
         # A candidate may use the descriptors themselves, and close them.
@@ -37,6 +47,7 @@ def main() -> None:
         with open(0, closefd=False) as sys.stdin, open(os.dup(out), "w") as sys.stdout:
             sys.setrecursionlimit(1000)
             has_ended = run(folder / f"c{candidate}.py", int(fuel))
+        forget_modules(own_modules)
         os.write(out, b"\x1f0" if has_ended else b"\x1f1")
 
 

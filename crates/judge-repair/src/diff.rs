@@ -16,13 +16,14 @@ pub struct Change {
 }
 
 impl Change {
-    /// How many blanks it puts before its line, if that is all that it does.
+    /// How many blanks the change puts before its line, if it does nothing else.
     pub fn indents_by(&self) -> Option<usize> {
         let added = self.after.as_ref()?.strip_suffix(self.before.as_ref()?)?;
         added.trim().is_empty().then_some(added.len())
     }
 }
 
+/// The changes that turn `old` into `new`, in order of line.
 pub fn changes(old: &str, new: &str) -> Vec<Change> {
     let [old_lines, new_lines] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
     // A line that is only indented anew is still that line.
@@ -30,14 +31,17 @@ pub fn changes(old: &str, new: &str) -> Vec<Change> {
         .map(|lines| lines.iter().map(|line| line.trim_start()).collect::<Vec<_>>());
     let mut changes = Vec::new();
     for step in TextDiff::from_slices(&old_code, &new_code).ops() {
-        let (gone, come) = (step.old_range(), step.new_range());
-        changes.extend((0..gone.len().max(come.len())).map(|offset| Change {
-            line: (gone.start + offset.min(gone.len()) + 1) as u32,
-            before: old_lines[gone.clone()].get(offset).map(|&line| line.into()),
-            after: new_lines[come.clone()].get(offset).map(|&line| line.into()),
-        }));
+        let gone = &old_lines[step.old_range()];
+        let come = &new_lines[step.new_range()];
+        for offset in 0..gone.len().max(come.len()) {
+            let line = (step.old_range().start + offset.min(gone.len()) + 1) as u32;
+            let before = gone.get(offset).map(|&line| line.into());
+            let after = come.get(offset).map(|&line| line.into());
+            if before != after {
+                changes.push(Change { line, before, after });
+            }
+        }
     }
-    changes.retain(|change| change.before != change.after);
     changes
 }
 
@@ -53,8 +57,13 @@ pub struct Move {
 /// `None` unless `new` is `old` with one run of lines moved, and nothing else changed.
 pub fn moved(old: &str, new: &str) -> Option<Move> {
     let [old, new] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
-    let differs = |&at: &usize| old.len() == new.len() && old[at] != new[at];
-    let (start, end) = ((0..old.len()).find(differs)?, (0..old.len()).rfind(differs)? + 1);
+    if old.len() != new.len() {
+        return None;
+    }
+    let differs = |&at: &usize| old[at] != new[at];
+    let start = (0..old.len()).find(differs)?;
+    let end = (0..old.len()).rfind(differs)? + 1;
+    // The lines that differ are two blocks that have changed places, and the shorter has moved.
     let cut = (start + 1..end)
         .find(|&cut| [&old[cut..end], &old[start..cut]].concat() == new[start..end])?;
     let (lines, above) =
@@ -69,11 +78,14 @@ pub fn applied<'a, T: Clone>(
     changes: impl Iterator<Item = &'a Change>,
     written: impl Fn(&str, Option<&T>) -> T,
 ) -> Vec<T> {
-    let (mut result, mut done) = (Vec::new(), 0);
+    let mut result = Vec::new();
+    let mut done = 0;
     for Change { line, before, after } in changes {
         let place = *line as usize - 1;
         result.extend_from_slice(lines.get(done..place).unwrap_or_default());
-        result.extend(after.iter().map(|text| written(text, lines.get(place))));
+        if let Some(text) = after {
+            result.push(written(text, lines.get(place)));
+        }
         done = place + usize::from(before.is_some());
     }
     result.extend_from_slice(lines.get(done..).unwrap_or_default());
@@ -82,8 +94,8 @@ pub fn applied<'a, T: Clone>(
 
 /// Each text that has all but one of the changes from `old` to `new`.
 pub fn with_one_change_undone(old: &str, new: &str) -> Vec<String> {
-    let (changes, lines) =
-        (changes(old, new), old.split('\n').map(String::from).collect::<Vec<_>>());
+    let changes = changes(old, new);
+    let lines: Vec<_> = old.split('\n').map(String::from).collect();
     let without = |undone: &Change| {
         applied(&lines, changes.iter().filter(|&change| change != undone), |text, _| text.into())
     };

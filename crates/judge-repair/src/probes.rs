@@ -5,12 +5,22 @@ use std::sync::{Mutex, PoisonError};
 
 use judge_runner::{compare, text};
 
-use crate::Result;
 use crate::edits::Vocabulary;
+use crate::error::Result;
 use crate::oracle::Probe;
 
 /// A probe's score when all its answers are right.
 pub const PERFECT: u32 = 100;
+
+// What a wrong output scores. The sum is always below `PERFECT`.
+const FOR_ENDING: u32 = 2;
+const FOR_LINE_COUNT: u32 = 4;
+/// Shared out among the lines.
+const FOR_LINES: usize = 90;
+/// The same, if there are lines too many.
+const FOR_LINES_AMONG_OTHERS: usize = 45;
+/// The same, if every line is alike, so that some are right by chance.
+const FOR_CONSTANT_LINES: usize = 10;
 
 /// Scores the outputs on one probe.
 pub struct Scorer<'a> {
@@ -28,42 +38,52 @@ pub struct Answers {
 }
 
 impl Scorer<'_> {
-    /// About the share of right answers. It is the guide from one slip to the next, so an output
-    /// gets little for being right by chance.
-    pub fn score(&self, Answers { text, has_ended }: &Answers) -> Result<u32> {
-        if *has_ended && self.accepts(text)? {
+    /// About the share of right answers, out of [`PERFECT`]. The score leads the search from one
+    /// slip to the next.
+    pub fn score(&self, answers: &Answers) -> Result<u32> {
+        if answers.has_ended && self.accepts(&answers.text)? {
             return Ok(PERFECT);
         }
-        let [expected, mut got] =
-            [&self.probe.expected, text].map(|text| compare::lines(text).collect::<Vec<_>>());
-        let form = 2 * u32::from(*has_ended) + 4 * u32::from(got.len() == expected.len());
-        let mut weight = 90;
+        let expected: Vec<_> = compare::lines(&self.probe.expected).collect();
+        let mut got: Vec<_> = compare::lines(&answers.text).collect();
+        let mut score = 0;
+        if answers.has_ended {
+            score += FOR_ENDING;
+        }
+        if got.len() == expected.len() {
+            score += FOR_LINE_COUNT;
+        }
+
+        let mut for_lines = FOR_LINES;
         if got.len() > expected.len() {
             // Debug lines would put the answers out of step.
             let kinds: BTreeSet<_> = expected.iter().map(|line| compare::kind(line)).collect();
             got.retain(|line| kinds.contains(&compare::kind(line)));
-            weight = 45;
+            for_lines = FOR_LINES_AMONG_OTHERS;
         }
         let is_constant = |lines: &[&str]| lines.iter().all(|line| *line == lines[0]);
         if is_constant(&got) && !is_constant(&expected) {
-            weight = 10;
+            for_lines = FOR_CONSTANT_LINES;
         }
         let right = expected.iter().zip(&got).filter(|(expected, got)| expected == got).count();
-        Ok(form + (weight * right / expected.len().max(1)) as u32)
+        Ok(score + (for_lines * right / expected.len().max(1)) as u32)
     }
 
     fn accepts(&self, output: &str) -> Result<bool> {
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        let earlier = known().get(output).copied();
-        let is_accepted = earlier.map_or_else(|| (self.probe.accepts)(output), Ok)?;
+        if let Some(&is_accepted) = known().get(output) {
+            return Ok(is_accepted);
+        }
+        let is_accepted = (self.probe.accepts)(output)?;
         known().insert(output.into(), is_accepted);
         Ok(is_accepted)
     }
 }
 
+/// The probes of one search. More are added as the oracle finds inputs that candidates fail.
 #[derive(Default)]
 pub struct Probes<'a> {
-    /// A candidate meets the first that the source it came from fails, so the small ones lead.
+    /// The small ones come first, since a candidate is first run on the earliest that its base fails.
     pub all: Vec<Scorer<'a>>,
     pub vocabulary: Vocabulary,
 }
@@ -76,26 +96,30 @@ impl<'a> Probes<'a> {
         self.all.push(Scorer { probe, known: Mutex::default() });
     }
 
-    /// Whether these are the scores of a candidate that is right on all but the probes of speed.
+    /// Whether a candidate with these `scores` is right on every probe but those of speed.
     pub fn are_right(&self, scores: &[u32]) -> bool {
         let mut results = self.all.iter().zip(scores);
         !scores.is_empty()
-            && results.all(|(Scorer { probe, .. }, &score)| probe.is_for_speed || score == PERFECT)
+            && results.all(|(scorer, &score)| scorer.probe.is_for_speed || score == PERFECT)
     }
 
-    /// How many of the probes of speed it passes.
+    /// How many probes of speed a candidate with these `scores` passes.
     pub fn speed(&self, scores: &[u32]) -> usize {
-        self.all
-            .iter()
-            .zip(scores)
-            .filter(|&(scorer, &score)| scorer.probe.is_for_speed && score == PERFECT)
-            .count()
+        self.of_speed(scores).filter(|&score| score == PERFECT).count()
     }
 
+    /// Whether a candidate with these `scores` has failed no probe of speed.
     pub fn are_fast(&self, scores: &[u32]) -> bool {
-        self.all
-            .iter()
-            .zip(scores)
-            .all(|(Scorer { probe, .. }, &score)| !probe.is_for_speed || score == PERFECT)
+        self.of_speed(scores).all(|score| score == PERFECT)
+    }
+
+    /// Whether the problem has cuts, so that a right program may be too slow.
+    pub fn test_speed(&self) -> bool {
+        self.all.iter().any(|scorer| scorer.probe.is_for_speed)
+    }
+
+    fn of_speed(&self, scores: &[u32]) -> impl Iterator<Item = u32> {
+        let results = self.all.iter().zip(scores);
+        results.filter(|(scorer, _)| scorer.probe.is_for_speed).map(|(_, &score)| score)
     }
 }

@@ -1,16 +1,16 @@
 //! The user's source as it was saved, so that a mended one can be saved in the same way.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
-use super::diff;
 use judge_runner::text;
+
+use crate::diff;
 
 pub struct Saved {
     /// With no byte-order mark, and no carriage returns at the ends of its lines.
     pub text: String,
-    mark: Vec<u8>,
+    byte_order_mark: Vec<u8>,
     encoding: &'static Encoding,
-    /// The bytes of each line, in UTF-8 if the file is in UTF-16.
+    /// The bytes of each line, with its carriage return. A file in UTF-16 is held here in UTF-8.
     lines: Vec<Vec<u8>>,
 }
 
@@ -18,10 +18,11 @@ impl Saved {
     pub fn new(bytes: &[u8]) -> Self {
         let (encoding, mark_length) =
             Encoding::for_bom(bytes).unwrap_or((text::encoding_of(bytes), 0));
-        let (text, (mark, rest)) = (text::decode(bytes), bytes.split_at(mark_length));
+        let (mark, rest) = bytes.split_at(mark_length);
+        let text = text::decode(bytes);
         let narrow = if encoding.is_ascii_compatible() { rest } else { text.as_bytes() };
         let lines = narrow.split(|&byte| byte == b'\n').map(Into::into).collect();
-        Self { text: text.replace("\r\n", "\n"), mark: mark.into(), encoding, lines }
+        Self { text: text.replace("\r\n", "\n"), byte_order_mark: mark.into(), encoding, lines }
     }
 
     /// The file with `text` in it. The lines that are not changed keep their bytes.
@@ -33,26 +34,30 @@ impl Saved {
         let changes = diff::changes(&self.text, text);
         let mut lines = diff::applied(&self.lines, changes.iter(), written);
         // A line that is added at the very end has none beside it to take its ending from.
-        let (last, is_crlf) = (
-            lines.len().saturating_sub(1),
-            self.lines.iter().rev().skip(1).all(|line| line.ends_with(b"\r")),
-        );
-        if is_crlf && self.lines.len() > 1 {
-            lines[..last]
-                .iter_mut()
-                .filter(|line| !line.ends_with(b"\r"))
-                .for_each(|line| line.push(b'\r'));
+        if self.is_crlf() {
+            for line in lines.iter_mut().rev().skip(1) {
+                if !line.ends_with(b"\r") {
+                    line.push(b'\r');
+                }
+            }
         }
         let narrow = lines.join(&b'\n');
         let wide = |bytes: fn(u16) -> [u8; 2]| {
             String::from_utf8_lossy(&narrow).encode_utf16().flat_map(bytes).collect()
         };
-        let rest = match self.encoding {
-            encoding if encoding == UTF_16LE => wide(u16::to_le_bytes),
-            encoding if encoding == UTF_16BE => wide(u16::to_be_bytes),
-            _ => narrow.clone(),
+        let rest = if self.encoding == UTF_16LE {
+            wide(u16::to_le_bytes)
+        } else if self.encoding == UTF_16BE {
+            wide(u16::to_be_bytes)
+        } else {
+            narrow
         };
-        [self.mark.clone(), rest].concat()
+        [self.byte_order_mark.clone(), rest].concat()
+    }
+
+    /// Whether the file has line ends, and a carriage return before each.
+    fn is_crlf(&self) -> bool {
+        self.lines.len() > 1 && self.lines.iter().rev().skip(1).all(|line| line.ends_with(b"\r"))
     }
 }
 

@@ -3,139 +3,165 @@
 use std::path::PathBuf;
 use std::{panic, thread};
 
-use crate::Result;
+use judge_runner::{Checks, cores};
 
-use super::batch::Batch;
-use super::languages::Builder;
-use super::probes::{PERFECT, Scorer};
-use super::syntax::{Grammar, Source};
-use judge_runner::{Scratch, cores, files};
+use crate::error::Result;
+use crate::harness::{Batch, Harness, Job};
+use crate::probes::{PERFECT, Scorer};
 
-/// How many probes every candidate meets that passes its gate.
+/// A candidate that passes its gate is run on so many probes.
 pub const FIRST_PROBES: usize = 3;
+/// The later probes take long, so a candidate needs this much on the first ones to go on to them.
+const NEEDED_FOR_LATER_PROBES: u32 = 2 * PERFECT;
+/// Fewer candidates are not worth another compiler's start.
+const SMALLEST_SHARE: usize = 20;
 
 /// A score for each probe.
 pub type Scores = Vec<u32>;
 
-/// The probe that a candidate meets first, and the score that it needs there to meet the others.
+/// What a candidate must do before it is run on all probes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Gate {
-    pub probe: usize,
-    pub least: u32,
+pub enum Gate {
+    /// It is run on every probe, however it does.
+    Open,
+    /// It must score at least so much on this probe.
+    Score { probe: usize, least: u32 },
 }
 
-impl Gate {
-    /// Lets a candidate through to every probe.
-    pub const OPEN: Self = Self { probe: 0, least: 0 };
+/// A source to screen.
+#[derive(Clone, Copy)]
+pub struct Entrant<'a> {
+    pub text: &'a str,
+    pub gate: Gate,
 }
 
-/// Runs candidates on the probes.
+/// Runs candidates on the probes. It is a trait so that the search can be tested with no compiler.
 pub trait Screen {
     /// The scores of each entrant that compiles and passes its gate.
     fn scores(
         &self,
-        entrants: &[(&str, Gate)],
+        entrants: &[Entrant],
         probes: &[Scorer],
-        is_sanitized: bool,
+        checks: Checks,
     ) -> Result<Vec<Option<Scores>>>;
 
-    /// How many candidates are worth a first round.
+    /// How many candidates to give each core in the first round.
     fn first_round(&self) -> usize;
 }
 
-/// Builds and runs them by the hundred.
-pub struct BatchScreen {
-    pub workspace: Scratch,
-    pub builder: Box<dyn Builder + Send>,
-    pub grammar: &'static Grammar,
-}
-
-impl Screen for BatchScreen {
+impl Screen for Harness {
     fn scores(
         &self,
-        entrants: &[(&str, Gate)],
+        entrants: &[Entrant],
         probes: &[Scorer],
-        is_sanitized: bool,
+        checks: Checks,
     ) -> Result<Vec<Option<Scores>>> {
-        /// A smaller share is not worth a compiler's start.
-        const FEWEST: usize = 20;
-        let inputs: &Vec<_> = &(0..probes.len())
-            .map(|index| self.workspace.path().join(format!("{index}.in")))
-            .collect();
-        for (path, scorer) in inputs.iter().zip(probes).filter(|(path, _)| !path.exists()) {
-            files::write(path, &scorer.probe.input)?;
-        }
-        let shares = entrants.chunks(entrants.len().div_ceil(cores()).max(FEWEST));
+        let input = |(index, scorer): (usize, &Scorer)| self.input_file(index, &scorer.probe.input);
+        let inputs = &probes.iter().enumerate().map(input).collect::<Result<Vec<_>>>()?;
+        let on_one_core = |share: &[Entrant]| -> Result<Vec<Option<Scores>>> {
+            let texts: Vec<_> = share.iter().map(|entrant| entrant.text).collect();
+            let mut all = vec![None; share.len()];
+            for batch in self.batches(&texts, checks)? {
+                let gates: Vec<_> =
+                    batch.members.iter().map(|&member| share[member].gate).collect();
+                let trial = Trial { batch: &batch, probes, inputs };
+                for (index, scores) in trial.scores(&gates)? {
+                    all[batch.members[index]] = Some(scores);
+                }
+            }
+            Ok(all)
+        };
+        let shares = entrants.chunks(entrants.len().div_ceil(cores()).max(SMALLEST_SHARE));
         thread::scope(|scope| {
-            let start =
-                |share| scope.spawn(move || self.on_one_core(share, probes, inputs, is_sanitized));
-            let threads: Vec<_> = shares.map(start).collect();
-            let shares = threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|why| panic::resume_unwind(why)));
-            Ok(shares.collect::<Result<Vec<_>>>()?.concat())
+            let threads: Vec<_> = shares.map(|share| scope.spawn(|| on_one_core(share))).collect();
+            let mut all = Vec::new();
+            for thread in threads {
+                all.extend(thread.join().unwrap_or_else(|why| panic::resume_unwind(why))?);
+            }
+            Ok(all)
         })
     }
 
     fn first_round(&self) -> usize {
-        self.builder.first_round()
+        self.worthwhile_batch()
     }
 }
 
-impl BatchScreen {
-    fn on_one_core(
-        &self,
-        entrants: &[(&str, Gate)],
-        probes: &[Scorer],
-        inputs: &[PathBuf],
-        is_sanitized: bool,
-    ) -> Result<Vec<Option<Scores>>> {
-        let sources: Vec<_> =
-            entrants.iter().map(|entrant| Source::new(self.grammar, entrant.0.into())).collect();
-        let members =
-            (0..sources.len()).filter(|&member| sources[member].is_well_formed()).collect();
-        let mut all = vec![None; entrants.len()];
-        for batch in Batch::build(&*self.builder, &self.workspace, &sources, members, is_sanitized)?
-        {
-            let gate = |index: usize| entrants[batch.members[index]].1;
-            // Each job is a candidate's index and a probe's.
-            let scored = |jobs: &[(usize, usize)]| -> Result<Vec<u32>> {
-                let runs: Vec<_> = jobs
-                    .iter()
-                    .map(|&(index, place)| (index, &probes[place].probe, &*inputs[place]))
-                    .collect();
-                jobs.iter()
-                    .zip(batch.run(&runs)?)
-                    .map(|(&(_, place), answers)| probes[place].score(&answers))
-                    .collect()
-            };
-            let jobs: Vec<_> =
-                (0..batch.members.len()).map(|index| (index, gate(index).probe)).collect();
-            let first = scored(&jobs)?;
-            let mut through: Vec<_> = (0..jobs.len())
-                .filter(|&index| first[index] >= gate(index).least)
-                .map(|index| (index, vec![0; probes.len()]))
-                .collect();
-            // The later probes take long, and would say little of one that is far from right.
-            let early = FIRST_PROBES.min(probes.len());
-            for (places, least) in [(0..early, 0), (early..probes.len(), 2 * PERFECT)] {
-                let is_due = |&due: &usize| {
-                    gate(through[due].0) == Gate::OPEN
-                        || through[due].1.iter().sum::<u32>() >= least
-                };
-                let due: Vec<_> = (0..through.len()).filter(is_due).collect();
-                let pairs: Vec<_> =
-                    places.flat_map(|place| due.iter().map(move |&due| (due, place))).collect();
-                let jobs: Vec<_> =
-                    pairs.iter().map(|&(due, place)| (through[due].0, place)).collect();
-                for ((due, place), score) in pairs.into_iter().zip(scored(&jobs)?) {
-                    through[due].1[place] = score;
+/// One batch on the probes. A candidate is known here by its index in the batch.
+struct Trial<'a> {
+    batch: &'a Batch,
+    probes: &'a [Scorer<'a>],
+    /// The file with each probe's input.
+    inputs: &'a [PathBuf],
+}
+
+impl Trial<'_> {
+    /// Each candidate that passes its gate, and its scores. A probe that it is not run on scores 0.
+    fn scores(&self, gates: &[Gate]) -> Result<Vec<(usize, Scores)>> {
+        let mut passed: Vec<_> = self
+            .through_gates(gates)?
+            .into_iter()
+            .map(|candidate| (candidate, vec![0; self.probes.len()]))
+            .collect();
+        let first = FIRST_PROBES.min(self.probes.len());
+        self.fill_in(passed.iter_mut().collect(), 0..first)?;
+        let promising = passed.iter_mut().filter(|(candidate, scores)| {
+            gates[*candidate] == Gate::Open || scores.iter().sum::<u32>() >= NEEDED_FOR_LATER_PROBES
+        });
+        self.fill_in(promising.collect(), first..self.probes.len())?;
+        Ok(passed)
+    }
+
+    fn through_gates(&self, gates: &[Gate]) -> Result<Vec<usize>> {
+        let mut passed = Vec::new();
+        let mut runs = Vec::new();
+        let mut needed = Vec::new();
+        for (candidate, &gate) in gates.iter().enumerate() {
+            match gate {
+                Gate::Open => passed.push(candidate),
+                Gate::Score { probe, least } => {
+                    runs.push((candidate, probe));
+                    needed.push(least);
                 }
             }
-            through
-                .into_iter()
-                .for_each(|(index, scores)| all[batch.members[index]] = Some(scores));
         }
-        Ok(all)
+        for ((&(candidate, _), score), least) in runs.iter().zip(self.run(&runs)?).zip(needed) {
+            if score >= least {
+                passed.push(candidate);
+            }
+        }
+        Ok(passed)
+    }
+
+    /// Gives each of the `candidates` its scores on these `probes`.
+    fn fill_in(
+        &self,
+        mut candidates: Vec<&mut (usize, Scores)>,
+        probes: std::ops::Range<usize>,
+    ) -> Result<()> {
+        // One probe's runs come together, since a C driver can run each candidate only once.
+        let runs_on = |probe| candidates.iter().map(move |entry| (entry.0, probe));
+        let runs: Vec<_> = probes.clone().flat_map(runs_on).collect();
+        let mut results = self.run(&runs)?.into_iter();
+        for probe in probes {
+            for ((_, scores), score) in candidates.iter_mut().zip(&mut results) {
+                scores[probe] = score;
+            }
+        }
+        Ok(())
+    }
+
+    /// The score of each run, which is a candidate and a probe.
+    fn run(&self, runs: &[(usize, usize)]) -> Result<Vec<u32>> {
+        let job = |&(candidate, probe): &(usize, usize)| Job {
+            candidate,
+            probe: &self.probes[probe].probe,
+            input: &self.inputs[probe],
+        };
+        let outputs = self.batch.run(&runs.iter().map(job).collect::<Vec<_>>())?;
+        runs.iter()
+            .zip(outputs)
+            .map(|(&(_, probe), output)| self.probes[probe].score(&output))
+            .collect()
     }
 }

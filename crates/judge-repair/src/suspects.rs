@@ -1,10 +1,10 @@
 //! The lines that are worth a look, where no fix was found.
 
-use std::collections::BTreeSet;
-
 use grid_messages::tr;
 
-use super::oracle::Clues;
+use crate::clues::Clues;
+
+const MOST: usize = 3;
 
 /// A line that may hold the mistake, and why.
 pub struct Suspect {
@@ -14,13 +14,20 @@ pub struct Suspect {
     pub why: String,
 }
 
-/// Up to three, the likeliest first. That some edit of a line cures some failures is no evidence.
+/// The compiler's first error, and the lines that causes name. The search adds none: an edit that
+/// cures some failures is often far from the mistake.
 pub fn of(clues: &Clues) -> Vec<Suspect> {
-    let error = clues.error_line.filter(|&line| line > 0);
-    let error = error.map(|line| Suspect { line, why: tr!("first-error") });
-    let named = clues.findings.iter().filter(|finding| finding.is_cause).filter_map(|finding| {
-        Some(Suspect { line: finding.line?, why: tr!("see-cause", id = finding.name) })
-    });
-    let mut lines = BTreeSet::new();
-    error.into_iter().chain(named).filter(|suspect| lines.insert(suspect.line)).take(3).collect()
+    let mut suspects = Vec::new();
+    if let Some(line @ 1..) = clues.error_line() {
+        suspects.push(Suspect { line, why: tr!("first-error") });
+    }
+    for cause in clues.findings.iter().filter(|finding| finding.is_cause) {
+        if let Some(line) = cause.line
+            && suspects.iter().all(|known| known.line != line)
+        {
+            suspects.push(Suspect { line, why: tr!("see-cause", id = cause.name) });
+        }
+    }
+    suspects.truncate(MOST);
+    suspects
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use grid_messages::{of_io_error, tr};
 
-use crate::compare::FlagError;
-use crate::text::shown;
+use crate::text::{inert, shown};
 
 pub type Result<T, E = RunError> = std::result::Result<T, E>;
 
@@ -71,6 +70,23 @@ impl RunError {
             Self::NoTool(_) | Self::BrokenTool(..) | Self::HiddenTool(..) | Self::BadFlags(..)
         )
     }
+}
+
+/// A flag that the default output validator does not take.
+#[derive(Debug, thiserror::Error)]
+pub enum FlagError {
+    /// There is no such flag.
+    #[error("the default output validator has no flag `{}`", inert(.0))]
+    Unknown(String),
+    /// A tolerance lacks its value.
+    #[error("`{0}` needs a number after it")]
+    NoNumber(String),
+    /// A tolerance has two values.
+    #[error("`{0}` gives a tolerance a second time")]
+    Repeated(String),
+    /// A relative tolerance is 1 or more.
+    #[error("a tolerance of {0} lets 0 pass for any number; it must be under 1, as 1e-6 is")]
+    TooLoose(f64),
 }
 
 fn no_tool(tool: &str) -> String {

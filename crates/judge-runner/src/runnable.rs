@@ -5,9 +5,10 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 
 use crate::error::{Result, RunError};
-use crate::languages::Language;
-use crate::program::{Flavour, Note, Origin, Program, Submission};
+use crate::languages::{Flavour, Language, Note};
+use crate::program::Program;
 use crate::run::Run;
+use crate::submission::Origin;
 use crate::supervisor::{Limits, MIB};
 use crate::verdict::Verdict;
 use crate::{pattern, text};
@@ -57,11 +58,11 @@ pub trait Runnable: Send + Sync {
 
 impl Runnable for Program {
     fn run(&self, input: &[u8], answer_bytes: usize, time: Duration) -> Result<Run> {
-        let Submission { limits, most_output, .. } = self.submission;
-        let most_output = most_output.unwrap_or(SPARE_OUTPUT + OUTPUT_SCALE * answer_bytes as u64);
+        let by_answer = SPARE_OUTPUT + OUTPUT_SCALE * answer_bytes as u64;
+        let most_output = self.submission.most_output.unwrap_or(by_answer);
         let mut execution = self.start(&[], input, time, most_output)?;
         execution.measured.memory = execution.measured.memory.saturating_sub(self.runtime_memory);
-        let memory = limits.memory + self.built.headroom;
+        let memory = self.memory + self.built.headroom;
         let run = Run::new(execution, Limits { time, memory });
         // A library that cannot be loaded looks like a crash.
         if matches!(run.fault, Some(Verdict::RuntimeError(_))) {
@@ -83,7 +84,7 @@ impl Runnable for Program {
         if !is_c && matches!(flavour, Flavour::Unoptimized | Flavour::Sanitized) {
             return Ok(None);
         }
-        match self.submission.build(flavour) {
+        match self.submission.build_with(self.choices.as_ref(), flavour) {
             // The sanitizers' libraries may be missing, for example.
             Err(RunError::Refused(_)) => Ok(None),
             built => Ok(Some(Box::new(built?))),

@@ -6,10 +6,10 @@ use grid_messages::{Language, joined, tr};
 use judge_repair::{Change, Fix};
 use judge_runner::{Code, Project, pattern, text};
 
+use super::export::Student;
 use super::mark::Scale;
 use super::marking::{Graded, Marker, NoMark};
 use super::row::Row;
-use crate::classroom::Student;
 use crate::diagnosis::repair::Proof;
 use crate::diagnosis::{FailureView, Finding, Id, TestResult};
 

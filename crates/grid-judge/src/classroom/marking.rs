@@ -8,7 +8,7 @@ use anyhow::Result;
 use grid_problems::GridProblem;
 use judge_repair::{Fix, Fixer};
 use judge_runner::{
-    Code, Flavour, Language, Origin, Project, RunError, Runnable, Submission, Supervision,
+    Code, Flavour, Language, Origin, Project, Recipe, RunError, Runnable, Submission, Supervision,
 };
 
 use super::failure::KeptFailure;
@@ -20,9 +20,6 @@ use crate::diagnosis::stress::{Effort, Plan};
 use crate::diagnosis::{Id, Report, stress};
 use crate::problem::{GivenLimits, Kind, Problem, TestRun};
 use crate::{console, diagnosis};
-
-/// Once a search has a fix that is slow, it looks for a fast one for its time divided by this.
-const FIX_PATIENCE_DIVISOR: u32 = 6;
 
 /// Grades the programs of one class, any number of them at once.
 pub struct Marker<'a> {
@@ -44,6 +41,8 @@ pub struct Graded {
     pub score: Result<Score, NoMark>,
     pub failure: Option<KeptFailure>,
     pub variation: Option<Variation>,
+    /// How the program was built, so that its fix is built in the same way.
+    recipe: Option<Recipe>,
     pub fix: Option<Fix<Proof>>,
 }
 
@@ -122,12 +121,12 @@ impl<'a> Marker<'a> {
     }
 
     fn build_and_judge(&self, project: &Project) -> Result<Graded> {
-        let submission = self.submission(project, None);
+        let submission = self.submission(project);
         let program = self.machine.shared(|| {
             submission.check_toolchain()?;
             submission.build(Flavour::Judge)
         })?;
-        self.judge(&project.main().name, &program)
+        Ok(Graded { recipe: program.recipe(), ..self.judge(&project.main().name, &program)? })
     }
 
     /// The result for a program that does not build, or that an `error` of ours has left unjudged.
@@ -144,33 +143,28 @@ impl<'a> Marker<'a> {
             }
             _ => (Report::unjudged(name, words), Err(NoMark::OurFailure)),
         };
-        Graded { report, score, failure: None, variation: None, fix: None }
+        let recipe = self.submission(project).untried_recipe();
+        Graded { report, score, failure: None, variation: None, recipe, fix: None }
     }
 
     /// Searches for up to `time` for a fix to a `graded` program. `None` if none was found, or if `fix`
     /// does not take such a program.
-    pub fn fix(
-        &self,
-        project: &Project,
-        graded: &Graded,
-        time: Duration,
-    ) -> Result<Option<Fix<Proof>>> {
-        let Ok(fixer) = Fixer::new(project) else { return Ok(None) };
+    pub fn fix(&self, graded: &Graded, time: Duration) -> Result<Option<Fix<Proof>>> {
+        let Some(recipe) = graded.recipe.clone() else { return Ok(None) };
+        let Ok(fixer) = Fixer::new(recipe.project()) else { return Ok(None) };
         let failure = graded.restored_failure(self.problem)?;
         let source = FailingSource {
             problem: self.problem,
-            project,
-            submission: &self.submission(project, Some(Instant::now() + time)),
+            recipe: &recipe.until(Instant::now() + time),
             report: &graded.report,
             failure: failure.as_ref(),
             is_secret: &|test| self.is_secret(test),
         };
-        Ok(source.repair(&fixer, time / FIX_PATIENCE_DIVISOR, &|_| {})?.fix)
+        Ok(source.repair(&fixer, time, &|_| {})?.fix)
     }
 
-    fn submission(&self, project: &Project, deadline: Option<Instant>) -> Submission {
-        let mut supervision = self.supervision.clone();
-        supervision.deadline = deadline;
+    fn submission(&self, project: &Project) -> Submission {
+        let supervision = self.supervision.clone();
         self.problem.limits.submission(self.limits, Origin::Source(project.clone()), supervision)
     }
 
@@ -197,7 +191,7 @@ impl<'a> Marker<'a> {
             None
         };
         let score = if is_misread { Err(NoMark::Misread) } else { Ok(score) };
-        Ok(Graded { report, score, failure, variation, fix: None })
+        Ok(Graded { report, score, failure, variation, recipe: None, fix: None })
     }
 
     /// Runs the tests, and adds their results to the `report`.

@@ -28,6 +28,6 @@ mod steadiness;
 pub use export::{Class, Platform, Student};
 pub use mark::{Credit, Scale};
 pub use marking::{Graded, Marker, NoMark};
-pub use outputs::OutputArgs;
+pub use outputs::{OutputArgs, is_output};
 pub use row::Row;
 pub use steadiness::Variation;

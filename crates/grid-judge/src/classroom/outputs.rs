@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use grid_messages::cli::{Label, tell};
 use judge_runner::{files, text};
 
+use super::export::{Class, Platform};
 use super::gradebook::Gradebook;
 use super::mark::Scale;
 use super::marking::Marker;
@@ -15,7 +16,6 @@ use super::revision::{Notes, Revision};
 use super::row::Row;
 use super::spreadsheets::{PROGRAMS, STUDENTS};
 use super::{feedback, spreadsheets};
-use crate::classroom::{Class, Platform};
 use crate::storage::csv_file;
 use crate::storage::saving::{self, Claims};
 
@@ -297,6 +297,11 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
 
 fn holds_programs(path: &Path) -> bool {
     contents(path).is_some_and(|bytes| PROGRAMS.fits(&bytes))
+}
+
+/// Whether `bytes` are a page or a sheet that the judge has written.
+pub fn is_output(bytes: &[u8]) -> bool {
+    feedback::is_page(bytes) || spreadsheets::is_own_sheet(bytes)
 }
 
 /// Whether `path` is a feedback page, or a zip of nothing but such pages.

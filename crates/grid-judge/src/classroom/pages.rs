@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::Result;
 use judge_runner::{MIB, RunError, text};
 
+use super::export::Platform;
+use super::feedback;
 use super::revision::{Notes, Revision};
-use super::{Platform, feedback};
 use crate::storage::archive::{self, Archive, EntryKind};
 use crate::storage::saving;
 

@@ -4,9 +4,9 @@ use grid_messages::{listed, tr};
 use judge_runner::Project;
 use judge_runner::text::inert;
 
+use super::export::Student;
 use super::marking::{Graded, NoMark};
 use super::steadiness::Variation;
-use crate::classroom::Student;
 
 pub struct Row<'a> {
     pub student: &'a Student,

@@ -2,8 +2,8 @@
 //! built-in problem the advice speaks of grids.
 
 use grid_messages::tr;
-use judge_runner::languages::{Fault, Stop, python_2};
 use judge_runner::{Exception, NoteKind, Run, Runnable, pattern};
+use judge_runner::{Fault, Stop, python_2};
 
 use super::finding::{Finding, Id};
 use crate::problem::Kind;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use grid_messages::tr;
-use judge_runner::languages::Stop;
+use judge_runner::Stop;
 use judge_runner::{Flavour, Runnable, Verdict};
 
 use super::advice;

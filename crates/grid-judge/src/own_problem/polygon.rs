@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use judge_runner::text::inert;
 
-use super::{TestFiles, test_folder};
+use super::test_files::TestFiles;
+use super::test_folder;
 use crate::storage::Folder;
 
 /// The tests of the package in `files`, from which all other files are then dropped. `None` if

@@ -10,8 +10,8 @@ use judge_runner::text::{inert, portable_name, shown};
 use judge_runner::{SourceFile, pattern, text};
 use regex::Regex;
 
-use super::TestFiles;
 use super::pairing::{self, Pairing, RULE};
+use super::test_files::TestFiles;
 use crate::console;
 use crate::storage::Folder;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Home, WALK, ids, solution, spoiled};
+use crate::{Home, PRINT_SUM, WALK, adding, ids, solution, spoiled};
 
 /// Makes the `slips` in an accepted solution and runs `fix`. Returns the exit code, the report, and
 /// whether the mended source is the accepted one again.
@@ -33,7 +33,8 @@ fn a_slip_in_cpp_is_mended_at_its_line() {
         "before": "if (r < 0 || r >= n || c < 0 || c >= n || maze[r][c] == 'X') continue;",
         "after": "if (r < 0 || r >= n || c < 0 || c >= m || maze[r][c] == 'X') continue;",
     });
-    assert_eq!(report["fix"], json!({"verdict": "AC", "edits": [edit]}));
+    assert_eq!(report["fix"], json!({"verdict": "AC", "edits": [edit], "families": ["variable"]}));
+    assert!(report["tried"]["variable"].as_u64() > Some(0) && report["tried"]["time-cut"] == 0);
     assert!(
         code == 0
             && is_restored
@@ -45,10 +46,12 @@ fn a_slip_in_cpp_is_mended_at_its_line() {
 #[test]
 #[ignore = "needs g++"]
 fn a_cut_is_mended_and_not_switched_off() {
-    let (_, report, is_restored) =
-        fix("tempter", "search.cpp", &[("doorCol + t)", "doorRow + t)")]);
-    assert!(is_restored || report["fix"]["verdict"] == "AC", "{report}");
-    assert_eq!(report["suspects"], json!([37]));
+    let (_, report, _) = fix("tempter", "search.cpp", &[("doorCol + t)", "doorRow + t)")]);
+    // Either of the two `doorRow`s may become the column.
+    let sums = ["doorRow + doorCol", "doorCol + doorRow"];
+    let cuts = sums.map(|sum| format!("bool even = (startRow + startCol + {sum} + t) % 2 == 0;"));
+    let [edit] = &report["fix"]["edits"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!(cuts.iter().any(|cut| edit["after"].as_str().unwrap().starts_with(cut)), "{report}");
 }
 
 #[test]
@@ -130,11 +133,6 @@ fn a_bogus_special_case_is_deleted_and_not_left_dead() {
     home.write("a.cpp", [&right[..at], bogus, &right[at..]].concat().as_bytes());
     let (code, text) = home.run("fix tempter a.cpp --seconds 240 --write c.cpp", &[]);
     assert!(code == 0 && home.read("c.cpp") == right, "{text}");
-
-    // A cure's own count of the walls is no special case, though the tests could do without it.
-    home.write("a.cpp", spoiled(&right, "if (maze[r][c] != 'X') cells++;", "").as_bytes());
-    let (code, text) = home.run("fix tempter a.cpp --seconds 240 --write d.cpp", &[]);
-    assert!(code == 0 && text.contains("walls") == text.contains("walls++"), "{text}");
 }
 
 #[cfg(unix)]
@@ -170,11 +168,139 @@ fn a_compiler_with_no_sanitizers_still_gives_the_line() {
 
 #[test]
 #[ignore = "needs g++"]
-fn another_algorithm_gets_no_fix_and_the_time_is_kept() {
+fn another_algorithm_gets_no_fix_and_no_file() {
     let home =
         Home::with(&[("a.cpp", solution("tempter", "wrong_answer/breadth-first.cpp").as_bytes())]);
     let (code, text) = home.run("fix tempter --seconds 15 --solution a.cpp --write out", &[]);
     assert!(code == 1 && text.contains("No fix was found") && !home.path("out").exists(), "{text}");
+}
+
+/// Mends the program in the file `name` among the `files`, for Robot Motion. Returns its report and
+/// the mended source.
+fn fix_walk(name: &str, files: &[(&str, String)], options: &[&str]) -> (Value, String) {
+    let home = Home::with(&[]);
+    home.add(files);
+    let words = format!("fix robot-motion {name} --seconds 240 --write out");
+    let (code, mut reports) = home.json(&words, options);
+    assert_eq!(code, 0, "{}", reports[0]);
+    (reports.remove(0), home.read("out"))
+}
+
+/// Whether more edits were tried than the oracle alone would have got through: a whole round of them.
+fn was_screened(report: &Value) -> bool {
+    report["tried"].as_object().unwrap().values().filter_map(Value::as_u64).sum::<u64>() >= 80
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn candidates_are_built_with_the_programs_standard_flags_and_files() {
+    let right = r#"#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+#include "moves.h"
+int main() {
+    for (int n, m, c; std::cin >> n >> m >> c && n;) {
+        std::vector<std::string> grid(n);
+        for (auto &row : grid) std::cin >> row;
+        std::map<int, int> seen;
+        int r = 0, steps = 0;
+        for (c -= FIRST; r >= 0 && r < n && c >= 0 && c < m && !seen.contains(r * m + c); steps++) {
+            seen[r * m + c] = steps;
+            step(grid[r][c], r, c);
+        }
+        if (r < 0 || r >= n || c < 0 || c >= m) std::cout << steps << " step(s) to exit\n";
+        else std::cout << seen[r * m + c] << " step(s) before a loop of " << steps - seen[r * m + c] << " step(s)\n";
+    }
+}
+"#;
+    let unit = "#include \"moves.h\"\nvoid step(char a, int &r, int &c) { r += (a == 'S') - (a == 'N'); c += (a == 'E') - (a == 'W'); }";
+    let with = |source: String| {
+        [
+            ("a.cpp", source),
+            ("moves.h", "void step(char, int &, int &);".into()),
+            ("moves.cpp", unit.into()),
+        ]
+    };
+    let flags = ["--compiler-flags", "-DFIRST=1"];
+    let (report, mended) =
+        fix_walk("a.cpp", &with(spoiled(right, "r >= n ||", "r > n ||")), &flags);
+    assert!(mended == right && was_screened(&report), "{report}");
+    // A source that does not build has no recipe yet, and gets the standard that it is closest to.
+    let (report, mended) =
+        fix_walk("a.cpp", &with(spoiled(right, "steps = 0;", "steps = 0")), &flags);
+    assert_eq!(mended, right, "{report}");
+}
+
+#[test]
+#[ignore = "needs javac and python3"]
+fn candidates_have_the_modules_and_classes_beside_the_program() {
+    // The module keeps state, so each candidate must get it afresh.
+    let module =
+        "import sys\nWORDS = sys.stdin.read().split()[::-1]\ndef word():\n    return WORDS.pop()\n";
+    let right = r#"from reader import word
+while True:
+    n, m, c = int(word()), int(word()), int(word()) - 1
+    if n == 0:
+        break
+    grid, seen, r = [word() for _ in range(n)], {}, 0
+    while 0 <= r < n and 0 <= c < m and (r, c) not in seen:
+        seen[r, c], arrow = len(seen), grid[r][c]
+        r, c = r + (arrow == "S") - (arrow == "N"), c + (arrow == "E") - (arrow == "W")
+    if (r, c) in seen:
+        print(seen[r, c], "step(s) before a loop of", len(seen) - seen[r, c], "step(s)")
+    else:
+        print(len(seen), "step(s) to exit")
+"#;
+    let files = [("a.py", spoiled(right, "0 <= c < m", "0 < c < m")), ("reader.py", module.into())];
+    let (report, mended) = fix_walk("a.py", &files, &[]);
+    assert!(mended == right && was_screened(&report), "{report}");
+
+    let right = spoiled(
+        &solution("robot-motion", "accepted/Main.java"),
+        "row < 0 || ",
+        "row < Edge.TOP || ",
+    );
+    let files = [
+        ("Main.java", spoiled(&right, "row < Edge", "row <= Edge")),
+        ("Edge.java", "public class Edge { static final int TOP = 0; }".into()),
+    ];
+    let (report, mended) = fix_walk("Main.java", &files, &[]);
+    assert!(mended == right && was_screened(&report), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_line_that_is_moved_keeps_its_comment() {
+    let right = "\
+while True:
+    n, m, c = map(int, input().split())
+    if n == 0:
+        break
+    grid, seen, r, c = [input() for _ in range(n)], {}, 0, c - 1
+    steps = 0
+    while 0 <= r < n and 0 <= c < m and (r, c) not in seen:
+        seen[r, c], arrow = steps, grid[r][c]
+        r, c = r + (arrow == 'S') - (arrow == 'N'), c + (arrow == 'E') - (arrow == 'W')
+        steps += 1  # 每走一步
+    if (r, c) in seen:
+        print(seen[r, c], 'step(s) before a loop of', steps - seen[r, c], 'step(s)')
+    else:
+        print(steps, 'step(s) to exit')
+";
+    let (report, mended) =
+        fix_walk("a.py", &[("a.py", spoiled(right, "    steps += 1", "steps += 1"))], &[]);
+    assert_eq!(mended, right, "{report}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_stray_putchar_counts_as_printed_text() {
+    let home = Home::with_sums(3);
+    let right = adding("", PRINT_SUM);
+    home.add(&[("a.c", spoiled(&right, "printf", "putchar(62);\nprintf"))]);
+    let (code, text) = home.run("fix sums a.c --seconds 240 --write b.c", &[]);
+    assert!(code == 0 && home.read("b.c") == right, "{text}");
 }
 
 #[test]

@@ -16,7 +16,6 @@ pub const KNOWLEDGE: Knowledge = Knowledge {
     traits: TRAITS,
     measures: MEASURES,
     cuts: &[],
-    templates: &["stay inside $1, $2", "repeat until $1 == 0"],
     costly: None,
 };
 

@@ -12,7 +12,7 @@ use super::mistakes::{self, arrives_early, needs_detour};
 use super::models::{ModelSearch, Rules};
 use super::{kinds, suites, textbook};
 use crate::case::Case;
-use crate::knowledge::{Costly, Cut, Knowledge, Measure, Spotted, Trait};
+use crate::knowledge::{Costly, Cut, CutKind, Knowledge, Measure, Spotted, Trait};
 use crate::pattern;
 
 pub const KNOWLEDGE: Knowledge = Knowledge {
@@ -21,16 +21,6 @@ pub const KNOWLEDGE: Knowledge = Knowledge {
     traits: TRAITS,
     measures: MEASURES,
     cuts: CUTS,
-    templates: &[
-        "search if $1 * $2 - $count(X, walls) > $3",
-        "search if ($place(S, start) + $place(D, door) + $3) % 2 == 0",
-        "turn back if $depth > $3",
-        "turn back if $depth > $3 + 1",
-        "turn back if $left < 0",
-        "turn back if $found",
-        "stay inside $1, $2",
-        "repeat until $1 == 0",
-    ],
     costly: Some(Costly { make: kinds::costly, twins }),
 };
 
@@ -88,7 +78,7 @@ const MEASURES: &[Measure] = &[
     Measure(|| phrase!("rows"), |case| Some(case.rows)),
     Measure(|| phrase!("columns"), |case| Some(case.cols)),
     Measure(|| phrase!("walls"), |case| Some(case.count(b'X'))),
-    Measure(|| phrase!("spare-cells"), |case| spare_cells(case).filter(|_| escapes(case))),
+    Measure(|| phrase!("spare-cells"), |case| if escapes(case) { spare_cells(case) } else { None }),
     Measure(|| phrase!("spare-time"), |case| case.number.checked_sub(shortest(case)?)),
 ];
 
@@ -98,14 +88,14 @@ fn offset(case: &Case) -> (isize, isize) {
     (door.row as isize - start.row as isize, door.col as isize - start.col as isize)
 }
 
-/// YES, but not without a move in `direction`.
+/// Whether the answer is YES, and every route has a move in `direction`.
 fn needs_step(case: &Case, direction: Direction) -> bool {
-    // A search that tries its opposite twice instead.
+    // This search tries the opposite direction twice, and `direction` never.
     let order = Direction::ALL.map(|way| if way == direction { way.opposite() } else { way });
     escapes(case) && !textbook::escapes_in_order(case, order)
 }
 
-/// YES, but not without entering one of the cells that `is_among` accepts.
+/// Whether the answer is YES, and every route enters one of the cells that `is_among` accepts.
 fn needs_cells(case: &Case, is_among: impl Fn(usize, usize) -> bool) -> bool {
     let is_among = |cell: usize| is_among(case.pos(cell).row, case.pos(cell).col);
     escapes(case) && (is_among(find(case, b'D')) || !escapes(&walled(case, is_among)))
@@ -130,9 +120,15 @@ fn twins(case: &Case) -> Vec<Case> {
 /// Enough for a whole search of any maze within the statement.
 const MOST_VISITS: u64 = 1 << 30;
 
+/// With a T up to this, a search that stops at T has next to nothing to do.
+const SHORT_TIME: usize = 8;
+/// A route that the textbook finds within so many steps is found at once.
+const FEW_STEPS: u64 = 10_000;
+
 const CUTS: &[Cut] = &[
     Cut {
         id: "no-parity-cut",
+        kind: CutKind::Parity { start: 'S', end: 'D' },
         text: || phrase!("no-parity-cut"),
         applies: |case| !has_parity(case),
         presumes: None,
@@ -141,6 +137,7 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-cell-count-cut",
+        kind: CutKind::OpenCells { wall: 'X' },
         text: || phrase!("no-cell-count-cut"),
         applies: lacks_cells,
         presumes: None,
@@ -149,8 +146,9 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-time-stop",
+        kind: CutKind::TimeStop,
         text: || phrase!("no-time-stop"),
-        applies: |case| case.number <= 8,
+        applies: |case| case.number <= SHORT_TIME,
         presumes: None,
         cases: || suites::short_times(200),
         visits: |case| {
@@ -162,8 +160,9 @@ const CUTS: &[Cut] = &[
     },
     Cut {
         id: "no-early-exit",
+        kind: CutKind::EarlyExit,
         text: || phrase!("no-early-exit"),
-        applies: |case| escapes(case) && textbook::steps(case, 10_000).is_some(),
+        applies: |case| escapes(case) && textbook::steps(case, FEW_STEPS).is_some(),
         presumes: Some("no-time-stop"),
         cases: || vec![Case::of("S..... ...... ...... ...D.. ...... ......", 26); 300],
         visits: |case| {
@@ -176,7 +175,7 @@ const CUTS: &[Cut] = &[
     },
 ];
 
-/// As `tempter --trace` counts them, with the distance cut alone and then with `cut` too.
+/// The visits of the plain search as `tempter --trace` counts them, with the distance cut alone and then with `cut` too.
 fn visits(case: &Case, cut: plain::Cut) -> [u64; 2] {
     let distance = Cuts::NONE.with(plain::Cut::Distance);
     [distance, distance.with(cut)].map(|cuts| {

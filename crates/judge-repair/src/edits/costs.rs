@@ -5,6 +5,7 @@
 /// An edit that costs more would never have its turn.
 pub const MOST: f32 = 11.0;
 
+/// `cost` if the `condition` holds, and otherwise nothing.
 pub fn when(condition: bool, cost: f32) -> f32 {
     if condition { cost } else { 0.0 }
 }
@@ -14,9 +15,9 @@ pub mod cure {
     pub const IMPORT: f32 = 0.1;
     pub const STANDARD_STREAMS: f32 = 0.1;
     pub const USE_RESULT: f32 = 0.1;
-    pub const END_WITH_RETURN: f32 = 0.2;
+    pub const LAST_RETURN: f32 = 0.2;
     pub const START_AT_ZERO: f32 = 0.1;
-    pub const SHRINK: f32 = 0.1;
+    pub const SMALLER_TABLES: f32 = 0.1;
     pub const OWN_NEIGHBOUR: f32 = 0.3;
     pub const MARK_LATER: f32 = 0.3;
     pub const UNMARK: f32 = 0.4;
@@ -25,7 +26,7 @@ pub mod cure {
     pub const ONE_MOVE: f32 = 0.3;
     pub const GUARD_CELL: f32 = 0.5;
     pub const OTHER_SENTINEL: f32 = 0.6;
-    pub const CHECK_BOUNDS: f32 = 0.4;
+    pub const STAY_INSIDE: f32 = 0.4;
     pub const TIGHTER_CUT: f32 = 0.4;
     pub const NEW_CUT: f32 = 0.5;
     /// After a guess that has only cured some failures, a cure waits its turn.
@@ -107,7 +108,6 @@ pub mod size {
 
 /// A wrong name.
 pub mod name {
-    pub const UNDECLARE: f32 = 3.0;
     pub const TWIN_DISCOUNT: f32 = 3.5;
     pub const ONE_LETTER_DISCOUNT: f32 = 1.0;
     pub const DECLARED_TOGETHER_DISCOUNT: f32 = 0.7;
@@ -117,13 +117,9 @@ pub mod name {
     pub const OTHER_TYPE_EXTRA: f32 = 2.0;
     pub const OTHER_RANK_EXTRA: f32 = 4.0;
     pub const VARIABLE: f32 = 8.0;
-    pub const EVERYWHERE_EXTRA: f32 = 1.0;
     pub const PAIR_MOST: f32 = 7.0;
     pub const PAIR_DISCOUNT: f32 = 1.0;
     pub const CROSSED_PAIR_EXTRA: f32 = 3.0;
-    pub const TWIN_MEMBER: f32 = 3.5;
-    pub const MEMBER: f32 = 7.0;
-    pub const FUNCTION: f32 = 8.0;
     pub const MISSPELT: f32 = 3.5;
     pub const MISSPELT_LETTER: f32 = 5.0;
 }
@@ -132,11 +128,10 @@ pub mod name {
 pub mod swap {
     pub const TWINS: f32 = 3.5;
     pub const VARIABLES: f32 = 8.0;
-    pub const TOKENS_FOR_ONE: f32 = 5.0;
+    pub const EACH_TOKEN_APART: f32 = 0.2;
     pub const ARGUMENTS: f32 = 4.5;
     pub const OPERANDS: f32 = 5.0;
     pub const EACH_BETWEEN: f32 = 1.5;
-    pub const BOUNDS_FIRST: f32 = 3.5;
     pub const SUBSCRIPTS: f32 = 4.5;
 }
 
@@ -165,7 +160,6 @@ pub mod statement {
     pub const DROP_PRINT_OR_JUMP: f32 = 4.2;
     pub const DROP: f32 = 5.2;
     pub const DROP_SPECIAL_CASE: f32 = 3.5;
-    pub const SWAP_BRANCHES: f32 = 4.5;
     pub const DROP_BLOCK_EXTRA: f32 = 1.5;
     pub const REINDENT: f32 = 2.5;
     pub const CROSS_BRACE: f32 = 3.5;
@@ -174,14 +168,10 @@ pub mod statement {
     pub const CROSS_NEIGHBOUR: f32 = 5.8;
     pub const MOVE: f32 = 6.0;
     pub const EACH_CROSSING: f32 = 0.8;
-    pub const MOVE_SEVERAL: f32 = 5.0;
-    pub const EACH_MOVED: f32 = 0.4;
 }
 
-/// A missing jump, or a missing test.
-pub mod guard {
-    pub const BOUNDS: f32 = 6.0;
-    pub const CELL: f32 = 7.0;
+/// A missing jump.
+pub mod jump {
     pub const RETURN: f32 = 5.0;
     pub const RETURN_VALUE: f32 = 5.2;
     pub const BREAK_IN_CASE: f32 = 1.5;
@@ -196,7 +186,11 @@ pub mod lost {
     pub const RESET_ELSEWHERE_EXTRA: f32 = 2.5;
     pub const NO_CALL_BESIDE_EXTRA: f32 = 0.7;
     pub const UNRELATED_PLACE_EXTRA: f32 = 4.0;
-    pub const IDLE_DISCOUNT: f32 = 2.0;
+    /// For a statement that would give an idle variable a value: one that steps it, one that sets it
+    /// to a constant, and one that sets it to another variable.
+    pub const IDLE_STEP_DISCOUNT: f32 = 2.0;
+    pub const IDLE_CONSTANT_DISCOUNT: f32 = 1.0;
+    pub const IDLE_COPY_DISCOUNT: f32 = 4.0;
     pub const CLEAR: f32 = 4.5;
     pub const IDIOM: f32 = 6.5;
     pub const IDIOM_ON_PARAMETER_EXTRA: f32 = 2.0;
@@ -211,7 +205,7 @@ pub mod lost {
     pub const CELL_FROM_VARIABLE_EXTRA: f32 = 2.5;
     pub const SET_CELL: f32 = 5.0;
     pub const COPY: f32 = 7.0;
-    pub const MIRROR: f32 = 5.0;
+    pub const BOUNDS: f32 = 6.0;
 }
 
 /// What keeps a source from compiling.
@@ -224,7 +218,7 @@ pub mod build {
     pub const MID_LINE_EXTRA: f32 = 2.0;
     pub const OTHER_MARK: f32 = 4.5;
     pub const REINDENT: f32 = 2.0;
-    pub const BLANKS_FOR_ONE: f32 = 8.0;
+    pub const EACH_BLANK: f32 = 0.125;
     pub const UNTAB: f32 = 2.5;
     pub const CLOSE_BLOCK_AGAIN: f32 = 3.0;
     pub const CLOSE_BLOCK: f32 = -1.0;

@@ -1,234 +1,161 @@
-//! The edits that would undo a slip, each with a cost: about how many bits of surprise it is that
-//! this was the slip. Cheaper edits are tried first, and the cheapest that is proved is shown.
+//! The edits that might mend a source, each with a cost: about how many bits of surprise it would
+//! be if this were the fault. Cheaper edits are tried first.
 //!
-//! | Module | Mends |
+//! A *cure* mends a whole fault whose shape the source shows. A *guess* undoes a slip, which could
+//! be anywhere. Each edit belongs to a *family*, which is one row of [`CURES`] or [`GUESSES`], and
+//! `cargo xtask bench --fix` counts the wins of each.
+//!
+//! | Module | Holds |
 //! | --- | --- |
-//! | `costs` | none: it is the table of all the costs |
-//! | `cures` | a larger fault whose shape the source shows, such as a dropped result |
-//! | `walks` | one in a loop that walks over a table, such as reading it before its bounds are checked |
-//! | `templates`, `holes`, `bounds` | one that the problem describes, such as a missing cut |
-//! | `operators` | a wrong operator or keyword |
-//! | `numbers` | a wrong constant, or a count that is off by one |
-//! | `sizes` | a table that is too small |
-//! | `names` | a wrong variable |
-//! | `swaps` | two arguments or subscripts in each other's places |
-//! | `literals` | a wrong letter or string |
-//! | `statements` | one that is stray or in the wrong block |
-//! | `lost`, `guards` | one that is missing |
-//! | `pasted` | what keeps a source from compiling |
+//! | `context` | what an edit may know |
+//! | `costs` | the cost of every edit |
+//! | `cures` | the cures for a program on any problem |
+//! | `guesses` | the guesses for a program on any problem |
+//! | `grids` | the cures and guesses for a walk over a grid |
+//! | `pasted` | the cleaning of pasted text, which comes before any edit |
 
-mod bounds;
+mod context;
 pub mod costs;
 mod cures;
-mod guards;
-mod holes;
-mod literals;
-mod lost;
-mod names;
-mod numbers;
-mod operators;
+mod grids;
+mod guesses;
 mod pasted;
-mod sizes;
-mod statements;
-mod swaps;
-mod templates;
-mod walks;
+mod rules;
+mod vocabulary;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use judge_runner::pattern;
+pub use self::context::Context;
+pub use self::pasted::{cleaned, with_imports};
+pub use self::rules::{GridRules, Rules, Template};
+pub use self::vocabulary::Vocabulary;
 
-pub use literals::Vocabulary;
-pub use pasted::{cleaned, with_imports};
+use self::context::{Cure, Guesses};
+use self::costs::cure as cost;
+use self::grids::{bounds, lost_marks, marks, moves, templates};
+use self::guesses::{
+    jumps, literals, lost, names, numbers, operators, punctuation, sizes, statements, swaps,
+};
+use crate::syntax::Splice;
 
-use self::costs::{clue, when};
-use super::syntax::{Recursion, Role, Source, Splice, TokenKind, Variables};
-use crate::oracle::{Clues, Rules};
-
+/// One change to a source.
 pub struct Edit {
+    pub family: &'static str,
     pub splices: Vec<Splice>,
     pub cost: f32,
     /// Whether it mends a whole fault, and is no guess at a slip.
     pub is_cure: bool,
 }
 
-/// What an edit is good for, where some cause calls for it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// No cause calls for it.
-    Other,
-    /// It changes printed text.
-    Wording,
-    /// It sets a variable afresh.
-    Reset,
-    /// It takes out a statement that prints or opens a file.
-    Removal,
-    /// It changes a table's size.
-    Size,
-    /// It makes the tables far smaller.
-    Shrinking,
-    /// It spares some search.
-    Cut,
+type FindCures = fn(&Context) -> Vec<Cure>;
+type AddGuesses = fn(&Context, &mut Guesses);
+
+/// Each family's name and cost, and the function that finds its cures.
+const CURES: &[(&str, f32, FindCures)] = &[
+    ("use-result", cost::USE_RESULT, cures::use_results),
+    ("own-neighbour", cost::OWN_NEIGHBOUR, moves::from_own_cell),
+    ("mark-later", cost::MARK_LATER, marks::mark_later),
+    ("unmark", cost::UNMARK, marks::unmark),
+    ("last-return", cost::LAST_RETURN, cures::end_with_return),
+    ("standard-streams", cost::STANDARD_STREAMS, cures::use_standard_streams),
+    ("start-at-zero", cost::START_AT_ZERO, cures::start_at_zero),
+    ("import", cost::IMPORT, cures::import_modules),
+    ("smaller-tables", cost::SMALLER_TABLES, cures::shrink_tables),
+    ("bounds-first", cost::BOUNDS_FIRST, bounds::check_first),
+    ("one-move", cost::ONE_MOVE, moves::one_at_a_time),
+    ("guard-cell", cost::GUARD_CELL, bounds::repeat_own_check),
+    ("other-sentinel", cost::OTHER_SENTINEL, marks::unvisited_as_minus_one),
+    ("open-cell-cut", cost::NEW_CUT, templates::open_cell_cut),
+    ("parity-cut", cost::NEW_CUT, templates::parity_cut),
+    ("time-cut", cost::NEW_CUT, templates::time_cut),
+    ("first-route-cut", cost::NEW_CUT, templates::first_route_cut),
+    ("stay-inside", cost::STAY_INSIDE, templates::stay_inside),
+    ("each-case", cost::EACH_CASE, templates::each_case),
+    ("tighter-cut", cost::TIGHTER_CUT, templates::tighter_cut),
+];
+
+/// Each family's name, and the function that adds its guesses.
+const GUESSES: &[(&str, AddGuesses)] = &[
+    ("operator", operators::confused),
+    ("equals", operators::equals_signs),
+    ("else", operators::lost_or_stray_else),
+    ("prefix", operators::prefixes),
+    ("increment", operators::increments),
+    ("constant", numbers::constants),
+    ("off-by-one", numbers::off_by_one),
+    ("return-if", numbers::conditional_success),
+    ("variable", names::variables),
+    ("pair", names::pairs),
+    ("misspelling", names::misspellings),
+    ("swap-variables", swaps::variables),
+    ("swap-parts", swaps::parts),
+    ("size", sizes::too_small),
+    ("shared-rows", sizes::shared_rows),
+    ("letter", literals::letters),
+    ("format", literals::formats),
+    ("wording", literals::wording),
+    ("stray", statements::stray),
+    ("move", statements::misplaced),
+    ("lost-idiom", lost::idioms),
+    ("lost-assignment", lost::assignments),
+    ("lost-cell", lost_marks::guess),
+    ("lost-copy", lost::copies),
+    ("lost-jump", jumps::lost),
+    ("lost-bounds", bounds::lost_checks),
+    ("punctuation", punctuation::marks),
+    ("blocks", punctuation::blocks),
+];
+
+/// The family of what [`cleaned`] and [`with_imports`] do.
+pub const CLEANING: &str = "pasted";
+
+/// The name of every family.
+pub fn families() -> impl Iterator<Item = &'static str> {
+    CURES.iter().map(|row| row.0).chain(GUESSES.iter().map(|row| row.0)).chain([CLEANING])
 }
 
-impl Clues {
-    fn calls_for(&self, purpose: Purpose) -> bool {
-        self.findings.iter().any(|clue| clue.calls_for == Some(purpose))
+/// Every edit that is worth a try.
+pub fn all(context: &Context) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    if context.can_judge_any_edit() {
+        for &(family, cost, find) in CURES {
+            let cures = find(context).into_iter().filter(|splices| !splices.is_empty());
+            edits.extend(cures.map(|splices| Edit { family, splices, cost, is_cure: true }));
+        }
     }
-
-    fn discount(&self, line: u32, purpose: Purpose) -> f32 {
-        let is_named = self.error_line == Some(line)
-            || self.findings.iter().any(|clue| clue.line == Some(line));
-        let is_far_from_error = self.error_line.is_some_and(|error| error.abs_diff(line) > 1);
-        when(self.is_only_slow && purpose == Purpose::Cut, clue::SLOW_DISCOUNT)
-            + when(self.calls_for(purpose), clue::CAUSE_DISCOUNT)
-            + when(is_named, clue::LINE_DISCOUNT)
-            - when(is_far_from_error, clue::FAR_FROM_ERROR_EXTRA)
+    let mut guessed = Vec::new();
+    for &(family, add) in GUESSES {
+        let mut guesses = Guesses::new(context);
+        add(context, &mut guesses);
+        let edit = |(splices, cost)| Edit { family, splices, cost, is_cure: false };
+        guessed.extend(guesses.into_found().into_iter().map(edit));
     }
+    let repeated = in_several_places(context, &guessed);
+    edits.extend(guessed);
+    edits.extend(repeated);
+    edits
 }
 
-pub fn all(source: &Source, vocabulary: &Vocabulary, clues: &Clues, rules: &Rules) -> Vec<Edit> {
-    let (variables, recursions) = (&Variables::of(source), &Recursion::all_in(source));
-    let mut list = EditList { source, clues, rules, purpose: Purpose::Other, edits: Vec::new() };
-    cures::list(&mut list, variables, recursions, vocabulary);
-    walks::list(&mut list, variables);
-    templates::list(&mut list, variables, recursions);
-    operators::list(&mut list);
-    numbers::list(&mut list, variables);
-    names::list(&mut list, variables);
-    swaps::list(&mut list, variables);
-    list.for_purpose(Purpose::Size, |list| sizes::list(list, variables));
-    literals::list(&mut list, vocabulary);
-    statements::list(&mut list);
-    lost::list(&mut list, variables, vocabulary);
-    guards::list(&mut list, variables);
-    if let Some(line) = clues.error_line {
-        pasted::list(&mut list, line);
-    }
-    let everywhere = in_several_places(source, &list.edits);
-    list.edits.extend(everywhere);
-    list.edits
-}
-
-/// One misunderstanding is often written several times: the likely edits that make the same change
-/// between the same neighbours, all at once.
-fn in_several_places(source: &Source, edits: &[Edit]) -> Vec<Edit> {
-    let mut alike = BTreeMap::<_, Vec<&Edit>>::new();
-    for edit in edits.iter().filter(|edit| edit.cost <= costs::several::MOST_EACH && !edit.is_cure)
-    {
-        if let [(bytes, new)] = &edit.splices[..] {
-            let next = source.tokens.partition_point(|token| token.span.start < bytes.end);
-            let group =
-                alike.entry((&source.text[bytes.clone()], new, source.word(next))).or_default();
-            group.extend(group.iter().all(|known| known.splices != edit.splices).then_some(edit));
+/// One misunderstanding is often written several times. So the likely guesses that make the same
+/// change before the same token are also tried all at once.
+fn in_several_places(context: &Context, guesses: &[Edit]) -> Vec<Edit> {
+    let source = context.source;
+    let mut groups = BTreeMap::<_, Vec<&Edit>>::new();
+    for guess in guesses.iter().filter(|guess| guess.cost <= costs::several::MOST_EACH) {
+        let [Splice { bytes, text }] = &guess.splices[..] else { continue };
+        let key = (&source.text[bytes.clone()], text, source.token_from(bytes.end).text());
+        let group = groups.entry(key).or_default();
+        if group.iter().all(|known| known.splices != guess.splices) {
+            group.push(guess);
         }
     }
     let joined = |group: Vec<&Edit>| Edit {
-        splices: group.iter().flat_map(|edit| edit.splices.clone()).collect(),
+        family: group[0].family,
+        splices: group.iter().flat_map(|guess| guess.splices.clone()).collect(),
         cost: group[0].cost + costs::several::EXTRA,
         is_cure: false,
     };
-    alike.into_values().filter(|group| group.len() > 1).map(joined).collect()
-}
-
-/// The edits to one source, as they are collected.
-struct EditList<'a> {
-    source: &'a Source,
-    clues: &'a Clues,
-    rules: &'a Rules,
-    purpose: Purpose,
-    edits: Vec<Edit>,
-}
-
-impl EditList<'_> {
-    /// Adds an edit at the line of the token `at`.
-    fn add(&mut self, at: usize, cost: f32, splices: impl FnOnce() -> Vec<Splice>) {
-        let line = self.source.tokens[at].line;
-        let cost = cost - self.clues.discount(line, self.purpose);
-        if cost <= costs::MOST && self.allows(at) {
-            self.edits.push(Edit { splices: splices(), cost, is_cure: false });
-        }
-    }
-
-    /// Adds a cure, unless it has no `splices`.
-    fn cure(&mut self, cost: f32, splices: Vec<Splice>) {
-        if !splices.is_empty() && (!self.rules.has_tests_alone || self.clues.error_line.is_some()) {
-            self.edits.push(Edit { splices, cost, is_cure: true });
-        }
-    }
-
-    /// Whether the oracle could tell if an edit at the token `at` is right.
-    fn allows(&self, at: usize) -> bool {
-        let prints = || {
-            let own = self.source.statement_at(at).map(|index| &self.source.statements[index]);
-            own.is_some_and(|own| {
-                own.role == Role::Simple
-                    && pattern!(r"print|cout|puts|putchar|write")
-                        .is_match(self.source.code(own.tokens()))
-            })
-        };
-        !self.rules.has_tests_alone
-            || self.clues.error_line.is_some()
-            || matches!(self.purpose, Purpose::Wording | Purpose::Removal) && prints()
-    }
-
-    /// Adds the edit that puts `text` in place of some tokens.
-    fn replace(&mut self, tokens: Range<usize>, text: impl Into<String>, cost: f32) {
-        let (bytes, text) = (self.source.span(tokens.clone()), text.into());
-        if self.source.text[bytes.clone()] != text {
-            self.add(tokens.start, cost, || vec![(bytes, text)]);
-        }
-    }
-
-    /// Adds the edit that puts `text` in place of each of these tokens.
-    fn replace_each(&mut self, tokens: &[usize], text: impl Fn(usize) -> String, cost: f32) {
-        let source = self.source;
-        self.add(tokens[0], cost, || {
-            tokens.iter().map(|&at| (source.span(at..at + 1), text(at))).collect()
-        });
-    }
-
-    /// Runs `job`, whose edits are for `purpose`.
-    fn for_purpose(&mut self, purpose: Purpose, job: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.purpose, purpose);
-        job(self);
-        self.purpose = outer;
-    }
-
-    /// An operator and its operand, spaced as this source spaces an `=`.
-    fn spaced(&self, operator: &str, operand: &str) -> String {
-        let blank = if self.source.text.contains(" = ") { " " } else { "" };
-        format!("{blank}{operator}{blank}{operand}")
-    }
-}
-
-/// Makes the `x =` or `x +=` that starts `at` set a `new` number, and leave `x` as it is.
-fn into_new_variable(source: &Source, at: usize, new: &str) -> Splice {
-    let kind = if source.grammar.is_indented { "" } else { "int " };
-    let old = source.word(at);
-    let start = if source.word(at + 1) == "+=" { format!(" {old} +") } else { String::new() };
-    (source.span(at..at + 2), format!("{kind}{new} ={start}"))
-}
-
-/// Whether the token `at` can be the last of an operand.
-fn ends_operand(source: &Source, at: usize) -> bool {
-    [TokenKind::Name, TokenKind::Number, TokenKind::Literal].iter().any(|&kind| source.is(at, kind))
-        || matches!(source.word(at), ")" | "]")
-        || source.grammar.truths.contains(&source.word(at))
-}
-
-/// The end of the operand that starts `at`, with its subscripts, arguments and members.
-fn operand_end(source: &Source, at: usize) -> usize {
-    let mut end = source.skip(at);
-    loop {
-        end = match source.word(end) {
-            _ if source.ends_line(end - 1) => return end,
-            "[" | "(" => source.skip(end),
-            "." | "->" | "::" => source.tokens.len().min(end + 2),
-            _ => return end,
-        };
-    }
+    groups.into_values().filter(|group| group.len() > 1).map(joined).collect()
 }
 
 #[cfg(test)]

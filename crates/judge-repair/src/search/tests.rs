@@ -4,8 +4,8 @@
 use judge_runner::Language;
 
 use super::*;
-use crate::languages::grammar;
-use crate::oracle::{Probe, Rules};
+use crate::edits::Rules;
+use crate::oracle::{Check, Probe};
 use crate::probes::{Answers, Scorer};
 
 const RIGHT: &str = "a, b = 7, 9\nif a < b:\n    print(a + b)\n";
@@ -39,7 +39,7 @@ impl Oracle for ByText {
         Ok(self.screened.iter().copied().map(probe).collect())
     }
 
-    fn check(&self, source: Vec<u8>, _: bool) -> Result<Check<'_, ()>> {
+    fn check(&self, source: Vec<u8>, _: Speed) -> Result<Check<'_, ()>> {
         if String::from_utf8(source).unwrap().contains(self.hidden) {
             return Ok(Check::Passes(()));
         }
@@ -50,11 +50,11 @@ impl Oracle for ByText {
 impl Screen for ByText {
     fn scores(
         &self,
-        entrants: &[(&str, Gate)],
+        entrants: &[Entrant],
         probes: &[Scorer],
-        _: bool,
+        _: Checks,
     ) -> Result<Vec<Option<Scores>>> {
-        let scores = |&(source, gate): &(&str, Gate)| {
+        let scores = |&Entrant { text: source, gate }: &Entrant| {
             let score = |scorer: &Scorer| {
                 let is_right = source.contains(str::from_utf8(&scorer.probe.input).unwrap())
                     && !source.contains("while True");
@@ -66,7 +66,10 @@ impl Screen for ByText {
                     .unwrap()
             };
             let scores: Scores = probes.iter().map(score).collect();
-            (scores[gate.probe] >= gate.least).then_some(scores)
+            match gate {
+                Gate::Score { probe, least } if scores[probe] < least => None,
+                _ => Some(scores),
+            }
         };
         Ok(entrants.iter().map(scores).collect())
     }
@@ -76,11 +79,23 @@ impl Screen for ByText {
     }
 }
 
-fn mended(source: &str, judge: &ByText) -> Option<String> {
+/// Runs `job` on a search for a fix to `source`.
+fn searching<T>(source: &str, judge: &ByText, job: impl FnOnce(&mut Search<()>) -> T) -> T {
     let saved = Saved::new(source.as_bytes());
-    let python = grammar(Language::Python).unwrap();
-    let mut search = Search::new(judge, judge, python, &saved, None, &|_| {}).unwrap();
-    search.run(source, Clues::default()).unwrap().map(|(text, ())| text)
+    let setting = Setting {
+        oracle: judge,
+        screen: judge,
+        grammar: Grammar::of(Language::Python).unwrap(),
+        saved: &saved,
+        patience: Duration::ZERO,
+        progress: &|_| {},
+    };
+    job(&mut Search::new(setting, &mut Tally::default()).unwrap())
+}
+
+fn mended(source: &str, judge: &ByText) -> Option<String> {
+    let found = searching(source, judge, |search| search.run(source, &Clues::default()));
+    found.unwrap().map(|proved| proved.candidate.text)
 }
 
 #[test]
@@ -99,4 +114,18 @@ fn an_input_that_only_the_oracle_had_screens_later_candidates() {
 fn what_the_oracle_never_accepts_is_no_fix() {
     let judge = ByText { screened: &["a < b"], hidden: "another algorithm" };
     assert_eq!(mended(&RIGHT.replace('<', ">"), &judge), None);
+}
+
+#[test]
+fn a_guessed_branch_that_is_needless_is_deleted_and_a_cures_is_not() {
+    let branch = "if a == 1: b += 1";
+    let judge = ByText { screened: &["a < b"], hidden: "" };
+    let shortened = |inserted: Vec<String>| {
+        let text = format!("{RIGHT}{branch}\n");
+        let candidate = Candidate { text, guesses: 1, inserted, ..Candidate::default() };
+        let found = searching(RIGHT, &judge, |search| search.without_needless_branch(&candidate));
+        found.unwrap().map(|proved| proved.candidate.text)
+    };
+    assert_eq!(shortened(Vec::new()).unwrap(), RIGHT);
+    assert_eq!(shortened(vec![branch.into()]), None);
 }

@@ -1,206 +1,246 @@
-//! Adds and removes statements, laid out as their neighbours are.
+//! Adds, moves and removes statements, laid out as their neighbours are.
 
 use std::ops::Range;
 
-use super::{Role, Source};
+use super::grammar::Blocks;
+use super::parser::Role;
+use super::splice::Splice;
+use super::{Source, Span, Statement, Token};
 
-/// Bytes of a source, and the text that replaces them.
-pub type Splice = (Range<usize>, String);
-
-/// `text` with the `splices` made, unless two of them overlap.
-pub fn spliced(text: &str, splices: &[Splice]) -> Option<String> {
-    let mut splices: Vec<_> = splices.iter().collect();
-    splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-    let (mut result, mut done) = (String::new(), 0);
-    for (bytes, new) in splices {
-        result = result + text.get(done..bytes.start)? + new;
-        done = bytes.end;
-    }
-    Some(result + &text[done..])
-}
-
-/// A place for a statement: inside `parent`, between two of its children or at either end.
+/// A place for a statement: between two statements of a block, or at either end of it.
 #[derive(Clone, Copy)]
-pub struct Gap {
-    pub parent: Option<usize>,
-    pub previous: Option<usize>,
-    pub next: Option<usize>,
+pub struct Gap<'a> {
+    /// The statement whose block it is in. `None` at the top of a source.
+    pub parent: Option<Statement<'a>>,
+    pub previous: Option<Statement<'a>>,
+    pub next: Option<Statement<'a>>,
     /// The token before it.
-    pub after: usize,
+    pub after: Token<'a>,
 }
 
 impl Source {
-    /// The gaps inside `parent`, in order.
-    pub fn gaps_in(&self, parent: Option<usize>) -> Vec<Gap> {
-        let children: Vec<_> = self.children(parent).map(Some).collect();
-        let neighbours =
-            [None].into_iter().chain(children.clone()).zip(children.into_iter().chain([None]));
-        let gap = |(previous, next): (Option<usize>, Option<usize>)| {
-            let opening = parent.map(|parent| {
-                let outer = &self.statements[parent];
-                outer.head.end + usize::from(outer.has_block && !self.grammar.is_indented)
-            });
-            let after = previous.map(|previous| self.statements[previous].end).or(opening)? - 1;
-            let first = next.map_or("", |next| self.word(self.statements[next].head.start));
-            let parts_a_chain = matches!(first, "else" | "elif" | "catch" | "except" | "finally");
-            (!parts_a_chain).then_some(Gap { parent, previous, next, after })
-        };
-        neighbours.filter_map(gap).collect()
-    }
-
-    pub fn gap_before(&self, statement: usize) -> Option<Gap> {
-        self.gaps_in(self.statements[statement].parent)
-            .into_iter()
-            .find(|gap| gap.next == Some(statement))
-    }
-
-    pub fn gap_after(&self, statement: usize) -> Option<Gap> {
-        self.gaps_in(self.statements[statement].parent)
-            .into_iter()
-            .find(|gap| gap.previous == Some(statement))
-    }
-
-    /// A statement that runs `action` if `test` holds.
-    pub fn conditional(&self, test: &str, action: &str) -> String {
-        if self.grammar.is_indented {
-            format!("if {test}: {action}")
-        } else {
-            format!("if ({test}) {action};")
-        }
-    }
-
     /// Every gap where a statement would be run.
-    pub fn gaps(&self) -> Vec<Gap> {
-        let runs = |&index: &usize| {
-            matches!(self.statements[index].role, Role::Branch | Role::Loop | Role::Function)
-        };
-        let parents = (0..self.statements.len()).filter(runs).map(Some);
-        parents
-            .chain(self.grammar.is_indented.then_some(None))
-            .flat_map(|parent| self.gaps_in(parent))
-            .collect()
-    }
-
-    /// The blanks at the start of the line of the token `at`.
-    pub fn indentation(&self, at: usize) -> &str {
-        let line = &self.text[self.line_start(self.tokens[at].span.start)..];
-        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-    }
-
-    pub fn line_start(&self, byte: usize) -> usize {
-        self.text[..byte].rfind('\n').map_or(0, |end| end + 1)
-    }
-
-    pub fn line_end(&self, at: usize) -> usize {
-        let byte = self.tokens[at].span.end;
-        self.text[byte..].find('\n').map_or(self.text.len(), |rest| byte + rest)
-    }
-
-    pub fn ends_line(&self, at: usize) -> bool {
-        self.tokens.get(at + 1).is_none_or(|next| next.span.start > self.line_end(at))
+    pub fn gaps(&self) -> Vec<Gap<'_>> {
+        let runs = |one: &Statement| one.is_branch() || one.is_loop() || one.is_function();
+        let mut gaps: Vec<_> = self.statements().filter(runs).flat_map(Statement::gaps).collect();
+        if self.grammar.blocks == Blocks::Indentation {
+            gaps.extend(gaps_among(&self.top_level(), None));
+        }
+        gaps
     }
 
     /// One level of this source's indentation.
-    pub fn step(&self) -> &str {
-        let all = self.statements.iter().map(|statement| self.indentation(statement.head.start));
+    pub fn indent_unit(&self) -> &str {
+        let all = self.statements().map(|statement| statement.first().indentation());
         all.filter(|blanks| !blanks.is_empty()).min_by_key(|blanks| blanks.len()).unwrap_or("    ")
     }
 
-    /// The text of a statement, less its own indentation on each line.
-    pub fn dedented(&self, statement: usize) -> String {
-        let tokens = self.statements[statement].tokens();
-        self.code(tokens.clone()).replace(&format!("\n{}", self.indentation(tokens.start)), "\n")
+    /// An operator and its operand, spaced as this source spaces an `=`.
+    pub fn spaced(&self, operator: &str, operand: &str) -> String {
+        let blank = if self.text.contains(" = ") { " " } else { "" };
+        format!("{blank}{operator}{blank}{operand}")
     }
 
-    /// Puts `code` into `gap`, adding braces if the body has none.
-    pub fn insertion(&self, gap: Gap, code: &str) -> Vec<Splice> {
-        let at = |byte: usize, text: String| (byte..byte, text);
-        let after_token = |token: usize, text: String| at(self.tokens[token].span.end, text);
-        let on_new_line = |token, blanks: &str, code: &str| {
-            at(self.line_end(token), format!("\n{code}").replace('\n', &format!("\n{blanks}")))
-        };
-        let parent = gap.parent.map(|parent| &self.statements[parent]);
-        let outer = parent.map_or("", |parent| self.indentation(parent.head.start));
-        let mut siblings =
-            [gap.previous, gap.next].into_iter().flatten().map(|index| &self.statements[index]);
-        let own_line = siblings.find(|one| {
-            one.role != Role::Label && (one.head.start == 0 || self.ends_line(one.head.start - 1))
-        });
-        let blanks = own_line.map_or_else(
-            || outer.to_owned() + self.step(),
-            |one| self.indentation(one.head.start).into(),
-        );
-        let bare = parent.filter(|parent| !parent.has_block);
-
-        if self.grammar.is_indented && bare.is_some() {
-            let text =
-                if gap.previous.is_some() { format!("; {code}") } else { format!(" {code};") };
-            return vec![after_token(gap.after, text)];
-        }
-        // A `do` goes on after its body.
-        let last = self
-            .children(gap.parent)
-            .next_back()
-            .map_or(gap.after, |last| self.statements[last].end - 1);
-        let is_inline = bare.map_or(!self.ends_line(gap.after), |bare| {
-            !self.ends_line(bare.head.end - 1) || !self.ends_line(last)
-        });
-        let new = if is_inline && gap.next.is_some() && code.starts_with("if ") {
-            // On the same line, the next statement would seem to be guarded too.
-            after_token(gap.after, format!(" {code}\n{blanks}"))
-        } else if is_inline {
-            after_token(gap.after, format!(" {code}"))
+    /// Declares a whole number that every function can see.
+    pub fn global_integer(&self, name: &str) -> Option<Splice> {
+        let first = self.functions().next()?;
+        let has_free_functions = self.functions().any(|function| function.parent().is_none());
+        let (place, declaration) = if has_free_functions {
+            (first.with_ancestors().last()?, format!("int {name};"))
         } else {
-            on_new_line(gap.after, &blanks, code)
+            (first, format!("static int {name};"))
         };
-        let Some(bare) = bare else { return vec![new] };
-        let close =
-            if is_inline { after_token(last, " }".into()) } else { on_new_line(last, outer, "}") };
-        vec![after_token(bare.head.end - 1, " {".into()), new, close]
+        Some(place.span().prefixed(format!("{declaration}\n{}", place.first().indentation())))
+    }
+}
+
+fn gaps_among<'a>(statements: &[Statement<'a>], parent: Option<Statement<'a>>) -> Vec<Gap<'a>> {
+    let mut gaps = Vec::new();
+    if let Some(outer) = parent {
+        let has_brace = outer.has_block() && outer.source.grammar.blocks == Blocks::Braces;
+        let after = if has_brace { outer.body().first() } else { outer.head().last() };
+        gaps.push(Gap { parent, previous: None, next: statements.first().copied(), after });
+    }
+    for (place, &previous) in statements.iter().enumerate() {
+        let next = statements.get(place + 1).copied();
+        gaps.push(Gap { parent, previous: Some(previous), next, after: previous.span().last() });
+    }
+    gaps.retain(|gap| !gap.next.is_some_and(Statement::continues_chain));
+    gaps
+}
+
+impl<'a> Statement<'a> {
+    /// The gaps of its body, in order.
+    pub fn gaps(self) -> Vec<Gap<'a>> {
+        gaps_among(&self.children(), Some(self))
     }
 
-    /// Takes a statement out, with its lines if it has them to itself.
-    pub fn removal(&self, statement: usize) -> Splice {
-        let tokens = self.statements[statement].tokens();
-        let bytes = self.span(tokens.clone());
-        let previous = tokens.start.checked_sub(1).filter(|&previous| !self.ends_line(previous));
-        let bytes = match previous {
-            Some(previous) => self.tokens[previous].span.end..bytes.end,
-            None if self.ends_line(tokens.end - 1) => {
-                self.line_start(bytes.start).saturating_sub(1)..self.line_end(tokens.end - 1)
-            }
-            None => bytes.start..self.tokens[tokens.end].span.start,
-        };
-        (bytes, String::new())
+    /// The first gap of its body where any statement may stand.
+    pub fn first_gap(self) -> Option<Gap<'a>> {
+        self.gaps().into_iter().find(|gap| !gap.next.is_some_and(Statement::names_outer_variables))
     }
 
-    /// Takes out a branch. If an `else` follows the first of a chain, that takes its place.
-    pub fn branch_removal(&self, branch: usize) -> Splice {
-        let own = &self.statements[branch];
-        let (start, next) = (self.tokens[own.head.start].span.start, self.tokens.get(own.end));
-        match (self.word(own.head.start), self.word(own.end), next) {
-            ("if", "elif", Some(next)) => (start..next.span.end, "if".into()),
-            ("if", "else", _) if own.end + 1 < self.tokens.len() && !self.grammar.is_indented => {
-                (start..self.tokens[own.end + 1].span.start, String::new())
+    pub fn gap_before(self) -> Option<Gap<'a>> {
+        gaps_among(&self.siblings(), self.parent()).into_iter().find(|gap| gap.next == Some(self))
+    }
+
+    pub fn gap_after(self) -> Option<Gap<'a>> {
+        let gaps = gaps_among(&self.siblings(), self.parent());
+        gaps.into_iter().find(|gap| gap.previous == Some(self))
+    }
+
+    /// The bytes of its lines, less the last line end, if no other code is on them.
+    fn own_lines(self) -> Option<Range<usize>> {
+        let (first, last) = (self.span().first(), self.span().last());
+        let lines = first.line_start()..last.line_end();
+        let starts_in_comment = lines.start > 0 && self.source.is_in_comment(lines.start - 1);
+        (first.starts_line() && last.ends_line() && !starts_in_comment).then_some(lines)
+    }
+
+    /// Takes it out. If it has its lines to itself they go too, with their comments.
+    pub fn removal(self) -> Splice {
+        let span = self.span();
+        let is_blank = |bytes: &Range<usize>| self.source.text[bytes.clone()].trim().is_empty();
+        let with_blanks_before = span.before().bytes().end..span.bytes().start;
+        let with_blanks_after = span.bytes().end..span.after().bytes().start;
+        Splice::deletion(match self.own_lines() {
+            Some(lines) => lines.start.saturating_sub(1)..lines.end,
+            None if !span.first().starts_line() && is_blank(&with_blanks_before) => {
+                with_blanks_before.start..span.bytes().end
             }
-            _ => self.removal(branch),
+            None if is_blank(&with_blanks_after) => span.bytes().start..with_blanks_after.end,
+            None => span.bytes(),
+        })
+    }
+
+    /// The same, but where an `if` goes, its `else` takes its place.
+    pub fn branch_removal(self) -> Splice {
+        let start = self.span().bytes().start;
+        let ("if", Some(next)) = (self.keyword(), self.next_branch()) else {
+            return self.removal();
+        };
+        match (next.keyword(), self.source.grammar.blocks) {
+            ("elif", _) => Splice::new(start..next.first().bytes().end, "if"),
+            (_, Blocks::Braces) => Splice::deletion(start..next.first().next().bytes().start),
+            (_, Blocks::Indentation) => self.removal(),
         }
     }
 
-    /// The splices that run `code` first in each round of a loop and each call of a function.
-    pub fn ticks(&self, code: &str) -> Vec<Splice> {
-        let repeats = |&index: &usize| {
-            let head = self.statements[index].head.clone();
-            matches!(self.statements[index].role, Role::Loop | Role::Function)
-                && !self.code(head).contains("constexpr")
-        };
-        let first_gaps = (0..self.statements.len())
-            .filter(repeats)
-            .filter_map(|index| self.gaps_in(Some(index)).first().copied());
-        // A constructor must call another before anything else.
-        let is_free = |gap: &Gap| {
-            !matches!((self.word(gap.after + 1), self.word(gap.after + 2)), ("super" | "this", "("))
-        };
-        first_gaps.filter(is_free).flat_map(|gap| self.insertion(gap, code)).collect()
+    /// Moves it to `gap`, with the comments on its lines.
+    pub fn moved_to(self, gap: Gap) -> Vec<Splice> {
+        let text = &self.source.text;
+        let code = self.span().bytes();
+        let taken = self.own_lines().unwrap_or(code.clone());
+        let line_start = format!("\n{}", self.first().indentation());
+        let dedented = text[taken.start..code.end].trim_start().replace(&line_start, "\n");
+        let comment = text[code.end..taken.end].trim_end();
+        [vec![self.removal()], gap.insertion_with_comment(&dedented, comment)].concat()
     }
+}
+
+impl Span<'_> {
+    /// Puts these whole statements into a loop that only a `break` ends, with that `break` after
+    /// the statement `last_read`.
+    pub fn repeated_until(self, test: &str, last_read: Statement) -> Option<Splice> {
+        let source = self.source;
+        let new_line = format!("\n{}", self.first().indentation());
+        let bytes = self.bytes().start..self.last().line_end().min(self.after().bytes().start);
+        let cut = last_read.span().last().line_end();
+        let reading = source.text.get(bytes.start..cut)?;
+        let rest = source.text.get(cut..bytes.end)?;
+        let stop = source.grammar.conditional(test, "break");
+        let body = format!("{new_line}{reading}{new_line}{stop}{rest}");
+        let code = match source.grammar.blocks {
+            // The body is not indented anew, as that would change every line.
+            Blocks::Braces => format!("for (;;) {{{body}{new_line}}}"),
+            Blocks::Indentation => {
+                format!("while True:{}", body.replace('\n', &format!("\n{}", source.indent_unit())))
+            }
+        };
+        Some(Splice::new(bytes, code))
+    }
+}
+
+impl<'a> Gap<'a> {
+    /// The statements around it, the innermost first.
+    pub fn ancestors(self) -> impl Iterator<Item = Statement<'a>> {
+        self.parent.into_iter().flat_map(Statement::with_ancestors)
+    }
+
+    /// The statements on either side of it.
+    pub fn neighbours(self) -> impl Iterator<Item = Statement<'a>> + Clone {
+        self.previous.into_iter().chain(self.next)
+    }
+
+    pub fn loop_depth(self) -> usize {
+        self.ancestors().filter(|outer| outer.is_loop()).count()
+    }
+
+    /// Puts `code` here, adding braces if the body has none.
+    pub fn insertion(self, code: &str) -> Vec<Splice> {
+        self.insertion_with_comment(code, "")
+    }
+
+    /// The `comment` goes to the end of the line that `code` ends on, so that it hides no code.
+    fn insertion_with_comment(self, code: &str, comment: &str) -> Vec<Splice> {
+        let blanks = self.indentation();
+        let bare_parent = self.parent.filter(|parent| !parent.has_block());
+        let blocks = self.after.source.grammar.blocks;
+        // A `do` has its `while` after its body, so the body ends with the last child.
+        let last_child = bare_parent.and_then(|parent| parent.children().pop());
+        let body_end = last_child.map_or(self.after, |child| child.span().last());
+        let is_inline = match bare_parent {
+            Some(parent) => !parent.head().last().ends_line() || !body_end.ends_line(),
+            None => !self.after.ends_line(),
+        };
+
+        let here = self.after.span();
+        let mut late_comment = "";
+        let new = if blocks == Blocks::Indentation && bare_parent.is_some() {
+            late_comment = comment;
+            here.suffixed(if self.previous.is_some() {
+                format!("; {code}")
+            } else {
+                format!(" {code};")
+            })
+        } else if !is_inline {
+            on_new_line(self.after, &blanks, &format!("{code}{comment}"))
+        } else if self.next.is_some() && code.starts_with("if ") {
+            // On the same line, the next statement would seem to be guarded too.
+            here.suffixed(format!(" {code}{comment}\n{blanks}"))
+        } else {
+            late_comment = comment;
+            here.suffixed(format!(" {code}"))
+        };
+
+        let mut splices = vec![new];
+        if let (Some(parent), Blocks::Braces) = (bare_parent, blocks) {
+            splices.insert(0, parent.head().suffixed(" {"));
+            splices.push(if is_inline {
+                body_end.span().suffixed(" }")
+            } else {
+                on_new_line(body_end, parent.first().indentation(), "}")
+            });
+        }
+        if !late_comment.is_empty() {
+            splices.push(Splice::insertion(self.after.line_end(), late_comment));
+        }
+        splices
+    }
+
+    /// The blanks before a statement that has a line of its own here.
+    fn indentation(self) -> String {
+        let model =
+            self.neighbours().find(|one| one.role() != Role::Label && one.first().starts_line());
+        if let Some(model) = model {
+            return model.first().indentation().into();
+        }
+        let outer = self.parent.map_or("", |parent| parent.first().indentation());
+        format!("{outer}{}", self.after.source.indent_unit())
+    }
+}
+
+/// Puts `code` below the line of `token`, with `blanks` before each of its lines.
+fn on_new_line(token: Token, blanks: &str, code: &str) -> Splice {
+    Splice::insertion(token.line_end(), format!("\n{code}").replace('\n', &format!("\n{blanks}")))
 }

@@ -1,143 +1,150 @@
-//! As much of a source's structure as editing needs: tokens, matched brackets, the tree of
-//! statements, and the variables. Any text can be read, so a source that does not compile can too.
+//! As much of a source's structure as editing needs. Any text can be read, so a source that does
+//! not compile can be too.
+//!
+//! A [`Source`] is read through three handles: a [`Token`], a [`Span`] of tokens, and a
+//! [`Statement`]. Expressions are not parsed ahead. A typed view reads one where it is asked to:
+//!
+//! ```text
+//! if (x >= 0 && seen[x][y] == 0) found = search(x, y);
+//!     └────────────────────────┘                          Condition, with two operands
+//!               └─────────────┘                           Comparison
+//!               └────────┘                                Subscript
+//!                                └──────────────────┘     Assignment
+//!                                        └──────────┘     Call
+//! ```
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `grammar` | how each language spells things |
+//! | `lexer`, `parser` | text into tokens, and tokens into a tree of statements |
+//! | `token`, `span`, `statement` | what each handle can tell |
+//! | `assignment`, `call`, `comparison`, `condition`, `subscript` | the views of expressions |
+//! | `declarations`, `variables`, `functions` | names, and where they can be seen |
+//! | `streams` | the statements that read or print |
+//! | `splice`, `layout` | changing the text, laid out as its neighbours are |
 
+mod assignment;
+mod call;
+mod comparison;
+mod condition;
+mod declarations;
+mod functions;
+mod grammar;
 mod layout;
-mod recursion;
-mod statements;
-mod tokens;
+mod lexer;
+mod parser;
+mod span;
+mod splice;
+mod statement;
+mod streams;
+mod subscript;
+mod token;
 mod variables;
 
 use std::ops::Range;
 
-use regex::Regex;
-
-pub use layout::{Gap, Splice, spliced};
-pub use recursion::Recursion;
-pub use statements::{Role, Statement};
-pub use tokens::{Token, TokenKind};
+pub use assignment::{Assignment, Change, Unpacking};
+pub use call::Call;
+pub use comparison::Comparison;
+pub use condition::{Condition, Junction};
+pub use functions::Recursion;
+pub use grammar::{Blocks, Fit, Grammar, IdiomKind};
+pub use layout::Gap;
+pub use lexer::TokenKind;
+pub use parser::Role;
+pub use splice::{Splice, spliced};
+pub use subscript::Subscript;
 pub use variables::{Variable, Variables};
 
-/// What reading and editing need to know of a language.
-pub struct Grammar {
-    /// Matches a comment, or else a literal as its first group.
-    pub comment_or_literal: fn() -> &'static Regex,
-    /// Whether blocks are marked by indentation, and not by braces.
-    pub is_indented: bool,
-    /// Separated by spaces.
-    pub keywords: &'static str,
-    /// Groups of words that are easily written for each other, separated by spaces.
-    pub confusions: &'static [&'static str],
-    /// What ends a statement.
-    pub terminator: &'static str,
-    /// False and true.
-    pub truths: [&'static str; 2],
-    pub not: &'static str,
-    /// Statements that are often forgotten, with `$` for a variable.
-    pub idioms: &'static [(Fit, &'static str)],
-}
-
-/// The variables that an idiom is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fit {
-    /// It has no `$`.
-    Alone,
-    Number,
-    Flag,
-    Array,
-    /// One whose methods are called.
-    Object,
-}
-
+/// A program's text, with its tokens and its statements.
 pub struct Source {
     pub grammar: &'static Grammar,
     pub text: String,
-    pub tokens: Vec<Token>,
-    /// In order of their first tokens, so that each comes before those inside it.
-    pub statements: Vec<Statement>,
+    lexemes: Vec<lexer::Lexeme>,
+    /// The bytes of each comment, in order.
+    comments: Vec<Range<usize>>,
+    /// In order of their first tokens, so that each statement comes before those inside it.
+    nodes: Vec<parser::Node>,
 }
 
-pub fn count_tokens(grammar: &Grammar, text: &str) -> usize {
-    tokens::of(grammar, text).len()
+/// One token. Before the first token and after the last there are empty ones, so that a token's
+/// neighbours can always be asked for.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    source: &'a Source,
+    index: isize,
+}
+
+/// A run of tokens, which may be empty: an expression, or a statement's head.
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    source: &'a Source,
+    start: isize,
+    end: isize,
+}
+
+/// One statement, with the statements inside it.
+#[derive(Clone, Copy)]
+pub struct Statement<'a> {
+    source: &'a Source,
+    index: usize,
 }
 
 impl Source {
     pub fn new(grammar: &'static Grammar, text: String) -> Self {
-        let tokens = tokens::of(grammar, &text);
-        let mut source = Self { grammar, text, tokens, statements: Vec::new() };
-        source.statements = statements::of(&source);
+        let (lexemes, comments) = lexer::read(grammar, &text);
+        let mut source = Self { grammar, text, lexemes, comments, nodes: Vec::new() };
+        source.nodes = parser::read(&source);
         source
     }
 
-    /// The text of the token `at`, or nothing if there is none, as before the first.
-    pub fn word(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &self.text[token.span.clone()])
+    /// Counts without parsing, which could take long on a text of any length.
+    pub fn count_tokens(grammar: &Grammar, text: &str) -> usize {
+        lexer::read(grammar, text).0.len()
     }
 
-    pub fn before(&self, at: usize) -> &str {
-        self.word(at.wrapping_sub(1))
+    pub fn span(&self) -> Span<'_> {
+        Span { source: self, start: 0, end: self.lexemes.len() as isize }
     }
 
-    pub fn is(&self, at: usize, kind: TokenKind) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == kind)
+    pub fn tokens(&self) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
+        self.span().tokens()
     }
 
-    /// The bytes of some tokens, of which there is at least one.
-    pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
-        self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end
+    /// The first token that starts at or after `byte`.
+    pub fn token_from(&self, byte: usize) -> Token<'_> {
+        let index = self.lexemes.partition_point(|lexeme| lexeme.bytes.start < byte);
+        Token { source: self, index: index as isize }
     }
 
-    pub fn code(&self, tokens: Range<usize>) -> &str {
-        if tokens.is_empty() { "" } else { &self.text[self.span(tokens)] }
+    /// The tokens on a line, counted from 1.
+    pub fn line(&self, line: u32) -> Span<'_> {
+        let start = self.lexemes.partition_point(|lexeme| lexeme.line < line);
+        let end = self.lexemes.partition_point(|lexeme| lexeme.line <= line);
+        Span { source: self, start: start as isize, end: end as isize }
     }
 
-    /// The token after `at`, or after its partner if it opens a bracket.
-    pub fn skip(&self, at: usize) -> usize {
-        let partner = self.tokens.get(at).and_then(|token| token.partner);
-        partner.map_or(at, |partner| partner.max(at)) + 1
-    }
-
-    /// The tokens of a range that are not inside a bracket within it, nor close one.
-    pub fn outermost(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(tokens.start), |&at| Some(self.skip(at)))
-            .take_while(move |&at| at < tokens.end)
-    }
-
-    /// The parts of a range between its outermost `separators`.
-    pub fn split(&self, tokens: Range<usize>, separators: &[&str]) -> Vec<Range<usize>> {
-        let cuts = self.outermost(tokens.clone()).filter(|&at| separators.contains(&self.word(at)));
-        let mut start = tokens.start;
-        cuts.chain([tokens.end]).map(|cut| std::mem::replace(&mut start, cut + 1)..cut).collect()
+    /// Every statement at any depth, each before those inside it.
+    pub fn statements(&self) -> impl DoubleEndedIterator<Item = Statement<'_>> + Clone {
+        (0..self.nodes.len()).map(|index| Statement { source: self, index })
     }
 
     /// Whether every bracket has its partner, every `else` its `if`, and every character a token.
     /// Other faults mostly stay within their statement, so such a source can be compiled beside others.
     pub fn is_well_formed(&self) -> bool {
-        let is_bracket = |at| matches!(self.word(at), "(" | ")" | "[" | "]" | "{" | "}");
-        let follows_if = |one: &Statement| {
-            let previous = self
-                .statements
-                .iter()
-                .find(|other| other.parent == one.parent && other.end == one.head.start);
-            previous.is_some_and(|previous| {
-                previous.head.clone().take(2).any(|at| self.word(at) == "if")
-            })
+        let is_sound = |token: Token| {
+            let is_bracket = token.is_any(&["(", ")", "[", "]", "{", "}"]);
+            token.kind() != Some(TokenKind::Junk) && is_bracket == token.partner().is_some()
         };
-        let mut elses = self.statements.iter().filter(|one| self.word(one.head.start) == "else");
-        let mut tokens = self.tokens.iter().enumerate();
-        (self.grammar.is_indented || elses.all(follows_if))
-            && tokens.all(|(at, token)| {
-                token.kind != TokenKind::Junk && is_bracket(at) == token.partner.is_some()
-            })
-    }
-
-    /// The statements directly inside `parent`, or at the top.
-    pub fn children(&self, parent: Option<usize>) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.statements.len()).filter(move |&child| self.statements[child].parent == parent)
-    }
-
-    /// `statement` and those around it, innermost first.
-    pub fn enclosing(&self, statement: Option<usize>) -> impl Iterator<Item = &Statement> {
-        let chain = std::iter::successors(statement, |&inner| self.statements[inner].parent);
-        chain.map(|index| &self.statements[index])
+        let is_stray_else = |statement: Statement| {
+            statement.keyword() == "else" && !statement.previous().is_some_and(Statement::is_if)
+        };
+        // In Python, a loop or a `try` may have an `else` too.
+        let has_stray_else =
+            self.grammar.blocks == Blocks::Braces && self.statements().any(is_stray_else);
+        !has_stray_else && self.tokens().all(is_sound)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -10,7 +10,7 @@ use super::words::WordRules;
 use crate::error::{Result, RunError};
 use crate::languages::Exception;
 use crate::program::Program;
-use crate::supervisor::{Ending, Execution, Scratch, Supervision};
+use crate::supervisor::{Ending, Execution, Scratch, Setting};
 use crate::{files, pattern, text};
 
 /// testlib's exit codes for a wrong answer, a presentation error, more after the answer, and too little.
@@ -123,7 +123,7 @@ fn first_wrong_line(tolerance: Option<f64>, answer: &str, output: &str) -> Optio
 }
 
 fn ask_testlib(checker: &Program, question: Question, output: &str) -> Result<Option<String>> {
-    let scratch = Scratch::new(&Supervision::default())?;
+    let scratch = Scratch::new(Setting::default())?;
     let [input, answer] = save_question(question, scratch.path())?;
     let output = save(&scratch.path().join("test.out"), &text::bytes_of(output))?;
     let run = checker.execute(&[input, output, answer], &[])?;
@@ -155,7 +155,7 @@ fn ask_validator(
     output: &str,
     reader: Reader,
 ) -> Result<Option<String>> {
-    let scratch = Scratch::new(&Supervision::default())?;
+    let scratch = Scratch::new(Setting::default())?;
     let feedback = scratch.path().join("feedback");
     std::fs::create_dir(&feedback)?;
     let mut arguments = Vec::from(save_question(question, scratch.path())?);

@@ -4,6 +4,7 @@ mod checker;
 mod lines;
 mod words;
 
+pub use crate::error::FlagError;
 pub use checker::{Checker, Question, Reader};
 pub use lines::{Difference, differences, kind, lines};
-pub use words::{FlagError, WordRules, check_tolerance};
+pub use words::{WordRules, check_tolerance};

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use grid_messages::tr;
 
+use crate::error::FlagError;
 use crate::pattern;
-use crate::text::{excerpt, inert};
+use crate::text::excerpt;
 
 /// The rules by which two words are the same.
 #[derive(Clone, Copy, Default)]
@@ -15,23 +16,6 @@ pub struct WordRules {
     is_space_sensitive: bool,
     absolute_tolerance: Option<f64>,
     relative_tolerance: Option<f64>,
-}
-
-/// A flag that the default output validator does not take.
-#[derive(Debug, thiserror::Error)]
-pub enum FlagError {
-    /// There is no such flag.
-    #[error("the default output validator has no flag `{}`", inert(.0))]
-    Unknown(String),
-    /// A tolerance lacks its value.
-    #[error("`{0}` needs a number after it")]
-    NoNumber(String),
-    /// A tolerance has two values.
-    #[error("`{0}` gives a tolerance a second time")]
-    Repeated(String),
-    /// A relative tolerance is 1 or more.
-    #[error("a tolerance of {0} lets 0 pass for any number; it must be under 1, as 1e-6 is")]
-    TooLoose(f64),
 }
 
 /// Fails if a relative `tolerance` is too loose to mean anything.

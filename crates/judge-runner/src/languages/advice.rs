@@ -3,6 +3,7 @@
 use grid_messages::{listed, tr};
 
 use super::Language;
+use super::bare_code::bare_code;
 use crate::pattern;
 
 /// Each `#include` or `import`, with the names that programs often use without it.
@@ -96,7 +97,7 @@ pub fn on(language: Language, messages: &str, source: &str) -> Option<String> {
     let is_stray = language != Language::Python
         && pattern!("stray|extended character|illegal character|character <U")
             .is_match(first_error);
-    let code = super::c::bare_code(source);
+    let code = bare_code(source);
     if pattern!("&(lt|gt|amp);").is_match(&code) {
         Some(tr!("pasted-entities"))
     } else if !imports.is_empty() {

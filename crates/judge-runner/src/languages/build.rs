@@ -1,76 +1,83 @@
-//! Builds a source in a scratch folder, under a fixed name, forgiving what old judges did.
+//! Builds a source in any language, under a fixed name, and explains a refusal.
 
 use grid_messages::{phrase, tr};
 
+use super::order::{Built, Flavour, Order, Site, first_that_builds};
 use super::{Language, Project, SourceFile, advice, c, java, python, rust};
 use crate::error::{Result, RunError};
-use crate::program::{Flavour, Note};
 use crate::sandbox::Stage;
 use crate::supervisor::{Job, Launch, Limits, MIB, Scratch};
 use crate::{pattern, text};
 
-/// Bytes. A compiler that has run out of room has removed its files again.
+/// A refusal counts only if so many bytes can still be written. A compiler that has run out of room
+/// has removed its files again, so the disk need not look full.
 const ROOM_TO_BUILD: usize = 16 << 20;
 
-/// What to build, and how.
-#[derive(Clone, Copy)]
-pub struct Recipe<'a> {
-    pub project: &'a Project,
-    /// The other sources to compile with it, by their paths in the scratch folder.
-    pub units: &'a [String],
-    pub text: &'a str,
-    pub flavour: Flavour,
-    /// The limit in bytes. As on real judges, the stack may take all of it.
-    pub memory: u64,
-    pub scratch: &'a Scratch,
+/// What a build has found out about its source by trying.
+#[derive(Clone)]
+pub struct Choices {
+    /// The other sources that are compiled with it.
+    pub(super) units: Vec<SourceFile>,
+    /// For C and C++: the standard, and the help with its dialect.
+    pub(super) reading: Option<c::Reading>,
 }
 
-pub struct Built {
-    pub launch: Launch,
-    pub notes: Vec<Note>,
-    /// Bytes over the limit that are allowed for a runtime which enforces the limit itself.
-    pub headroom: u64,
-}
-
-impl From<Launch> for Built {
-    fn from(launch: Launch) -> Self {
-        Self { launch, notes: Vec::new(), headroom: 0 }
+/// Builds `project` with the `known` choices of an earlier build, or else with the first that work.
+pub fn build(
+    project: &Project,
+    known: Option<&Choices>,
+    flavour: Flavour,
+    memory: u64,
+    site: &Site,
+) -> Result<(Built, Choices)> {
+    let text = &text::decode(&project.main().bytes);
+    let unit_sets = match known {
+        Some(choices) => vec![choices.units.clone()],
+        None => project.unit_sets(),
+    };
+    let built = first_that_builds(unit_sets, |units| {
+        let order = Order { project, text, units: &units, flavour, memory, site };
+        let (built, reading) = follow(&order, known.and_then(|choices| choices.reading.as_ref()))?;
+        Ok((built, Choices { units, reading }))
+    });
+    match built {
+        Err(RunError::Refused(messages)) if flavour == Flavour::Judge => {
+            site.scratch.check_room(ROOM_TO_BUILD)?;
+            Err(RunError::Refused(explained(&messages, project, text)))
+        }
+        // A compiler that has run past its limits would only do so again with other choices.
+        Err(error @ RunError::Failed(..)) => Err(RunError::Refused(error.to_string())),
+        built => built,
     }
 }
 
-pub fn build(project: &Project, flavour: Flavour, memory: u64, scratch: &Scratch) -> Result<Built> {
-    let follow: fn(&Recipe) -> _ = match project.language() {
-        Language::C | Language::Cpp => c::build,
-        Language::Java => java::build,
-        Language::Python => python::build,
-        Language::Pascal => return Err(RunError::Refused(tr!("pascal"))),
-        Language::Rust | Language::Unknown => rust::build,
-    };
-    let text = &text::decode(&project.main().bytes);
-    let recipe = Recipe { project, units: &[], text, flavour, memory, scratch };
-    let messages = match first_that_builds(project.unit_sets(), |set| {
-        let units: Vec<_> = set.iter().map(|unit| unit.place().display().to_string()).collect();
-        follow(&Recipe { units: &units, ..recipe })
-    }) {
-        Err(RunError::Refused(messages)) if flavour == Flavour::Judge => messages,
-        // One that ran away would only do so again in another way.
-        Err(error @ RunError::Failed(..)) => return Err(RunError::Refused(error.to_string())),
-        built => return built,
-    };
+fn follow(order: &Order, known: Option<&c::Reading>) -> Result<(Built, Option<c::Reading>)> {
+    match order.project.language() {
+        Language::C | Language::Cpp => {
+            let (built, reading) = c::build(order, known)?;
+            Ok((built, Some(reading)))
+        }
+        Language::Java => Ok((java::build(order)?, None)),
+        Language::Python => Ok((python::build(order)?, None)),
+        Language::Rust | Language::Unknown => Ok((rust::build(order)?, None)),
+        Language::Pascal => Err(RunError::Refused(tr!("pascal"))),
+    }
+}
 
-    scratch.check_room(ROOM_TO_BUILD)?;
-    let advice = advice::on(project.language(), &messages, text);
+/// A compiler's `messages` on the `text` of a project's main source, after any advice on them.
+fn explained(messages: &str, project: &Project, text: &str) -> String {
+    let mut lines = Vec::new();
+    lines.extend(advice::on(project.language(), messages, text));
     // A compiler quotes the lines that it refuses.
-    let quotes_guess = messages.lines().skip(1).any(|line| {
+    let refuses_foreign_text = messages.lines().skip(1).any(|line| {
         let code = line.split_once(" | ").map_or(line, |(_, code)| code);
         !code.is_ascii() && text.contains(code.trim())
     });
-    let guess = match project.guessed_encoding() {
-        Some(encoding) if quotes_guess => Some(tr!("read-as", encoding = encoding.name())),
-        _ => None,
-    };
-    let lines = advice.into_iter().chain(guess).chain([with_own_names(&messages, project.main())]);
-    Err(RunError::Refused(lines.collect::<Vec<_>>().join("\n")))
+    if refuses_foreign_text && let Some(encoding) = project.guessed_encoding() {
+        lines.push(tr!("read-as", encoding = encoding.name()));
+    }
+    lines.push(with_own_names(messages, project.main()));
+    lines.join("\n")
 }
 
 /// A compiler's `messages`, with the names that the user knows for those in the scratch folder.
@@ -81,21 +88,6 @@ fn with_own_names(messages: &str, main: &SourceFile) -> String {
         format!("{}{name}", found.get(1).map_or("", |before| before.as_str()))
     });
     pattern!(r"(?m)(^|from )parts[/\\]").replace_all(&renamed, "$1").into()
-}
-
-/// Tries each of the `ways` until one is not refused. If all are, the refusal is the first one's.
-pub fn first_that_builds<W, T>(
-    ways: impl IntoIterator<Item = W>,
-    attempt: impl Fn(W) -> Result<T>,
-) -> Result<T> {
-    let mut first = None;
-    for way in ways {
-        match attempt(way) {
-            Err(RunError::Refused(messages)) => first = first.or(Some(messages)),
-            built => return built,
-        }
-    }
-    Err(RunError::Refused(first.unwrap_or_default()))
 }
 
 /// The peak memory of a program that does nothing, for a language with a runtime.

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use grid_messages::tr;
+use regex::Regex;
 
+use super::bare_code::bare_code;
+use super::note::{Note, NoteKind};
+use super::order::{Built, Order, first_that_builds};
+use super::{Toolchains, lints, tools};
 use crate::error::{Result, RunError};
-
-use super::build::{Built, Recipe, first_that_builds};
-use super::{lints, tools};
-use crate::files;
-use crate::pattern;
-use crate::program::{Note, NoteKind};
 use crate::supervisor::{Launch, MIB, Scratch};
+use crate::{files, pattern};
 
 /// The collector's space for new objects. The rest of the heap is the memory limit, all of which
 /// one array may take.
@@ -21,11 +21,16 @@ const NURSERY: u64 = 8 * MIB;
 /// The nursery, the compiler and the classes are not the program's data.
 const HEADROOM: u64 = NURSERY + 24 * MIB;
 
-/// The first release in whose class files `void main()` is a program.
+/// The JVM refuses a larger stack.
+const MOST_STACK: u64 = 1024 * MIB;
+
+/// The major version of the first class files in which `void main()` is a program, and the byte of a
+/// class file that has its major version.
 const JAVA_25: u8 = 69;
+const VERSION_BYTE: usize = 7;
 
 /// What every run of `javac` is given.
-pub const JAVAC_OPTIONS: [&str; 5] = [
+const JAVAC_OPTIONS: [&str; 5] = [
     "-J-XX:-UsePerfData",
     "-J-XX:TieredStopAtLevel=1",
     "-J-Duser.language=en",
@@ -34,7 +39,7 @@ pub const JAVAC_OPTIONS: [&str; 5] = [
 ];
 
 /// What every run of a program is given.
-pub const JAVA_OPTIONS: [&str; 10] = [
+const JAVA_OPTIONS: [&str; 10] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
@@ -49,8 +54,8 @@ pub const JAVA_OPTIONS: [&str; 10] = [
 ];
 
 /// A program's own `classes`, and then the user's `CLASSPATH`.
-pub fn class_path(classes: &Path, scratch: &Scratch) -> String {
-    let others = scratch.toolchains().search_paths.get("CLASSPATH").map(PathBuf::as_path);
+fn class_path(classes: &Path, toolchains: &Toolchains) -> String {
+    let others = toolchains.search_paths.get("CLASSPATH").map(PathBuf::as_path);
     let all = std::env::join_paths([classes].into_iter().chain(others));
     all.unwrap_or_else(|_| classes.into()).to_string_lossy().into()
 }
@@ -76,83 +81,116 @@ fn behind_stand_in(javac: &Path) -> Option<PathBuf> {
     Some(Path::new(&home[1]).join("bin/javac"))
 }
 
-pub(super) fn build(
-    &Recipe { project, units, scratch, text, memory, .. }: &Recipe,
-) -> Result<Built> {
+pub fn build(order: &Order) -> Result<Built> {
+    let Order { project, text, site, .. } = *order;
+    let scratch = &site.scratch;
     project.lay_out(scratch.path(), &str::to_owned)?;
-    let words: Vec<_> =
-        text.split(|found: char| found.is_whitespace() || "{;<".contains(found)).collect();
-    let is_name =
-        |word: &&str| word.chars().all(|found| found.is_alphanumeric() || "_$".contains(found));
-    // A public class must be in a file of its name. A comment can mislead, so each is tried.
-    let mut names = Vec::new();
-    for rest in words.split(|&word| word == "public").skip(1) {
-        let mut rest =
-            rest.iter().copied().filter(|word| !["", "final", "abstract"].contains(word));
-        names.extend(rest.next().filter(|&word| word == "class").and(rest.next()).filter(is_name));
-    }
-    let files: Vec<_> = names.iter().chain(&["Main"]).map(|name| format!("{name}.java")).collect();
+    let classes = scratch.path().join("classes");
+    fs::create_dir_all(&classes)?;
+
+    // A public class must be in a file of its name. A comment can mislead, so each name is tried.
+    let public =
+        class_names(text, pattern!(r"\bpublic\s+(?:(?:final|abstract)\s+)*class\s+([\w$]+)"));
+    let files: Vec<_> = public.iter().chain(&["Main"]).map(|name| format!("{name}.java")).collect();
     for file in &files {
         fs::write(scratch.path().join(file), text)?;
     }
-    let (classes, javac) = (scratch.path().join("classes"), tool("javac")?);
-    fs::create_dir_all(&classes)?;
+    let javac = tool("javac")?;
+    let units = order.unit_paths();
     let warnings = first_that_builds(&files, |file| {
-        let own = ["-Xlint:empty,fallthrough", "-d", "classes", file];
-        let arguments: Vec<_> =
-            JAVAC_OPTIONS.into_iter().chain(own).chain(units.iter().map(String::as_str)).collect();
+        let mut arguments = Vec::from(JAVAC_OPTIONS);
+        arguments.extend(["-Xlint:empty,fallthrough", "-d", "classes", file]);
+        arguments.extend(units.iter().map(String::as_str));
         tools::compile(scratch, &javac, &arguments)
     })?;
 
-    // The class files' own paths give the package and the name of the class with a `main`.
-    let mut mains = Vec::new();
-    for class in files::under(&classes)? {
-        let bytes = files::read(&class)?;
-        let constants = String::from_utf8_lossy(&bytes);
-        let needs_no_arguments = bytes.get(7) >= Some(&JAVA_25);
-        if constants.contains("\u{4}main")
-            && (needs_no_arguments || constants.contains("([Ljava/lang/String;)V"))
-        {
-            let parts = class.strip_prefix(&classes).unwrap_or(&class).with_extension("");
-            mains.push(
-                parts.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("."),
-            );
-        }
-    }
+    // Several classes may have a `main`. The main source's own come first, and of those the public one.
+    let mains = classes_with_main(&classes)?;
     let one_of = |names: &[&str]| {
         mains.iter().find(|main| names.iter().any(|&name| main.rsplit('.').next() == Some(name)))
     };
-    let declared: Vec<_> =
-        words.windows(2).filter(|two| two[0] == "class").map(|two| two[1]).collect();
-    let main = one_of(&names)
-        .or(one_of(&declared))
+    let main = one_of(&public)
+        .or_else(|| one_of(&class_names(text, pattern!(r"\bclass\s+([\w$]+)"))))
         .or(mains.first())
         .ok_or_else(|| RunError::Refused(tr!("no-main")))?;
-    // A small heap at first makes it collect garbage before it grows.
-    let sizes = [
-        ("mn", NURSERY),
-        ("ms", NURSERY + MIB),
-        ("mx", NURSERY + memory),
-        ("ss", memory.min(1024 * MIB)),
-    ];
-    let sizes = sizes.map(|(name, bytes)| format!("-X{name}{bytes}"));
-    let mut options = Vec::from(JAVA_OPTIONS);
-    let classes = class_path(&classes, scratch);
-    options.extend(sizes.iter().map(String::as_str).chain(["-cp", &classes, main]));
-    let warning = (main != "Main").then(|| Note::new(NoteKind::JavaMain, tr!("java-main", main)));
-    Ok(Built {
-        launch: Launch::of(&tool("java")?, &options),
-        notes: warning
-            .into_iter()
-            .chain(second_reader(text))
-            .chain(lints::of(text, &warnings))
-            .collect(),
-        headroom: HEADROOM,
-    })
+
+    let mut notes = Vec::new();
+    if main != "Main" {
+        notes.push(Note::new(NoteKind::JavaMain, tr!("java-main", main)));
+    }
+    if has_second_reader(text) {
+        notes.push(Note::new(NoteKind::SecondReader, tr!("second-reader")));
+    }
+    notes.extend(lints::of(text, &warnings));
+    let launch = launch(main, &classes, &memory_options(order.memory), &site.toolchains)?;
+    Ok(Built { launch, notes, headroom: HEADROOM })
 }
 
-fn second_reader(text: &str) -> Option<Note> {
+/// Compiles the sources of a draft, which are in `folder` under these `names`.
+pub fn build_draft(names: &[&str], folder: &Scratch, toolchains: &Toolchains) -> Result<Launch> {
+    /// Both spellings of the stop policy make `javac` go on to its checks of flow after an error, in
+    /// old and new releases.
+    const DRAFT_OPTIONS: &str = "-J-XX:+UseSerialGC -J-Xmn200m -XDshouldStopPolicyIfError=FLOW \
+        -XDshould-stop.ifError=FLOW -XDrawDiagnostics -Xmaxerrs 99999 -nowarn -proc:none \
+        -XDstringConcat=inline -d . @names";
+    // The names may be too many for a command line.
+    files::write(&folder.path().join("names"), names.join("\n"))?;
+    let arguments: Vec<_> = JAVAC_OPTIONS.into_iter().chain(DRAFT_OPTIONS.split(' ')).collect();
+    tools::compile_draft(folder, &tool("javac")?, &arguments)?;
+    let main = names.first().unwrap_or(&"").trim_end_matches(".java").replace('/', ".");
+    let options = ["-XX:TieredStopAtLevel=1", "-Xmx128m"].map(String::from);
+    launch(&main, folder.path(), &options, toolchains)
+}
+
+/// The first group of each match of `declaration` in `text`.
+fn class_names<'a>(text: &'a str, declaration: &Regex) -> Vec<&'a str> {
+    declaration.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())).collect()
+}
+
+/// The full name of each class with a `main`. A class file's path gives its package.
+fn classes_with_main(classes: &Path) -> Result<Vec<String>> {
+    let mut mains = Vec::new();
+    for class in files::under(classes)? {
+        let bytes = files::read(&class)?;
+        // A constant is stored after its length.
+        let constants = String::from_utf8_lossy(&bytes);
+        let needs_no_arguments = bytes.get(VERSION_BYTE) >= Some(&JAVA_25);
+        if constants.contains("\u{4}main")
+            && (needs_no_arguments || constants.contains("([Ljava/lang/String;)V"))
+        {
+            let path = class.strip_prefix(classes).unwrap_or(&class).with_extension("");
+            let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+            mains.push(parts.join("."));
+        }
+    }
+    Ok(mains)
+}
+
+/// The options that hold a program to `memory` bytes.
+fn memory_options(memory: u64) -> [String; 4] {
+    [
+        format!("-Xmn{NURSERY}"),
+        // A small heap at first makes the JVM collect garbage before it grows.
+        format!("-Xms{}", NURSERY + MIB),
+        format!("-Xmx{}", NURSERY + memory),
+        format!("-Xss{}", memory.min(MOST_STACK)),
+    ]
+}
+
+fn launch(
+    main: &str,
+    classes: &Path,
+    options: &[String],
+    toolchains: &Toolchains,
+) -> Result<Launch> {
+    let class_path = class_path(classes, toolchains);
+    let mut arguments = Vec::from(JAVA_OPTIONS);
+    arguments.extend(options.iter().map(String::as_str));
+    arguments.extend(["-cp", &class_path, main]);
+    Ok(Launch::of(&tool("java")?, &arguments))
+}
+
+fn has_second_reader(text: &str) -> bool {
     let readers = pattern!(r"\bnew\s+[\w.]*(Scanner|Reader)\s*\(\s*System\.in\b");
-    let count = readers.find_iter(&super::c::bare_code(text)).count();
-    (count > 1).then(|| Note::new(NoteKind::SecondReader, tr!("second-reader")))
+    readers.find_iter(&bare_code(text)).count() > 1
 }

@@ -2,10 +2,10 @@
 
 use grid_messages::tr;
 
-use super::c::bare_code;
+use super::bare_code::bare_code;
+use super::note::{Note, NoteKind};
 use crate::pattern;
 use crate::text::excerpt;
-use crate::{Note, NoteKind};
 
 /// More lints than this would bury the rest of a report.
 const MOST_LINTS: usize = 3;

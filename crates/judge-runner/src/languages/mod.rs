@@ -1,17 +1,32 @@
 //! All that depends on the language. A new one gets a module here, and a row in each `match`.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `project`, `neighbours`, `typed` | find a program's files |
+//! | `order`, `build` | what a build is given and gives, and the way to each language's own |
+//! | `c`, `java`, `python`, `rust` | build one language |
+//! | `drafts` | quick builds of many variants, as one program |
+//! | `toolchains`, `flags`, `search_paths`, `needs` | what the user adds to a compiler, and what a sandbox must show |
+//! | `tools`, `mingw` | find and run compilers |
+//! | `advice`, `lints`, `exception`, `sanitizer` | read what compilers and runtimes say |
 
 mod advice;
+mod bare_code;
 mod build;
-pub mod c;
+mod c;
+mod drafts;
 mod exception;
 mod flags;
-mod headers;
-pub mod java;
+mod java;
+mod language;
 mod lints;
 mod mingw;
+mod needs;
 mod neighbours;
+mod note;
+mod order;
 mod project;
-pub mod python;
+mod python;
 mod rust;
 mod sanitizer;
 mod search_paths;
@@ -19,95 +34,16 @@ mod toolchains;
 pub mod tools;
 mod typed;
 
-use std::fmt;
-use std::path::Path;
-use std::time::Duration;
-
-use grid_messages::phrase;
-
 pub use advice::{missing_imports, python_2};
-pub(crate) use build::{Built, build, runtime_memory};
+pub use build::{Choices, build, runtime_memory};
+pub use c::Headers;
+pub use drafts::{Draft, Workshop};
 pub use exception::Exception;
 pub use flags::CompilerFlags;
-pub use headers::Headers;
+pub use language::Language;
+pub use note::{Note, NoteKind};
+pub use order::{Built, Checks, Flavour, Site};
 pub use project::{Project, SourceFile};
 pub use sanitizer::{Fault, Stop};
-pub(crate) use toolchains::Toolchains;
+pub use toolchains::Toolchains;
 pub use typed::{is_document, typed_source};
-
-/// What a program is written in.
-#[expect(missing_docs, reason = "each is a language's name")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Language {
-    C,
-    Cpp,
-    Java,
-    Python,
-    Rust,
-    /// Known only so that its users can be told what to do.
-    Pascal,
-    Unknown,
-}
-
-impl Language {
-    /// Those that are built, as a message lists them.
-    pub const EXTENSIONS: &str = ".c, .cpp, .java, .py or .rs";
-
-    /// By the ending of its name.
-    pub fn of_source(path: &Path) -> Option<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        Some(match extension.to_lowercase().as_str() {
-            "c" if extension == "c" => Self::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
-            "java" => Self::Java,
-            "py" => Self::Python,
-            "pas" | "pp" | "dpr" => Self::Pascal,
-            "rs" => Self::Rust,
-            _ => return None,
-        })
-    }
-
-    /// By its first word.
-    pub fn of_command(command: &str) -> Self {
-        let program = match command.trim_start().strip_prefix('"') {
-            Some(quoted) => quoted.split('"').next(),
-            None => command.split_whitespace().next(),
-        };
-        let stem = program.and_then(|program| Path::new(program).file_stem());
-        match &*stem.unwrap_or_default().to_string_lossy() {
-            "java" => Self::Java,
-            "py" => Self::Python,
-            name if name.starts_with("python") || name.starts_with("pypy") => Self::Python,
-            _ => Self::Unknown,
-        }
-    }
-
-    /// Whether its programs run in a virtual machine.
-    pub fn has_runtime(self) -> bool {
-        matches!(self, Self::Java | Self::Python)
-    }
-
-    /// Whether it searches at about the speed of C.
-    pub fn is_compiled(self) -> bool {
-        !matches!(self, Self::Python | Self::Unknown)
-    }
-
-    /// A high estimate of the textbook algorithm's time in this language, for so many cases and
-    /// steps of search. An unknown language is taken to be the slowest.
-    pub fn textbook_time(self, cases: u64, steps: u64) -> Duration {
-        let (start_ms, case_ns, step_ns) = match self {
-            Self::C | Self::Cpp | Self::Rust | Self::Pascal => (3, 3_000, 30),
-            Self::Java => (200, 12_000, 60),
-            Self::Python | Self::Unknown => (40, 20_000, 1_200),
-        };
-        Duration::from_millis(start_ms) + Duration::from_nanos(cases * case_ns + steps * step_ns)
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            ["C", "C++", "Java", "Python", "Rust", "Pascal", phrase!("a-command")][*self as usize],
-        )
-    }
-}

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::Language;
+use super::bare_code::bare_code;
 use crate::error::Result;
 use crate::{files, pattern, text};
 
@@ -150,7 +151,7 @@ impl Project {
     /// The sets of other sources to try compiling the main file with, the likeliest first. There
     /// are several, since a stray fragment or a unit test may be no part of the program, and a Java
     /// class with a `main` of its own may be a part.
-    pub(super) fn unit_sets(&self) -> Vec<Vec<&SourceFile>> {
+    pub(super) fn unit_sets(&self) -> Vec<Vec<SourceFile>> {
         use Language::{C, Cpp, Java};
         let language = self.main().language;
         let links = |other: &&SourceFile| {
@@ -168,7 +169,7 @@ impl Project {
         }
         let mut seen = BTreeSet::new();
         sets.retain(|set| seen.insert(set.iter().map(|file| &file.name).collect::<BTreeSet<_>>()));
-        sets
+        sets.into_iter().map(|set| set.into_iter().cloned().collect()).collect()
     }
 
     /// The `classes` that the main file names, directly or through another class.
@@ -177,7 +178,7 @@ impl Project {
         let mut unread = vec![self.main()];
         while let Some(file) = unread.pop() {
             let text = text::decode(&file.bytes);
-            let code = super::c::bare_code(&text);
+            let code = bare_code(&text);
             let words: BTreeSet<_> =
                 pattern!(r"\w+").find_iter(&code).map(|word| word.as_str()).collect();
             let is_named = |class: &mut &SourceFile| {
@@ -221,7 +222,7 @@ fn role(file: &SourceFile, text: &str, named: &BTreeSet<&str>) -> Role {
 
 /// Whether a source in a language with braces defines a `main`.
 pub fn has_main(text: &str) -> bool {
-    pattern!(r"\b(_t|w)?main\s*\([^;{}]*\{").is_match(&super::c::bare_code(text))
+    pattern!(r"\b(_t|w)?main\s*\([^;{}]*\{").is_match(&bare_code(text))
 }
 
 #[test]
@@ -230,9 +231,9 @@ fn a_program_takes_the_sources_that_have_no_entry_point() {
         let file =
             |&(path, text): &(&str, &str)| SourceFile::new(path.into(), path.into(), text.into());
         let shape = |project: Project| {
-            let units = project.unit_sets().remove(0).into_iter();
+            let units = project.unit_sets().remove(0);
             let names: Vec<_> =
-                [project.main()].into_iter().chain(units).map(|one| &*one.name).collect();
+                [project.main()].into_iter().chain(&units).map(|one| &*one.name).collect();
             names.join("+")
         };
         Project::all_in(files.iter().map(file).collect()).into_iter().map(shape).collect::<Vec<_>>()

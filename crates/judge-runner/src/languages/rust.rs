@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
-
-use super::build::{Built, Recipe, first_that_builds};
+use super::order::{Built, Order, first_that_builds};
 use super::{c, tools};
+use crate::error::Result;
 use crate::files;
 use crate::supervisor::Launch;
 
@@ -18,7 +17,8 @@ pub fn compiler() -> Result<PathBuf> {
     Ok(own.filter(|own| own.is_absolute()).unwrap_or(found))
 }
 
-pub fn build(&Recipe { project, scratch, text, memory, .. }: &Recipe) -> Result<Built> {
+pub fn build(&Order { project, site, text, memory, .. }: &Order) -> Result<Built> {
+    let scratch = &site.scratch;
     // A module is looked for beside the source that names it.
     let folder = project.main().place().with_file_name("");
     for module in project.others() {
@@ -28,13 +28,15 @@ pub fn build(&Recipe { project, scratch, text, memory, .. }: &Recipe) -> Result<
     }
     fs::write(scratch.path().join("solution.rs"), text)?;
     let link = if cfg!(target_os = "linux") {
-        // The linker is a compiler of C.
+        // This shim fixes the seed of hash maps. The linker is a compiler of C, and so can take it.
         fs::write(scratch.path().join("hash_seed.c"), include_str!("../../shims/hash_seed.h"))?;
         Some("hash_seed.c".into())
     } else if cfg!(target_env = "msvc") {
         Some(format!("/STACK:{memory}"))
+    } else if cfg!(any(windows, target_os = "macos")) {
+        Some(c::stack_option(memory))
     } else {
-        cfg!(any(windows, target_os = "macos")).then(|| c::stack_option(memory))
+        None
     };
     let link = link.map(|argument| format!("-Clink-arg={argument}"));
     let rustc = compiler()?;

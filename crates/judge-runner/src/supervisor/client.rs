@@ -13,10 +13,9 @@ use super::handle::Supervisor;
 use super::protocol::{
     Confinement, Ending, Job, Launch, Limit, Measurements, Order, Reply, STREAMS,
 };
-use super::supervision::Supervision;
+use super::setting::Setting;
 use super::workspace;
 use crate::error::{Result, RunError};
-use crate::languages::{Headers, Toolchains};
 use crate::sandbox::{Sandbox, Stage};
 use crate::text::{excerpt, verbatim};
 
@@ -66,19 +65,14 @@ pub struct Scratch {
     /// The outermost scratch folder, which may be this one. A confined process can read its own
     /// workspace, and no other.
     workspace: PathBuf,
-    supervision: Supervision,
+    setting: Setting,
 }
 
 impl Scratch {
     /// A new workspace, which no other user can look into.
-    pub fn new(supervision: &Supervision) -> Result<Self> {
+    pub fn new(setting: Setting) -> Result<Self> {
         let folder = workspace::create()?;
-        Ok(Self {
-            idle: Mutex::default(),
-            workspace: folder.path().into(),
-            folder,
-            supervision: supervision.clone(),
-        })
+        Ok(Self { idle: Mutex::default(), workspace: folder.path().into(), folder, setting })
     }
 
     /// A folder inside this one, in the same workspace.
@@ -87,7 +81,7 @@ impl Scratch {
             idle: Mutex::default(),
             folder: tempfile::tempdir_in(self.path())?,
             workspace: self.workspace.clone(),
-            supervision: self.supervision.clone(),
+            setting: self.setting.clone(),
         })
     }
 
@@ -97,15 +91,7 @@ impl Scratch {
     }
 
     pub(crate) fn sandbox(&self) -> Option<&Sandbox> {
-        self.supervision.sandbox()
-    }
-
-    pub(crate) fn toolchains(&self) -> &Toolchains {
-        &self.supervision.toolchains
-    }
-
-    pub(crate) fn headers(&self) -> Option<&Headers> {
-        self.supervision.headers.as_deref()
+        self.setting.sandbox.as_ref()
     }
 
     /// Fails unless so many `bytes` can still be written, so that no program is blamed for a full
@@ -133,7 +119,7 @@ impl Scratch {
             job: job.clone(),
             confinement: self.confinement(job.stage),
             variables: match job.launch {
-                Launch::Program(..) => self.toolchains().variables(),
+                Launch::Program(..) => self.setting.variables.clone(),
                 Launch::Shell(_) => Vec::new(),
             },
             time_left,
@@ -158,7 +144,7 @@ impl Scratch {
 
     /// The time until the deadline, if there is one. Fails if the deadline has passed.
     fn time_left(&self) -> Result<Option<Duration>> {
-        let Some(deadline) = self.supervision.deadline else { return Ok(None) };
+        let Some(deadline) = self.setting.deadline else { return Ok(None) };
         let left = deadline.checked_duration_since(Instant::now()).ok_or(RunError::Deadline)?;
         Ok(Some(left))
     }
@@ -179,8 +165,8 @@ impl Scratch {
 
     fn confinement(&self, stage: Stage) -> Option<Confinement> {
         let mut sandbox = self.sandbox()?.clone();
-        if let (Stage::Build, Some(headers)) = (stage, self.headers()) {
-            sandbox.show(headers.folder());
+        if let (Stage::Build, Some(folder)) = (stage, &self.setting.shown_to_builds) {
+            sandbox.show(folder.clone());
         }
         Some(Confinement { sandbox, workspace: self.workspace.clone() })
     }

@@ -10,7 +10,7 @@
 //!
 //! | Module | Runs in | Job |
 //! | --- | --- | --- |
-//! | `supervision`, `workspace` | the judge | the settings and the folder of a program's processes |
+//! | `setting`, `workspace` | the judge | the settings and the folder of a program's processes |
 //! | `client`, `handle` | the judge | start a supervisor, send it a job, and read the output |
 //! | `protocol` | both | the messages between the judge and a supervisor |
 //! | `serve`, `watch` | the supervisor | take orders, and hold each run to its limits |
@@ -26,14 +26,15 @@ mod handle;
 mod platform;
 mod protocol;
 mod serve;
-mod supervision;
+mod setting;
 mod watch;
 mod workspace;
 
 pub use client::{Execution, Scratch};
+pub use platform::shortcoming;
 pub use protocol::{Ending, Job, Launch, Limit, Limits, MIB, Measurements};
 pub use serve::supervise_if_asked;
-pub use supervision::Supervision;
+pub use setting::{Setting, tries_root};
 
 /// How many programs can run at once.
 pub fn cores() -> usize {

@@ -11,7 +11,6 @@ use judge_runner::{MIB, SourceFile, pattern, text};
 use walkdir::WalkDir;
 
 use super::platform::{GRADESCOPE_METADATA, Platform};
-use crate::classroom::{feedback::is_page, spreadsheets::is_own_sheet};
 use crate::storage::archive::{Archive, EntryKind, ZipEntry};
 use crate::storage::saving;
 
@@ -58,8 +57,11 @@ struct Room {
     text_bytes: u64,
 }
 
-#[derive(Default)]
+/// Whether a file's bytes are a page or a sheet that an earlier run has written.
+pub type IsOutput = fn(&[u8]) -> bool;
+
 struct Contents {
+    is_output: IsOutput,
     items: Vec<Item>,
     /// The paths of the pages and sheets of earlier runs.
     outputs: Vec<String>,
@@ -68,8 +70,9 @@ struct Contents {
 
 /// The items of a `class` in order of name, less the teacher's `sheets` and what earlier runs have
 /// written.
-pub fn of(class: &Path, sheets: &[&Path]) -> Result<Vec<Item>> {
-    let mut contents = Contents::default();
+pub fn of(class: &Path, sheets: &[&Path], is_output: IsOutput) -> Result<Vec<Item>> {
+    let mut contents =
+        Contents { is_output, items: Vec::new(), outputs: Vec::new(), text_bytes: 0 };
     if class.is_dir() {
         contents.add_tree(class, sheets)?;
     } else {
@@ -84,11 +87,11 @@ pub fn of(class: &Path, sheets: &[&Path]) -> Result<Vec<Item>> {
     let Contents { mut items, outputs, .. } = contents;
     // A folder that holds an output is dropped, so that it is not taken for a student. If it holds
     // other files too, their paths still name it.
-    let is_output = |item: &Item| {
+    let holds_output = |item: &Item| {
         matches!(item.content, Content::Folder)
             && outputs.iter().any(|output| Path::new(output).starts_with(&item.path))
     };
-    items.retain(|item| !is_output(item));
+    items.retain(|item| !holds_output(item));
     items.sort_by(|one, other| one.path.split('/').cmp(other.path.split('/')));
     Ok(items)
 }
@@ -228,7 +231,7 @@ impl Contents {
 
     fn push(&mut self, path: String, content: Content) {
         if let Content::Text(bytes) = &content {
-            if is_page(bytes) || is_own_sheet(bytes) {
+            if (self.is_output)(bytes) {
                 self.outputs.push(path);
                 return;
             }

@@ -21,7 +21,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use judge_runner::{Language, SourceFile, pattern, text};
 
-use self::contents::{Content, Item};
+use self::contents::{Content, IsOutput, Item};
 pub use self::platform::Platform;
 pub use self::student::Student;
 
@@ -41,11 +41,18 @@ struct Entry {
 
 impl Class {
     /// Reads the folder or zip at `path`, as an export of the platform that is `told` or else
-    /// recognised. The teacher's `sheets` may lie in that folder, and are skipped.
-    pub fn read(path: &Path, told: Option<Platform>, sheets: &[&Path]) -> Result<Self> {
+    /// recognised. The teacher's `sheets` may lie in that folder. They are skipped, and so is each file
+    /// that `is_output`.
+    pub fn read(
+        path: &Path,
+        told: Option<Platform>,
+        sheets: &[&Path],
+        is_output: IsOutput,
+    ) -> Result<Self> {
         let shown = text::shown(path);
         ensure!(path.exists(), "{shown} is no folder or zip");
-        let items = contents::of(path, sheets).with_context(|| format!("cannot read {shown}"))?;
+        let items = contents::of(path, sheets, is_output)
+            .with_context(|| format!("cannot read {shown}"))?;
         let class = Self::of(items, told)
             .with_context(|| format!("cannot tell the students in {shown}"))?;
         let has_work =

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use grid_messages::{phrase, tr};
-use judge_runner::languages::{is_document, typed_source};
 use judge_runner::text::inert;
 use judge_runner::{Language, Project, SourceFile, pattern, text};
+use judge_runner::{is_document, typed_source};
 
 use super::Entry;
 use super::contents::{self, Content, Item};

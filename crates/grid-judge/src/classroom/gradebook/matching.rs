@@ -9,7 +9,7 @@ use judge_runner::text::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
 use super::sheet::{Sheet, participant_number};
-use crate::classroom::{Class, Platform, Student};
+use crate::classroom::export::{Class, Platform, Student};
 use crate::storage::csv_file::plain_id;
 
 const ASK: &str = "Name the column that has the students' ids, names or groups with --id-column";

@@ -14,7 +14,7 @@ use judge_runner::text::{excerpt, inert};
 use self::matching::{Matcher, Rows};
 use self::sheet::Sheet;
 use super::revision::Revision;
-use crate::classroom::{Class, Platform};
+use crate::classroom::export::{Class, Platform};
 use crate::storage::csv_file::number;
 
 pub struct Gradebook {

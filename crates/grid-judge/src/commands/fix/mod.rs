@@ -11,23 +11,28 @@ use anyhow::{Result, bail};
 use grid_messages::tr;
 use judge_repair::{Fixer, Progress, Repair};
 use judge_runner::compare::Reader;
-use judge_runner::{Code, Flavour, Origin, RunError, Submission, text};
+use judge_runner::{Code, Flavour, Recipe, RunError, Submission, text};
 
 use self::json::FixJson;
+use super::checks::Checks;
 use super::problem_args::StressArgs;
 use super::program_args::{self, ProgramArgs};
 use super::report::{Examination, unless_late};
-use super::{Checks, hint, show};
+use super::{hint, show};
 use crate::console::{self, Console};
 use crate::diagnosis::repair::{FailingSource, Proof};
 use crate::diagnosis::{Id, Report};
 use crate::problem::{Problem, TestRun, seconds};
 use crate::storage::saving;
 
-/// What an ordinary fix takes to show, with the command after it.
+/// The lines that an ordinary fix takes to show, with the command after it.
 const LINES_OF_FIX: usize = 10;
-/// Later errors are mostly effects of the first.
+/// So many lines of a compiler's messages are shown. Later errors are mostly effects of the first.
 const LINES_OF_ERRORS: usize = 12;
+/// The first stress takes the whole time divided by this, up to [`LONGEST_STRESS`].
+const STRESS_DIVISOR: u32 = 10;
+const LONGEST_STRESS: Duration = Duration::from_secs(5);
+const PROGRESS_TICK: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 #[command(mut_args(|argument| match argument.get_id().as_str() {
@@ -50,99 +55,112 @@ pub struct FixCommand {
     console: Console,
 }
 
+/// How the user's program fails, and how it was built.
+struct Examined {
+    report: Report,
+    failure: Option<TestRun>,
+    recipe: Recipe,
+}
+
 impl FixCommand {
     pub(super) fn run(self) -> Result<Checks> {
-        let (problem, console) = (&self.args.open(Reader::Judge)?, self.console);
+        let console = self.console;
+        let problem = &self.args.open(Reader::Judge)?;
         let mut submission = self.program.submission(problem, &self.args.problem)?;
         submission.supervision.deadline = Some(Instant::now() + self.seconds);
-        let Origin::Source(project) = &submission.origin else { bail!(tr!("fix-needs-source")) };
-        let fixer = Fixer::new(project)?;
+        let Some(untried) = submission.untried_recipe() else { bail!(tr!("fix-needs-source")) };
+        let fixer = Fixer::new(untried.project())?;
         if let Some(out) = &self.write {
             let mut claims = self.args.claims();
             program_args::claim(&submission.origin, &mut claims);
             claims.write("--write", out)?;
         }
 
-        let examined = thread::scope(|scope| {
-            scope.spawn(|| fixer.prepare(&submission.supervision));
-            unless_late(self.examine(problem, &submission))
-        });
-        let Some((report, failure)) = examined? else {
+        let examined = unless_late(self.examine(problem, &submission, untried, &fixer))?;
+        let Some(Examined { report, failure, recipe }) = examined else {
             bail!(tr!("too-short-to-judge", seconds = self.seconds.as_secs_f64()));
         };
         let is_undefined =
             report.warnings.iter().any(|warning| warning.id == Id::UndefinedBehaviour);
-        let mut repair = Repair { fix: None, suspects: Vec::new(), is_cut_short: false };
-        let is_searched = report.verdict != Code::Accepted || is_undefined;
-        if is_searched {
-            let (submission, report, failure) = (&submission, &report, failure.as_ref());
-            let source = FailingSource {
-                problem,
-                project,
-                submission,
-                report,
-                failure,
-                is_secret: &|_| false,
-            };
-            repair = self.search(&source, &fixer)?;
+        if report.verdict == Code::Accepted && !is_undefined {
+            console.emit(&FixJson::new(&report, &Repair::default(), recipe.language()))?;
+            return Ok(Checks::of(true));
         }
-        console.emit(&FixJson::new(&report, &repair, project.language()))?;
+
+        let source = FailingSource {
+            problem,
+            recipe: &recipe,
+            report: &report,
+            failure: failure.as_ref(),
+            is_secret: &|_| false,
+        };
+        let repair = self.search(&source, &fixer)?;
+        console.emit(&FixJson::new(&report, &repair, recipe.language()))?;
         if let (Some(out), Some(fix)) = (&self.write, &repair.fix) {
             saving::save(out, &fix.bytes)?;
             console.say(tr!("mended-saved", path = text::shown(out)))?;
-        } else if is_searched {
+        } else {
             let options = [self.program.options(), self.args.problem.options()].concat();
-            let command = hint::command_line("verify", &problem.name, &options);
-            command.map_or(Ok(()), |command| console.say(tr!("next-verify", command)))?;
+            if let Some(command) = hint::command_line("verify", &problem.name, &options) {
+                console.say(tr!("next-verify", command))?;
+            }
         }
-        Ok(Checks::of(
-            report.verdict == Code::Accepted
-                || repair.fix.is_some_and(|fix| fix.proof.slowness.is_none()),
-        ))
+        let is_mended = repair.fix.is_some_and(|fix| fix.proof.slowness.is_none());
+        Ok(Checks::of(report.verdict == Code::Accepted || is_mended))
     }
 
-    /// Finds and shows how the program fails, as `stress` does.
+    /// Finds and shows how the program fails, as `stress` does. Meanwhile the `fixer` gets ready.
     fn examine(
         &self,
         problem: &Problem,
         submission: &Submission,
-    ) -> Result<(Report, Option<TestRun>)> {
+        untried: Recipe,
+        fixer: &Fixer,
+    ) -> Result<Examined> {
         let console = self.console;
-        let built = match submission.build(Flavour::Judge) {
-            Err(RunError::Refused(messages)) => Err(messages),
-            built => Ok(built?),
+        let program = match submission.build(Flavour::Judge) {
+            Err(RunError::Refused(messages)) => {
+                show::heading(console, problem, submission)?;
+                self.show_errors(&messages)?;
+                let report = Report::unbuilt(submission.origin.name().into(), messages);
+                return Ok(Examined { report, failure: None, recipe: untried });
+            }
+            built => built?,
         };
         show::heading(console, problem, submission)?;
-        match built {
-            Ok(program) => {
-                let time = (self.seconds / 10).min(Duration::from_secs(5));
-                Examination {
-                    console,
-                    problem,
-                    submission,
-                    seed: 1,
-                    time,
-                    lines_after: LINES_OF_FIX,
-                }
-                .run(&program)
-            }
-            Err(messages) => {
-                let mut lines = messages.lines().take(LINES_OF_ERRORS);
-                let (verdict, first) =
-                    (show::verdict(Code::CompileError), lines.next().unwrap_or_default());
-                console.say(console::wrapped(&tr!("verdict-and-errors", verdict, first)))?;
-                lines.try_for_each(|line| console.say(line))?;
-                Ok((Report::unbuilt(submission.origin.name().into(), messages), None))
-            }
+        let recipe = program.recipe().unwrap_or(untried);
+        let examination = Examination {
+            console,
+            problem,
+            submission,
+            seed: 1,
+            time: LONGEST_STRESS.min(self.seconds / STRESS_DIVISOR),
+            lines_after: LINES_OF_FIX,
+        };
+        let (report, failure) = thread::scope(|scope| {
+            scope.spawn(|| fixer.prepare(&recipe));
+            examination.run(&program)
+        })?;
+        Ok(Examined { report, failure, recipe })
+    }
+
+    fn show_errors(&self, messages: &str) -> Result<()> {
+        let mut lines = messages.lines().take(LINES_OF_ERRORS);
+        let verdict = show::verdict(Code::CompileError);
+        let first = lines.next().unwrap_or_default();
+        self.console.say(console::wrapped(&tr!("verdict-and-errors", verdict, first)))?;
+        for line in lines {
+            self.console.say(line)?;
         }
+        Ok(())
     }
 
     /// Searches for a fix, and shows what has come of it.
     fn search(&self, source: &FailingSource, fixer: &Fixer) -> Result<Repair<Proof>> {
         let line = tr!("progress-fix", count = "{human_pos}", time = "{elapsed}", doing = "{msg}");
         let bar = console::progress(&line, 0)?.with_message(tr!("progress-trying"));
-        bar.enable_steady_tick(Duration::from_millis(250));
-        let repair = source.repair(fixer, self.seconds / 6, &|progress| match progress {
+        bar.enable_steady_tick(PROGRESS_TICK);
+        let repair = source.repair(fixer, self.seconds, &|progress| match progress {
             Progress::Tried(count) => {
                 bar.inc(count);
                 bar.set_message(tr!("progress-trying"));
@@ -153,7 +171,7 @@ impl FixCommand {
         drop(bar);
         outcome::show(
             self.console,
-            &text::inert(source.submission.origin.name()),
+            &text::inert(&source.recipe.project().main().name),
             fixer,
             &repair,
             tried,

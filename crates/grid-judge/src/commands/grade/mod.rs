@@ -8,20 +8,21 @@ mod table;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_messages::cli::{Label, tell};
 use judge_runner::compare::Reader;
 use judge_runner::text::inert;
-use judge_runner::{Code, Headers, Secrets, Supervision, Unconfinable, interrupt};
+use judge_runner::{Code, Secrets, Supervision, Unconfinable, interrupt};
 
 use self::json::GradeJson;
 use self::table::Table;
 use super::checks::Checks;
 use super::problem_args::StressArgs;
-use crate::classroom::{Class, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student};
+use crate::classroom::{
+    Class, Marker, NoMark, OutputArgs, Platform, Row, Scale, Student, is_output,
+};
 use crate::console::{self, Console};
 use crate::problem::{Kind, Problem, seconds};
 
@@ -59,7 +60,7 @@ pub struct GradeCommand {
 
 impl GradeCommand {
     pub(super) fn run(self) -> Result<Checks> {
-        let class = Class::read(&self.class, self.platform, &self.outputs.sheets())?;
+        let class = Class::read(&self.class, self.platform, &self.outputs.sheets(), is_output)?;
         let mut claims = self.args.claims();
         claims.read("a part of the class", [&self.class]);
         let outputs = self.outputs.check(&class, claims)?;
@@ -72,7 +73,7 @@ impl GradeCommand {
         }
 
         let programs = class.students.iter().flat_map(|one| &one.programs);
-        supervision.headers = Headers::for_all(programs, self.jobs(), &supervision).map(Arc::new);
+        supervision.precompile_headers(programs, self.jobs());
         let marker = Marker::new(&problem, self.args.problem.limits, supervision, self.show_tests)?;
         let mut rows = self.grade_all(&marker, &class.students, outputs.scale)?;
         let done: Vec<_> = rows.iter().filter(|row| row.is_done()).collect();
@@ -175,17 +176,17 @@ impl GradeCommand {
                 && graded.score.is_ok()
                 && graded.report.verdict != Code::Accepted
             {
-                due.push((&student.name, &student.programs[best], graded));
+                due.push((&student.name, graded));
             }
         }
         let progress =
             console::progress("[{bar:30}] {pos} of {len} searched for a fix", due.len() as u64)?;
         let mut outcome = Ok(());
-        for (name, project, graded) in progress.wrap_iter(due.into_iter()) {
+        for (name, graded) in progress.wrap_iter(due.into_iter()) {
             if interrupt::has_come() {
                 break;
             }
-            match marker.fix(project, graded, self.seconds) {
+            match marker.fix(graded, self.seconds) {
                 Ok(fix) => graded.fix = fix,
                 Err(error) if outcome.is_ok() => {
                     let name = inert(name);

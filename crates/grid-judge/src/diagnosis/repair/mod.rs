@@ -1,183 +1,81 @@
-//! The oracle for the search for a fix. It gives a candidate all that the judge has: its own build,
-//! the tests, the sanitizers and a stress.
+//! The oracle for the search for a fix: what the search may know of the problem and the failure,
+//! the inputs that it screens with, and the verdict on each edited source.
 
 mod case_probes;
+mod proof;
+mod screening;
 mod test_probes;
 
 use std::time::Duration;
-use std::{fmt, panic, thread};
 
 use anyhow::Result;
-use grid_messages::{joined, tr};
+use grid_problems::{Cut, CutKind, GridProblem};
 use judge_repair::{
-    Check, Clue, Clues, Fixer, Oracle, Probe, Progress, Purpose, Repair, RepairError, Rules,
+    Check, Clue, Clues, Fixer, GridRules, Oracle, Probe, Progress, Purpose, Repair, RepairError,
+    Rules, Speed, Template,
 };
-use judge_runner::{
-    Flavour, Language, NoteKind, Origin, Program, Project, RunError, Runnable, Submission, Verdict,
-};
-use serde::Serialize;
+use judge_runner::{Recipe, RunError, Verdict};
 
+use self::proof::Outcome;
+pub use self::proof::Proof;
+use self::screening::Screening;
 use super::finding::{Finding, Id};
-use super::report::{Report, compiler_warnings};
-use super::stress::{self, Effort, Plan};
-use super::{causes, sanitizer};
-use crate::problem::{Kind, Problem, Test, TestRun};
+use super::report::Report;
+use crate::problem::{Kind, Problem, TestRun};
 
-const STRESS: Duration = Duration::from_secs(2);
-
-/// What a mended program has passed.
-#[derive(Serialize)]
-pub struct Proof {
-    pub tests: usize,
-    pub stress_cases: u64,
-    #[serde(rename = "sanitizers")]
-    pub is_sanitized: bool,
-    /// `Some` if it is too slow, with the cuts that it is known to lack.
-    #[serde(skip)]
-    pub slowness: Option<Vec<Finding>>,
-}
-
-impl fmt::Display for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tests, stress_cases: cases, slowness, .. } = self;
-        let passes = match slowness {
-            Some(_) => tr!("proof-of-answers", cases),
-            None if *cases > 0 => tr!("proof", tests, cases),
-            None => tr!("proof-by-tests", tests),
-        };
-        f.write_str(&joined(
-            [passes].into_iter().chain((*cases == 0).then(|| tr!("may-fit-tests"))),
-        ))
-    }
-}
+/// Once a search has a fix that is slow, it looks for a fast one for its whole time divided by this.
+const PATIENCE_DIVISOR: u32 = 6;
 
 /// A source that fails, and all that is known of how.
 pub struct FailingSource<'a> {
     pub problem: &'a Problem,
-    pub project: &'a Project,
-    pub submission: &'a Submission,
+    /// Builds each edited source. The search ends at its deadline.
+    pub recipe: &'a Recipe,
     pub report: &'a Report,
     pub failure: Option<&'a TestRun>,
-    /// Whether an edit may not take its words from the test of this name.
+    /// Whether the test of this name is secret, so that no edit may take its words from it.
     pub is_secret: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
-/// A small test to screen with.
-struct Screening {
-    test: Test,
-    fuel: u64,
-    is_for_speed: bool,
-}
-
 impl FailingSource<'_> {
-    /// After it has a fix that is slow, it looks for a fast one for as long as its `patience` lasts.
+    /// Searches for a fix. `time` is all that the user has allowed.
     pub fn repair(
         &self,
         fixer: &Fixer,
-        patience: Duration,
+        time: Duration,
         progress: &dyn Fn(Progress),
     ) -> Result<Repair<Proof>> {
         let causes = self.report.causes.iter().map(clue);
+        let warnings = self.report.warnings.iter().map(|one| Clue { is_cause: false, ..clue(one) });
         let clues = Clues {
-            findings: causes
-                .chain(
-                    self.report
-                        .warnings
-                        .iter()
-                        .map(|warning| Clue { is_cause: false, ..clue(warning) }),
-                )
-                .collect(),
-            is_guess: false,
-            errors: self.report.error.clone().unwrap_or_default(),
-            error_line: self.report.error.as_deref().map(Clues::first_error_line),
+            findings: causes.chain(warnings).collect(),
+            errors: self.report.error.clone(),
             is_only_slow: self.failure.is_some_and(|failure| self.problem.is_only_slow(failure)),
         };
-        Ok(fixer.search(self, &clues, &self.submission.supervision, patience, progress)?)
+        Ok(fixer.search(self, &clues, self.recipe, time / PATIENCE_DIVISOR, progress)?)
     }
 
     fn probe(&self, Screening { test, fuel, is_for_speed }: Screening) -> Probe<'_> {
-        let (input, expected) = (test.input.to_vec(), test.expected.to_string());
-        let is_secret = (self.is_secret)(&test.name);
-        let accepts =
-            Box::new(move |output: &str| self.problem.accepts(&test, output).map_err(for_search));
-        Probe { input, expected, accepts, fuel, is_for_speed, is_secret }
+        Probe {
+            input: test.input.to_vec(),
+            expected: test.expected.to_string(),
+            is_secret: (self.is_secret)(&test.name),
+            accepts: Box::new(move |output| {
+                self.problem.accepts(&test, output).map_err(for_search)
+            }),
+            fuel,
+            is_for_speed,
+        }
     }
 
-    fn fails(&self, failure: TestRun, complaint: Option<&Finding>) -> Check<'_, Proof> {
-        let (language, is_timeout) =
-            (self.project.language(), failure.verdict == Verdict::TimeLimit);
+    /// A probe that shows the `failure` of an edited source, unless that would take too long.
+    fn probe_for(&self, failure: TestRun) -> Option<Probe<'_>> {
+        let language = self.recipe.language();
         let screening = match self.problem.kind {
             Kind::BuiltIn { grid, .. } => case_probes::of_failure(grid, language, &failure),
             Kind::Own { .. } => test_probes::of_test(language, failure.test, Some(&failure.run)),
         };
-        Check::Fails {
-            is_timeout,
-            probe: screening.map(|one| self.probe(one)),
-            complaint: complaint.map(clue),
-        }
-    }
-
-    fn check_built(&self, candidate: &Submission, may_be_slow: bool) -> Result<Check<'_, Proof>> {
-        let problem = self.problem;
-        thread::scope(|scope| {
-            let is_c = matches!(self.project.language(), Language::C | Language::Cpp);
-            let checking = scope.spawn(move || {
-                let sanitized =
-                    if is_c { if_it_builds(candidate, Flavour::Sanitized)? } else { None };
-                sanitized.map(|sanitized| sanitizer::first_stop(problem, &sanitized)).transpose()
-            });
-            let Some(program) = if_it_builds(candidate, Flavour::Judge)? else {
-                return Ok(Check::Refused);
-            };
-            // A source that builds by today's standard must still do so.
-            let was_standard = self.report.error.is_none()
-                && self.report.warnings.iter().all(|one| one.id != Id::Dialect);
-            if was_standard && program.notes().iter().any(|note| note.kind == NoteKind::Dialect) {
-                return Ok(Check::Refused);
-            }
-            let mut allowed = self.report.compiler_warnings.clone();
-            let mut is_new = |kind: &String| {
-                allowed
-                    .iter()
-                    .position(|old| old == kind)
-                    .map(|at| allowed.swap_remove(at))
-                    .is_none()
-            };
-            if self.report.error.is_none() && compiler_warnings(&program).iter().any(&mut is_new) {
-                return Ok(Check::Refused);
-            }
-            let (mut tests, mut is_slow) = (0, false);
-            for result in problem.runs(&program) {
-                let result = result?;
-                if may_be_slow && problem.is_only_slow(&result) {
-                    is_slow = true;
-                } else if result.has_failed() {
-                    return Ok(self.fails(result, None));
-                }
-                tests += 1;
-            }
-            let checked = checking.join().unwrap_or_else(|why| panic::resume_unwind(why))?;
-            let is_sanitized = checked.is_some();
-            if let Some((complaint, failure)) = checked.flatten() {
-                return Ok(self.fails(failure, Some(&complaint)));
-            }
-            let (stress_cases, failure) = if is_slow {
-                stress::find_wrong_answer(problem, &program)?
-            } else {
-                let (tally, failure) = stress::find_failure(
-                    problem,
-                    &program,
-                    Plan::after_tests(2, Effort::Time(STRESS)),
-                )?;
-                (tally.total(), failure)
-            };
-            if let Some(failure) = failure {
-                return Ok(self.fails(failure, None));
-            }
-            let slowness =
-                if is_slow { Some(causes::of_slowness(problem, &program)?) } else { None };
-            Ok(Check::Passes(Proof { tests, stress_cases, is_sanitized, slowness }))
-        })
+        screening.map(|screening| self.probe(screening))
     }
 }
 
@@ -185,43 +83,51 @@ impl Oracle for FailingSource<'_> {
     type Proof = Proof;
 
     fn rules(&self) -> Rules {
-        let grid = self.problem.kind.grid();
-        Rules {
-            has_tests_alone: self.problem.kind.has_tests_alone(),
-            largest_side: grid.map(|grid| *grid.sides.end()),
-            templates: grid.map_or(&[], |grid| grid.knowledge.templates),
-        }
+        let kind = &self.problem.kind;
+        Rules { has_tests_alone: kind.has_tests_alone(), grid: kind.grid().map(grid_rules) }
     }
 
     fn probes(&self) -> Result<Vec<Probe<'_>>, RepairError> {
         let screenings = match self.problem.kind {
             Kind::BuiltIn { grid, .. } => {
-                case_probes::first(grid, self.project.language(), self.failure)
+                case_probes::first(grid, self.recipe.language(), self.failure)
             }
-            Kind::Own { .. } => test_probes::first(self.problem, self.submission, self.failure)
-                .map_err(for_search)?,
+            Kind::Own { .. } => {
+                test_probes::first(self.problem, self.recipe, self.failure).map_err(for_search)?
+            }
         };
         Ok(screenings.into_iter().map(|screening| self.probe(screening)).collect())
     }
 
-    fn check(&self, source: Vec<u8>, may_be_slow: bool) -> Result<Check<'_, Proof>, RepairError> {
-        let candidate = Submission {
-            origin: Origin::Source(self.project.edited(source)),
-            ..self.submission.clone()
-        };
-        match self.check_built(&candidate, may_be_slow).map_err(for_search) {
-            // An edit may make it print what the checker cannot read.
-            Err(RepairError::Run(RunError::NoVerdict(..))) => Ok(Check::Refused),
-            checked => checked,
+    fn check(&self, source: Vec<u8>, speed: Speed) -> Result<Check<'_, Proof>, RepairError> {
+        let outcome = proof::check(self.problem, self.recipe, self.report, &source, speed);
+        match outcome.map_err(for_search) {
+            Ok(Outcome::Passes(proof)) => Ok(Check::Passes(proof)),
+            Ok(Outcome::Fails(failure, complaint)) => Ok(Check::Fails {
+                is_timeout: failure.verdict == Verdict::TimeLimit,
+                probe: self.probe_for(*failure),
+                complaint: complaint.as_ref().map(clue),
+            }),
+            // An edit may make a program print what the checker cannot read.
+            Ok(Outcome::Refused) | Err(RepairError::Run(RunError::NoVerdict(..))) => {
+                Ok(Check::Refused)
+            }
+            Err(other) => Err(other),
         }
     }
 }
 
-fn if_it_builds(submission: &Submission, flavour: Flavour) -> Result<Option<Program>> {
-    match submission.build(flavour) {
-        Err(RunError::Refused(_)) => Ok(None),
-        built => Ok(Some(built?)),
-    }
+/// Every built-in problem has grids, and a header of zeros after its last case.
+fn grid_rules(problem: &GridProblem) -> GridRules {
+    let template = |cut: &Cut| match cut.kind {
+        CutKind::Parity { start, end } => Template::ParityCut { start, end },
+        CutKind::OpenCells { wall } => Template::OpenCellCut { wall },
+        CutKind::TimeStop => Template::TimeCut,
+        CutKind::EarlyExit => Template::FirstRouteCut,
+    };
+    let mut templates = vec![Template::StayInside, Template::EachCase];
+    templates.extend(problem.knowledge.cuts.iter().map(template));
+    GridRules { largest_side: *problem.sides.end(), templates }
 }
 
 fn clue(finding: &Finding) -> Clue {
@@ -236,7 +142,7 @@ fn clue(finding: &Finding) -> Clue {
     Clue { name: finding.id.to_string(), line: finding.line, is_cause: true, calls_for }
 }
 
-/// The search must be able to tell its deadline from any other failure.
+/// Keeps a `RunError` as it is, since the search must be able to tell its deadline from other failures.
 fn for_search(error: anyhow::Error) -> RepairError {
     error.downcast().map_or_else(|other| RepairError::Oracle(other.into()), RepairError::Run)
 }

@@ -4,12 +4,11 @@
 //! once it has been refused as it is. What it needs only at run time comes as a stand-in, which changes
 //! none of its text, and is dropped again if the source does not build with it.
 
-use std::borrow::Cow;
-
 use regex::{Captures, Regex};
 
 use crate::error::Result;
-use crate::languages::Project;
+use crate::languages::bare_code::bare_code;
+use crate::languages::project::Project;
 use crate::supervisor::Scratch;
 use crate::{files, pattern, text};
 
@@ -19,7 +18,7 @@ macro_rules! shim {
     };
 }
 
-/// Each file under all its names. They are looked for last, so a real header wins.
+/// The names and the text of each shim. Shims are looked for last, so a real header wins.
 const SHIMS: [(&[&str], &str); 19] = [
     (&["stdafx.h", "pch.h"], shim!("stdafx.h")),
     (&["tchar.h"], shim!("tchar.h")),
@@ -55,16 +54,16 @@ pub enum Help {
 /// The help that one program gets. By default it gets none.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Dialect {
-    /// The shims that it needs and does not include.
+    /// The shims that the program needs and does not include.
     pub forced: Vec<&'static str>,
-    /// Options, and sources of ours to link it with.
+    /// Further options, and sources of ours to link the program with.
     pub linking: Vec<&'static str>,
-    /// If its text is mended: the paths of its files, as they are spelt.
+    /// The paths of the program's files, as they are spelt. `None` if its text is left as it is.
     own_files: Option<Vec<String>>,
 }
 
 impl Dialect {
-    /// For a `project` whose program is `main`.
+    /// The `help` that a `project` needs, whose main source has the text `main`.
     pub fn new(project: &Project, main: &str, help: Help) -> Self {
         let parts = project.parts().map(|part| text::decode(&part.bytes));
         let texts: Vec<_> = [main.into()].into_iter().chain(parts).collect();
@@ -115,7 +114,7 @@ impl Dialect {
         self.forced.contains(&VOID_MAIN)
     }
 
-    /// A source, less what no header can mend. Its lines stay where they are.
+    /// `text` with the habits rewritten that no header can provide for. Its lines stay where they are.
     pub fn mended(&self, text: &str) -> String {
         let Some(own_files) = &self.own_files else { return text.into() };
         let include = pattern!(r#"(?m)^([ \t]*#[ \t]*include[ \t]*["<])([^">\n]+)"#);
@@ -141,7 +140,7 @@ pub(super) fn lay_out_shims(scratch: &Scratch) -> Result<()> {
     Ok(())
 }
 
-/// Windows finds a header in any letter case, and with backslashes.
+/// The header `name` as its file is spelt. Windows finds one in any letter case, and with backslashes.
 fn header_as_spelt(name: &str, own_files: &[String]) -> String {
     let name = pattern!(r"\\+").replace_all(name, "/");
     let below = name.trim_start_matches(['.', '/']);
@@ -171,18 +170,12 @@ fn defines(code: &str, name: &str) -> bool {
         .any(|found| found.iter().flatten().any(|part| part.as_str() == name))
 }
 
-/// A class may have a `void main` of its own beside the program's `int main`.
+/// Whether the program's only `main` is `void`. A class may have such a method beside an `int main`.
 fn has_void_main(text: &str) -> bool {
     let code = bare_code(text);
     let mains = pattern!(r"\b(void\s+)?(?:_t)?main\s*\([^;{}()]*\)\s*\{").captures_iter(&code);
     let are_void: Vec<_> = mains.map(|main| main.get(1).is_some()).collect();
     are_void == [true]
-}
-
-/// With a blank for each comment and each literal.
-pub fn bare_code(text: &str) -> Cow<'_, str> {
-    pattern!(r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\w*\(.*?\)\w*"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
-        .replace_all(text, " ")
 }
 
 #[test]

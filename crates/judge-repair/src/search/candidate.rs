@@ -1,0 +1,72 @@
+//! A source that may be the fix, and how it compares with the source that it was edited from.
+
+use crate::probes::PERFECT;
+use crate::screen::{FIRST_PROBES, Gate, Scores};
+
+// The three parts of a candidate's penalty, in the unit of the edits' costs.
+const PENALTY_FOR_ANY: f32 = 0.5;
+const PENALTY_SHARE_OF_COST: f32 = 0.4;
+const PENALTY_FOR_NO_GAIN: f32 = 2.5;
+
+#[derive(Clone, Default)]
+pub struct Candidate {
+    pub text: String,
+    /// Empty until it has been screened, and if it does not compile.
+    pub scores: Scores,
+    /// The scores of its *base*, the source that it was edited from. Probes added later are missing.
+    pub base_scores: Scores,
+    /// The family of each edit between the user's source and this one.
+    pub families: Vec<&'static str>,
+    /// The sum of those edits' costs.
+    pub cost: f32,
+    /// How many of them are guesses. One that was made where the source did not compile is not counted.
+    pub guesses: usize,
+    /// How many of them are cures.
+    pub cures: usize,
+    pub ends_with_cure: bool,
+    /// Code that cures have inserted. A guess that changes it is dropped.
+    pub inserted: Vec<String>,
+    /// A hash of its last edit, which is the same whichever base the edit is made in.
+    pub edit_key: u64,
+}
+
+impl Candidate {
+    /// A guess must do better than its base on the first probe that the base fails, out of so many
+    /// `probes`. Cures are few and may come in any order, so each is run on all probes.
+    pub fn gate(&self, probes: usize) -> Gate {
+        if self.ends_with_cure {
+            return Gate::Open;
+        }
+        let base_score = |probe| self.base_scores.get(probe).copied().unwrap_or(0);
+        match (0..probes).find(|&probe| base_score(probe) < PERFECT) {
+            Some(probe) => Gate::Score { probe, least: base_score(probe) + 1 },
+            None => Gate::Score { probe: 0, least: PERFECT },
+        }
+    }
+
+    /// Whether it scores more than its base, or its base left nothing to gain.
+    pub fn is_advance(&self) -> bool {
+        let total = |scores: &[u32]| scores.iter().take(self.base_scores.len()).sum::<u32>();
+        total(&self.scores) > total(&self.base_scores)
+            || self.base_scores.iter().all(|&score| score == PERFECT)
+    }
+
+    /// The share of its base's lost points that it wins back.
+    pub fn gain(&self) -> f32 {
+        // The later probes are not run on every candidate, so each counts only one point.
+        let lost_points = |scores: &Scores| {
+            let lost = |probe| PERFECT - scores.get(probe).unwrap_or(&0);
+            let first: u32 = (0..FIRST_PROBES).map(lost).sum();
+            let later = (FIRST_PROBES..self.scores.len()).filter(|&probe| lost(probe) > 0);
+            first as f32 + later.count() as f32
+        };
+        1.0 - lost_points(&self.scores) / lost_points(&self.base_scores).max(1.0)
+    }
+
+    /// What is added to the cost of each edit that has this candidate as its base.
+    pub fn penalty(&self) -> f32 {
+        PENALTY_FOR_ANY
+            + PENALTY_SHARE_OF_COST * self.cost
+            + PENALTY_FOR_NO_GAIN * (1.0 - self.gain().max(0.0))
+    }
+}

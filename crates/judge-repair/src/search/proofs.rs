@@ -1,0 +1,142 @@
+//! Gives the oracle the candidates that pass the probes, and learns from those that it refuses.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use judge_runner::Checks;
+
+use super::candidate::Candidate;
+use super::{Proved, Search};
+use crate::clues::{Clue, Clues};
+use crate::error::Result;
+use crate::oracle::{Check, Probe, Progress, Speed};
+
+/// Of the slow candidates that have waited, so many of the cheapest are checked.
+const MOST_SLOW_CHECKS: usize = 3;
+
+/// What has come of one candidate with right answers on the probes.
+enum Attempt<P> {
+    Proved(Proved<P>),
+    /// It has a branch that is never taken. This candidate, which lacks the branch, takes its place.
+    Shortened(Candidate),
+    /// It fails on an input, which is a probe from now on.
+    GaveProbe,
+    /// It fails, or is too slow and has been set aside.
+    Dropped,
+}
+
+impl<'a, P> Search<'a, P> {
+    /// Tries to prove `candidates` with right answers: the fastest first, and of those the cheapest.
+    pub(super) fn prove_any(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+    ) -> Result<Option<Proved<P>>> {
+        let speed = |candidate: &Candidate| Reverse(self.probes.speed(&candidate.scores));
+        candidates.sort_by(|one, other| {
+            speed(one).cmp(&speed(other)).then(one.cost.total_cmp(&other.cost))
+        });
+        let mut waiting = VecDeque::from(candidates);
+        while let Some(candidate) = waiting.pop_front() {
+            match self.attempt(candidate)? {
+                Attempt::Proved(proved) => return Ok(Some(proved)),
+                Attempt::Shortened(shorter) => {
+                    if let Some(shorter) = self.with_right_answers(vec![shorter])?.pop() {
+                        waiting.push_front(shorter);
+                    }
+                }
+                Attempt::GaveProbe => waiting = self.with_right_answers(waiting.into())?.into(),
+                Attempt::Dropped => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn attempt(&mut self, candidate: Candidate) -> Result<Attempt<P>> {
+        let is_fast = self.probes.are_fast(&candidate.scores);
+        let another_cure_may_follow = candidate.ends_with_cure && self.queue.has_urgent();
+        if !is_fast && another_cure_may_follow || self.slow.behaviours.contains(&candidate.scores) {
+            self.set_aside(candidate);
+            return Ok(Attempt::Dropped);
+        }
+        if let Some(shorter) = self.without_dead_branch(&candidate)? {
+            return Ok(Attempt::Shortened(shorter));
+        }
+        if let Some(proved) = self.without_needless_branch(&candidate)? {
+            return Ok(Attempt::Proved(proved));
+        }
+        match self.check(&candidate, Speed::Required)? {
+            Check::Passes(proof) => Ok(Attempt::Proved(Proved { candidate, proof })),
+            Check::Refused => Ok(Attempt::Dropped),
+            // The probes have already shown that it is slow, so there is nothing to learn.
+            Check::Fails { is_timeout: true, .. } if !is_fast => {
+                self.slow.behaviours.insert(candidate.scores.clone());
+                self.set_aside(candidate);
+                Ok(Attempt::Dropped)
+            }
+            Check::Fails { is_timeout, probe, complaint } => {
+                let attempt = if probe.is_some() { Attempt::GaveProbe } else { Attempt::Dropped };
+                let candidate = self.learn_from(candidate, probe, complaint)?;
+                if is_timeout {
+                    self.set_aside(candidate);
+                }
+                Ok(attempt)
+            }
+        }
+    }
+
+    /// Makes a base of a `candidate` that the oracle has failed, and returns it with its new scores.
+    fn learn_from(
+        &mut self,
+        candidate: Candidate,
+        probe: Option<Probe<'a>>,
+        complaint: Option<Clue>,
+    ) -> Result<Candidate> {
+        let mut clues = Clues::default();
+        if let Some(complaint) = complaint {
+            self.checks = Checks::Sanitizers;
+            clues.findings.push(complaint);
+        }
+        if let Some(probe) = probe {
+            self.probes.add(probe);
+        }
+        let candidate = self.rescored(candidate)?;
+        self.add_base(&candidate, &clues);
+        Ok(candidate)
+    }
+
+    /// Lets a slow candidate wait. It is a base too, since its cut may hold a second slip.
+    fn set_aside(&mut self, candidate: Candidate) {
+        self.add_base(&candidate, &Clues::default());
+        if self.slow.are_wanted {
+            self.slow.since.get_or_insert_with(Instant::now);
+            self.slow.waiting.push(candidate);
+        }
+    }
+
+    /// Tries to prove the answers of the slow candidates that have waited.
+    pub(super) fn prove_slow(&mut self) -> Result<Option<Proved<P>>> {
+        let mut slow = std::mem::take(&mut self.slow.waiting);
+        self.slow.since = None;
+        slow.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        for candidate in slow.into_iter().take(MOST_SLOW_CHECKS) {
+            if let Some(proved) = self.proved(candidate, Speed::Waived)? {
+                return Ok(Some(proved));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `candidate` with its proof, if the oracle accepts it.
+    pub(super) fn proved(&self, candidate: Candidate, speed: Speed) -> Result<Option<Proved<P>>> {
+        match self.check(&candidate, speed)? {
+            Check::Passes(proof) => Ok(Some(Proved { candidate, proof })),
+            Check::Refused | Check::Fails { .. } => Ok(None),
+        }
+    }
+
+    fn check(&self, candidate: &Candidate, speed: Speed) -> Result<Check<'a, P>> {
+        (self.setting.progress)(Progress::Checking);
+        self.setting.oracle.check(self.setting.saved.with_text(&candidate.text), speed)
+    }
+}

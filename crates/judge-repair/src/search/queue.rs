@@ -1,0 +1,176 @@
+//! The candidates that are still to be tried, cheapest first.
+//!
+//! A *base* is a source whose edits are candidates. The first is the user's. A candidate that does
+//! better than its base can become one itself, and its edits then cost more by a penalty. That is
+//! how a second slip is mended.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::hash::BuildHasher;
+
+use super::candidate::Candidate;
+use crate::clues::Clues;
+use crate::edits::{Edit, costs};
+use crate::screen::Scores;
+use crate::syntax::spliced;
+
+/// The most guesses that a fix may have, beside one that makes the source compile.
+const MOST_GUESSES: usize = 2;
+const MOST_CURES: usize = 3;
+/// A guess that has cured some failures in one base costs this share in a later one. Two such
+/// guesses may be the two slips.
+const SHARE_IF_HELPFUL: f32 = 0.2;
+
+/// Where an edit stands in the queue. The least goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    urgency: Urgency,
+    cost_in_tenths: i32,
+    base: usize,
+    edit: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// A cure in a base that rests on no doubtful guess. It comes before all guesses.
+    Urgent,
+    Ordinary,
+}
+
+struct Base {
+    candidate: Candidate,
+    edits: Vec<Edit>,
+    compiles: bool,
+}
+
+#[derive(Default)]
+pub struct Queue {
+    bases: Vec<Base>,
+    turns: BinaryHeap<Reverse<Turn>>,
+    /// A hash of each text that has been handed out.
+    seen: HashSet<u64>,
+    /// The scores of each base. Candidates that score alike mostly behave alike.
+    behaviours: HashSet<Scores>,
+    /// The keys of the edits that have cured some failures.
+    helpful: HashSet<u64>,
+}
+
+impl Queue {
+    pub fn is_empty(&self) -> bool {
+        self.turns.is_empty()
+    }
+
+    /// Whether an urgent cure is next.
+    pub fn has_urgent(&self) -> bool {
+        self.turns.peek().is_some_and(|Reverse(turn)| turn.urgency == Urgency::Urgent)
+    }
+
+    pub fn note_helpful(&mut self, candidate: &Candidate) {
+        self.helpful.insert(candidate.edit_key);
+    }
+
+    /// Whether `candidate` is worth making a base. It is not if it has all its guesses and needs no
+    /// cut, or if it scores as another base does and no `clues` set it apart.
+    pub fn would_take(&self, candidate: &Candidate, clues: &Clues) -> bool {
+        let is_used_up = candidate.guesses >= MOST_GUESSES && !clues.is_only_slow;
+        let is_nothing_new =
+            self.behaviours.contains(&candidate.scores) && clues.findings.is_empty();
+        !is_used_up && !is_nothing_new
+    }
+
+    /// Makes `candidate` a base, with these `edits` to it.
+    pub fn add(&mut self, candidate: &Candidate, clues: &Clues, mut edits: Vec<Edit>) {
+        edits.retain(|edit| {
+            if edit.is_cure {
+                candidate.cures < MOST_CURES
+            } else {
+                candidate.guesses < MOST_GUESSES
+            }
+        });
+        let is_trusted = candidate.guesses == 0 || candidate.ends_with_cure || clues.is_only_slow;
+        let penalty = if self.bases.is_empty() { 0.0 } else { candidate.penalty() };
+        for (index, edit) in edits.iter().enumerate() {
+            let (urgency, cost) = if edit.is_cure && is_trusted {
+                (Urgency::Urgent, edit.cost)
+            } else if edit.is_cure {
+                (Urgency::Ordinary, penalty + edit.cost + costs::cure::AFTER_GUESS_EXTRA)
+            } else if self.helpful.contains(&self.key(&candidate.text, edit)) {
+                (Urgency::Ordinary, penalty + edit.cost * SHARE_IF_HELPFUL)
+            } else {
+                (Urgency::Ordinary, penalty + edit.cost)
+            };
+            let cost_in_tenths = (cost * 10.0) as i32;
+            let base = self.bases.len();
+            self.turns.push(Reverse(Turn { urgency, cost_in_tenths, base, edit: index }));
+        }
+        self.behaviours.insert(candidate.scores.clone());
+        let compiles = clues.errors.is_none();
+        self.bases.push(Base { candidate: candidate.clone(), edits, compiles });
+    }
+
+    /// Up to `count` candidates. Urgent cures have a round to themselves.
+    pub fn round(&mut self, count: usize) -> Vec<Candidate> {
+        let is_urgent = self.has_urgent();
+        let mut round = Vec::new();
+        while round.len() < count && !self.is_empty() && self.has_urgent() == is_urgent {
+            round.extend(self.take_turn());
+        }
+        round
+    }
+
+    /// The candidate that the next edit makes. `None` if that is no new text, or undoes a cure.
+    fn take_turn(&mut self) -> Option<Candidate> {
+        let Reverse(turn) = self.turns.pop()?;
+        let Base { candidate: base, edits, compiles } = &self.bases[turn.base];
+        let edit = &edits[turn.edit];
+        let text = spliced(&base.text, &edit.splices)?;
+        let mut inserted = base.inserted.clone();
+        inserted.retain(|code| text.contains(code));
+        let undoes_cure = !edit.is_cure && inserted.len() < base.inserted.len();
+        if undoes_cure || !self.seen.insert(self.seen.hasher().hash_one(&text)) {
+            return None;
+        }
+        if edit.is_cure {
+            let insertions = edit.splices.iter().filter(|splice| splice.bytes.is_empty());
+            inserted.extend(insertions.map(|splice| splice.text.trim().to_owned()));
+        }
+        Some(Candidate {
+            text,
+            scores: Vec::new(),
+            base_scores: base.scores.clone(),
+            families: [&base.families[..], &[edit.family]].concat(),
+            cost: base.cost + edit.cost.max(0.0),
+            guesses: base.guesses + usize::from(*compiles && !edit.is_cure),
+            cures: base.cures + usize::from(edit.is_cure),
+            ends_with_cure: edit.is_cure,
+            inserted,
+            edit_key: self.key(&base.text, edit),
+        })
+    }
+
+    /// A hash of what `edit` writes, and of the rest of each line of `text` where it does.
+    fn key(&self, text: &str, edit: &Edit) -> u64 {
+        let rest_of_line = |byte: usize| text[byte..].lines().find(|line| !line.is_empty());
+        let parts =
+            edit.splices.iter().map(|splice| (rest_of_line(splice.bytes.start), &splice.text));
+        self.seen.hasher().hash_one(parts.collect::<Vec<_>>())
+    }
+}
+
+#[test]
+fn no_guess_changes_what_a_cure_has_inserted() {
+    let texts_with = |inserted: Vec<String>| {
+        let guess = |bytes| Edit {
+            family: "stray",
+            splices: vec![crate::syntax::Splice::deletion(bytes)],
+            cost: 1.0,
+            is_cure: false,
+        };
+        let base = Candidate { text: "a(); walls++;".into(), inserted, ..Candidate::default() };
+        let mut queue = Queue::default();
+        queue.add(&base, &Clues::default(), vec![guess(0..5), guess(4..13)]);
+        queue.round(9).into_iter().map(|candidate| candidate.text).collect::<Vec<_>>()
+    };
+    assert_eq!(texts_with(Vec::new()), ["walls++;", "a();"]);
+    assert_eq!(texts_with(vec!["walls++;".into()]), ["walls++;"]);
+}

@@ -52,7 +52,7 @@ pub struct Bench {
     /// Run the count of routes instead, beside Graphillion if it is installed
     #[arg(long, group = "suite")]
     count: bool,
-    /// Run `grid-judge fix` instead, on a set of slips [default: xtask/slips/held-out]; takes minutes
+    /// Run `grid-judge fix` instead, on a set of slips or of failing programs [default: xtask/slips/held-out]; takes minutes
     #[arg(long, group = "suite", value_name = "DIR", num_args = 0..=1, default_missing_value = "xtask/slips/held-out")]
     fix: Option<PathBuf>,
     /// Run `grid-judge grade` instead, on a class of 100 programs; takes minutes

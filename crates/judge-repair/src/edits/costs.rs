@@ -25,7 +25,6 @@ pub mod cure {
     pub const BOUNDS_FIRST: f32 = 0.2;
     pub const ONE_MOVE: f32 = 0.3;
     pub const GUARD_CELL: f32 = 0.5;
-    pub const OTHER_SENTINEL: f32 = 0.6;
     pub const STAY_INSIDE: f32 = 0.4;
     pub const TIGHTER_CUT: f32 = 0.4;
     pub const NEW_CUT: f32 = 0.5;
@@ -132,6 +131,7 @@ pub mod swap {
     pub const ARGUMENTS: f32 = 4.5;
     pub const OPERANDS: f32 = 5.0;
     pub const EACH_BETWEEN: f32 = 1.5;
+    pub const CHECKS_FIRST: f32 = 3.5;
     pub const SUBSCRIPTS: f32 = 4.5;
 }
 

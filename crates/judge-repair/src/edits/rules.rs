@@ -38,8 +38,6 @@ pub enum Template {
     },
     /// Turns back after T steps.
     TimeCut,
-    /// Turns back once a route has been found.
-    FirstRouteCut,
     /// Checks that a neighbour is inside the grid before it is read.
     StayInside,
     /// Repeats a program that reads one case, until a header begins with 0.

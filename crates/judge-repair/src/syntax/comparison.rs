@@ -51,10 +51,6 @@ impl<'a> Comparison<'a> {
         Some((comparison, comparison.left))
     }
 
-    pub fn span(self) -> Span<'a> {
-        self.left.first().through(self.right.last())
-    }
-
     /// Whether it is `==` or `!=`, and not an ordering.
     pub fn is_equality(self) -> bool {
         self.operator.is_any(&["==", "!="])

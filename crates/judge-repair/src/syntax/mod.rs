@@ -124,6 +124,13 @@ impl Source {
         Span { source: self, start: start as isize, end: end as isize }
     }
 
+    /// What is inside each pair of brackets, and what each statement assigns, tests or returns.
+    pub fn expressions(&self) -> impl Iterator<Item = Span<'_>> {
+        let insides = self.tokens().filter_map(Token::inside);
+        let all = insides.chain(self.statements().map(Statement::bare_head));
+        all.filter_map(|span| span.split(&["=", "if", "while", "elif", "return"]).pop())
+    }
+
     /// Every statement at any depth, each before those inside it.
     pub fn statements(&self) -> impl DoubleEndedIterator<Item = Statement<'_>> + Clone {
         (0..self.nodes.len()).map(|index| Statement { source: self, index })

@@ -120,13 +120,14 @@ impl Oracle for FailingSource<'_> {
 /// Every built-in problem has grids, and a header of zeros after its last case.
 fn grid_rules(problem: &GridProblem) -> GridRules {
     let template = |cut: &Cut| match cut.kind {
-        CutKind::Parity { start, end } => Template::ParityCut { start, end },
-        CutKind::OpenCells { wall } => Template::OpenCellCut { wall },
-        CutKind::TimeStop => Template::TimeCut,
-        CutKind::EarlyExit => Template::FirstRouteCut,
+        CutKind::Parity { start, end } => Some(Template::ParityCut { start, end }),
+        CutKind::OpenCells { wall } => Some(Template::OpenCellCut { wall }),
+        CutKind::TimeStop => Some(Template::TimeCut),
+        // This one is a single statement, which is among the guesses.
+        CutKind::EarlyExit => None,
     };
     let mut templates = vec![Template::StayInside, Template::EachCase];
-    templates.extend(problem.knowledge.cuts.iter().map(template));
+    templates.extend(problem.knowledge.cuts.iter().filter_map(template));
     GridRules { largest_side: *problem.sides.end(), templates }
 }
 

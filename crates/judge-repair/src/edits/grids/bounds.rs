@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cell_tests::CellTest;
 use crate::edits::context::{Context, Cure, Guesses};
-use crate::edits::costs::lost as cost;
+use crate::edits::costs::{lost, swap};
 use crate::edits::guesses::twins::are_twins;
 use crate::syntax::{
     Condition, Gap, Junction, Recursion, Source, Span, Splice, Statement, Token, Variable,
@@ -164,6 +164,17 @@ pub fn check_neighbours(
     cure
 }
 
+/// Guesses that the plain operands of any "and" or "or" belong before those that read or call. This
+/// reaches the cells that are not written with subscripts, such as `grid.at(r).at(c)`.
+pub fn checks_before_reads(context: &Context, guesses: &mut Guesses) {
+    for condition in context.source.expressions().map(Condition::of) {
+        let splices = condition.reordered(|operand| !operand.mentions_any(&["[", "("]));
+        if !splices.is_empty() {
+            guesses.add(condition.span.first(), swap::CHECKS_FIRST, || splices);
+        }
+    }
+}
+
 /// Guesses that a whole check is missing, just before the first statement of a block that has a
 /// `table[row][col]`.
 pub fn lost_checks(context: &Context, guesses: &mut Guesses) {
@@ -181,7 +192,7 @@ pub fn lost_checks(context: &Context, guesses: &mut Guesses) {
             }
             for test in outside_tests(context, place, cell) {
                 for jump in jumps_from(source, gap) {
-                    guesses.add(place, cost::BOUNDS, || {
+                    guesses.add(place, lost::BOUNDS, || {
                         gap.insertion(&source.grammar.conditional(&test, &jump))
                     });
                 }

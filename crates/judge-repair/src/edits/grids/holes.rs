@@ -55,22 +55,6 @@ impl<'a> Holes<'a> {
         counters
     }
 
-    /// A test of each outer variable that the search sets to true or to 1.
-    pub fn success_tests(&self) -> Vec<String> {
-        let function = self.search.function;
-        let mut tests = Vec::new();
-        for assignment in function.body().assignments() {
-            let flag = assignment.target.token().and_then(|name| self.context.variables.at(name));
-            let Some(flag) = flag.filter(|flag| flag.outlives(function)) else { continue };
-            if assignment.sets("1") {
-                tests.push(format!("{} == 1", flag.name));
-            } else if assignment.sets(self.context.source.grammar.true_word) {
-                tests.push(flag.name.into());
-            }
-        }
-        tests
-    }
-
     /// How many cells have `letter`. If the program does not count them, a variable `new_name` does.
     pub fn count_of(&self, letter: char, new_name: &str) -> Option<Filling> {
         let assignments = self.scans_for(letter).flat_map(|scan| scan.action().assignments());

@@ -82,18 +82,6 @@ pub fn time_cut(context: &Context) -> Vec<Cure> {
     cures
 }
 
-pub fn first_route_cut(context: &Context) -> Vec<Cure> {
-    if !context.rules.templates().contains(&Template::FirstRouteCut) {
-        return Vec::new();
-    }
-    let mut cures = Vec::new();
-    for search in slow_searches(context) {
-        let tests = Holes::new(context, search).success_tests();
-        cures.extend(tests.iter().filter_map(|test| turn_back_if(context.source, search, test)));
-    }
-    cures
-}
-
 /// A cut that the program has may be off by one. It is a comparison in a test that has T.
 pub fn tighter_cut(context: &Context) -> Vec<Cure> {
     let header = Header::of(context);

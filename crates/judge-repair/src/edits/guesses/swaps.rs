@@ -3,7 +3,7 @@
 use super::twins::are_twins;
 use crate::edits::context::{Context, Guesses};
 use crate::edits::costs::swap as cost;
-use crate::syntax::{Source, Span, Statement, Token};
+use crate::syntax::{Span, Token};
 
 /// Two variables that stand close together.
 pub fn variables(context: &Context, guesses: &mut Guesses) {
@@ -34,7 +34,7 @@ pub fn parts(context: &Context, guesses: &mut Guesses) {
     const REACH: usize = 3;
     const LISTS: [(&[&str], f32); 3] =
         [(&[","], cost::ARGUMENTS), (&["-"], cost::OPERANDS), (&["?", ":"], cost::OPERANDS)];
-    for expression in expressions(context.source) {
+    for expression in context.source.expressions() {
         for (separators, cost) in LISTS {
             let parts = expression.split(separators);
             for (index, &one) in parts.iter().enumerate() {
@@ -49,13 +49,6 @@ pub fn parts(context: &Context, guesses: &mut Guesses) {
             swap(guesses, pair[0], pair[1], cost::SUBSCRIPTS);
         }
     }
-}
-
-/// What is inside each pair of brackets, and what each statement assigns, tests or returns.
-fn expressions(source: &Source) -> impl Iterator<Item = Span<'_>> {
-    let insides = source.tokens().filter_map(Token::inside);
-    let all = insides.chain(source.statements().map(Statement::bare_head));
-    all.filter_map(|span| span.split(&["=", "if", "while", "elif", "return"]).pop())
 }
 
 fn swap(guesses: &mut Guesses, one: Span, other: Span, cost: f32) {

@@ -110,7 +110,6 @@ pub const CURES: &[Case] = &[
         .varied(&[("if (maze[nx][ny] == 'X')", "else if (maze[nx][ny] == 'X')")]),
     case("one-move", WALK_CPP, &[("else if", "if")]).varied(&[("else c++", "else if (grid[r][c] == 'E') c++")]),
     case("guard-cell", WALK_CPP, &[("if (r >= 0 && r < rows && c >= 0 && c < cols && ", "if (")]),
-    case("other-sentinel", WALK_CPP, &[("visit, -1", "visit, 0"), ("visit[r][c] == -1", "!visit[r][c]"), ("!= -1", "> 0")]),
     case("open-cell-cut", MAZE_C, &[("n * m - walls > t && ", "")]),
     case("open-cell-cut", MAZE_C, &[("n * m - walls > t && ", ""), (C_WALLS, ""), (C_WALL_COUNT, "")]),
     case("open-cell-cut", MAZE_JAVA, &[("if (n * m - walls > t) ", ""), (C_WALLS, ""), (C_WALL_COUNT, "")]),
@@ -126,7 +125,6 @@ pub const CURES: &[Case] = &[
     ]),
     case("time-cut", MAZE_C, &[("    if (steps > t) return 0;\n", "")]),
     case("time-cut", MAZE_JAVA, &[("        if (left < 0) return;\n", "")]).varied(&[("        if (found) return;\n", "")]),
-    case("first-route-cut", MAZE_JAVA, &[("        if (found) return;\n", "")]),
     case("stay-inside", MAZE_PYTHON, &[("nx >= 0 and nx < n and ny >= 0 and ny < m and ", "")])
         .varied(&[("0 <= nx < n and 0 <= ny < m", "nx >= 0 and nx < n and ny >= 0 and ny < m")]),
     case("each-case", MAZE_JAVA, &[("        for (;;) {\n", ""), ("        if (n == 0) break;\n", ""), ("\"NO\");\n        }", "\"NO\");")]),
@@ -154,6 +152,9 @@ pub const GUESSES: &[Case] = &[
     case("misspelling", MAZE_JAVA, &[("found = false", "fuond = false")]).refused_at(46),
     case("swap-variables", MAZE_PYTHON, &[("sx, sy = i, j", "sx, sy = j, i")]),
     case("swap-parts", MAZE_JAVA, &[("search(x + 1, y,", "search(y, x + 1,")]),
+    case("checks-first", MAZE_JAVA, &[("left > 99 || done()", "done() || left > 99")])
+        .varied(&[("if (found) return;", "if (left > 99 || done()) return;"), ("    public static", "    static boolean done() { return found; }\n    public static")]),
+    case("lost-idiom", MAZE_JAVA, &[("        if (found) return;\n", "")]),
     case("size", MAZE_C, &[("maze[8][8]", "maze[6][6]")]),
     case("size", MAZE_JAVA, &[("boolean[n][m]", "boolean[n - 1][m - 1]")]),
     case("shared-rows", MAZE_PYTHON, &[("[[False] * m for _ in range(n)]", "[[False] * m] * n")]),

@@ -30,7 +30,6 @@ fn edited(program: Program, text: &str, error_line: Option<u32>) -> Vec<(Edit, S
         Template::OpenCellCut { wall: 'X' },
         Template::ParityCut { start: 'S', end: 'D' },
         Template::TimeCut,
-        Template::FirstRouteCut,
         Template::StayInside,
         Template::EachCase,
     ];

@@ -79,16 +79,16 @@ fn slips_in_java_and_python_are_mended() {
 }
 
 #[test]
-#[ignore = "needs gcc"]
-fn a_slip_in_c_is_shown_as_the_compiler_would() {
-    let path = crate::fixture("../xtask/slips/tuning/robot-motion/steps.c");
-    let wrong =
-        spoiled(&fs::read_to_string(path).unwrap(), "=++cnt", "=cnt++").replace('\n', "\r\n");
-    let home = Home::with(&[("a.c", wrong.as_bytes())]);
-    let (code, text) = home.run("fix robot-motion --seconds 240 --solution a.c --write b.c", &[]);
-    let shown = "  31 -             step[x][y]=cnt++;\n  31 +             step[x][y]=++cnt;\n     |                        ^^^^^\n";
+#[ignore = "needs g++"]
+fn a_fix_is_shown_as_the_compiler_would_and_saved_with_the_files_line_ends() {
+    let right = solution("robot-motion", "accepted/walk.cpp").replace('\n', "\r\n");
+    let home = Home::with(&[("a.cpp", spoiled(&right, "steps++", "++steps").as_bytes())]);
+    let (code, text) = home.run("fix robot-motion a.cpp --seconds 240 --write b.cpp", &[]);
+    let shown = "  16 -             seenAt[row * m + col] = ++steps;\n  \
+        16 +             seenAt[row * m + col] = steps++;\n     \
+        |                                     ^^^^^^^\n";
     assert!(code == 0 && text.contains(shown) && text.contains("on this input"), "{text}");
-    assert_eq!(home.read("b.c"), wrong.replace("cnt++", "++cnt"));
+    assert_eq!(home.read("b.cpp"), right);
 }
 
 #[test]

@@ -116,13 +116,11 @@ impl<'a> Statement<'a> {
     /// The same, but where an `if` goes, its `else` takes its place.
     pub fn branch_removal(self) -> Splice {
         let start = self.span().bytes().start;
-        let ("if", Some(next)) = (self.keyword(), self.next_branch()) else {
-            return self.removal();
-        };
-        match (next.keyword(), self.source.grammar.blocks) {
-            ("elif", _) => Splice::new(start..next.first().bytes().end, "if"),
-            (_, Blocks::Braces) => Splice::deletion(start..next.first().next().bytes().start),
-            (_, Blocks::Indentation) => self.removal(),
+        let Some(next) = self.next_branch() else { return self.removal() };
+        match (self.keyword(), next.keyword(), self.source.grammar.blocks) {
+            ("if", "elif", _) => Splice::new(start..next.first().bytes().end, "if"),
+            ("if", _, Blocks::Braces) => Splice::deletion(start..next.first().next().bytes().start),
+            _ => self.removal(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::cell_tests::CellTest;
 use crate::edits::context::{Context, Cure};
-use crate::syntax::{Assignment, Change, Recursion, Statement, Variable};
+use crate::syntax::{Assignment, Change, Recursion, Statement, Token, Variable};
 
 /// Makes each move from the cell that the walk stands on, and not from where the last move ended.
 pub fn from_own_cell(context: &Context) -> Vec<Cure> {
@@ -16,17 +16,21 @@ pub fn from_own_cell(context: &Context) -> Vec<Cure> {
     cures
 }
 
+/// The assignment that moves the variable `name`, or a member of it, and the loop that it is directly in.
+fn move_in_loop(name: Token<'_>) -> Option<(Assignment<'_>, Statement<'_>)> {
+    let step = Assignment::to(name.operand())?;
+    let is_element = step.target.subscripts().next().is_some();
+    if !step.operator.is_any(&["=", "+="]) || !step.stands_alone() || is_element {
+        return None;
+    }
+    let statement = name.statement().filter(|statement| statement.is_simple())?;
+    Some((step, statement.parent().filter(|parent| parent.is_loop())?))
+}
+
 /// Turns `x += dx[i]` in a loop into `int nx = x + dx[i]`, where `x` is a parameter. The rest of
 /// the loop then uses `nx`.
 fn into_neighbour(context: &Context, parameter: &Variable) -> Option<Cure> {
-    let (step, round) = parameter.uses.iter().find_map(|name| {
-        let step = Assignment::to(name.operand())?;
-        let round = name.statement()?.parent()?;
-        let is_move = matches!(step.operator.text(), "=" | "+=") && step.stands_alone();
-        let is_element = step.target.subscripts().next().is_some();
-        (is_move && !is_element && round.is_loop() && name.statement()?.is_simple())
-            .then_some((step, round))
-    })?;
+    let (step, round) = parameter.uses.iter().copied().find_map(move_in_loop)?;
     let old = parameter.name;
     let moved = step.target.first();
     let mut new = format!("n{old}");

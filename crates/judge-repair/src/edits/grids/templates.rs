@@ -84,10 +84,10 @@ pub fn time_cut(context: &Context) -> Vec<Cure> {
 
 /// A cut that the program has may be off by one. It is a comparison in a test that has T.
 pub fn tighter_cut(context: &Context) -> Vec<Cure> {
-    let header = Header::of(context);
-    let (true, Some(time)) = (context.clues.is_only_slow, header.reads.last()) else {
+    if !context.clues.is_only_slow {
         return Vec::new();
-    };
+    }
+    let Some(time) = Header::of(context).reads.pop() else { return Vec::new() };
     let tests = context.source.statements().filter(|one| one.is_branch()).map(Statement::head);
     let comparisons = tests.filter(|test| test.mentions(time.text())).flat_map(Span::comparisons);
     comparisons.filter_map(Comparison::with_other_strictness).map(|splice| vec![splice]).collect()

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::languages::order::{Checks, Flavour, Order};
 use crate::languages::{Language, tools};
 use crate::supervisor::{Launch, Scratch};
-use crate::{files, pattern};
+use crate::{files, pattern, text};
 
 /// The headers, under two names. Precompiled headers serve only the options that they were made with,
 /// and clang fails on others, so a sanitized draft takes the copy that has none.
@@ -105,6 +105,9 @@ fn closest_reading(compiler: &Compiler, order: &Order) -> Result<Reading> {
     let scratch = &order.site.scratch;
     let dialect = Dialect::new(order.project, order.text, Help::ToBuild);
     let (source, forced) = compiler::lay_out(order, &dialect)?;
+    // Every standard has refused the project's own text, so there one error cannot be bettered.
+    let is_own_text = order.text.lines().eq(text::decode(&order.project.main().bytes).lines());
+    let fewest_possible = usize::from(is_own_text);
     let mut closest = compiler.standards[0];
     let mut fewest = usize::MAX;
     for &standard in compiler.standards.iter().filter(|standard| standard.is_common) {
@@ -116,7 +119,7 @@ fn closest_reading(compiler: &Compiler, order: &Order) -> Result<Reading> {
             closest = standard;
             fewest = errors;
         }
-        if fewest == 0 {
+        if fewest <= fewest_possible {
             break;
         }
     }

@@ -13,6 +13,9 @@ use winsafe::{HPROCESS, co};
 
 use super::Usage;
 
+/// A process that has had no processor time for so long is taken to be blocked.
+const RECENT: Duration = Duration::from_millis(500);
+
 /// `cmd` does not unquote its arguments as other programs do. With `/S` it drops the outer quotes
 /// and takes the rest as typed.
 pub fn shell(line: &str) -> Command {
@@ -41,7 +44,8 @@ impl Family {
     pub fn start(command: &mut Command, _stack: Option<u64>) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         job.assign_current_process()?;
-        let (began, head) = (Instant::now(), detach(command).spawn()?);
+        let began = Instant::now();
+        let head = detach(command).spawn()?;
         let members = open(head.id()).map(|handle| (head.id(), handle)).into_iter().collect();
         Ok(Self { head, job, began, progress: (Duration::ZERO, began), members })
     }
@@ -65,13 +69,14 @@ impl Family {
         }
         // Windows does not say whether a process waits for a core. One that does soon gets a little
         // processor time, so recent progress stands for being runnable.
-        Some(Usage { is_runnable: self.progress.1.elapsed() < Duration::from_millis(500), ..usage })
+        Some(Usage { is_runnable: self.progress.1.elapsed() < RECENT, ..usage })
     }
 
     /// Stops every process of the family.
     pub fn stop(mut self) -> io::Result<(ExitStatus, Usage)> {
         const PATIENCE_MS: u32 = 2000;
-        let (running, usage) = (self.running(), self.used());
+        let running = self.running();
+        let usage = self.used();
         for id in running {
             if let Some(member) = self.members.get(&id) {
                 let _ = member.TerminateProcess(1);

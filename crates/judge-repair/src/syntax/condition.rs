@@ -65,7 +65,7 @@ impl<'a> Condition<'a> {
     /// Makes it what it was, joined with `test`.
     pub fn followed_by(&self, test: &str, junction: Junction) -> Splice {
         let grammar = self.span.source.grammar;
-        self.span.replaced(grammar.joined(junction, &[&self.as_operand_of(junction), test]))
+        self.span.replaced(grammar.joined(junction, &[self.as_operand_of(junction).as_str(), test]))
     }
 
     fn as_operand_of(&self, junction: Junction) -> String {

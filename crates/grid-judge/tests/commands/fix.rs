@@ -233,6 +233,33 @@ int main() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn candidates_are_built_with_a_standard_that_a_syntax_error_hides() {
+    let right = r#"#include <cstdio>
+char grid[12][12];
+int main() {
+    for (int n, m, c; scanf("%d %d %d ", &n, &m, &c) == 3 && n;) {
+        int seen[12][12] = {}, r = 0, steps = 0;
+        for (int i = 0; i < n; i++) {
+            grid[i][0] = 0;
+            gets(grid[i]);
+        }
+        for (c--; r >= 0 && r < n && c >= 0 && c < m && !seen[r][c];) {
+            seen[r][c] = ++steps;
+            char a = grid[r][c];
+            r += (a == 'S') - (a == 'N'), c += (a == 'E') - (a == 'W');
+        }
+        if (r < 0 || r >= n || c < 0 || c >= m) printf("%d step(s) to exit\n", steps);
+        else printf("%d step(s) before a loop of %d step(s)\n", seen[r][c] - 1, steps - seen[r][c] + 1);
+    }
+}
+"#;
+    let files = [("a.cpp", spoiled(right, "[0] = 0;", "[0] = 0"))];
+    let (report, mended) = fix_walk("a.cpp", &files, &[]);
+    assert_eq!(mended, right, "{report}");
+}
+
+#[test]
 #[ignore = "needs javac and python3"]
 fn candidates_have_the_modules_and_classes_beside_the_program() {
     // The module keeps state, so each candidate must get it afresh.

@@ -100,7 +100,7 @@ impl Prelude {
     }
 }
 
-/// For a source that does not build: all help, and the common standard that finds the fewest errors.
+/// For a source that does not build: all help, and the likeliest standard that finds the fewest errors.
 fn closest_reading(compiler: &Compiler, order: &Order) -> Result<Reading> {
     let scratch = &order.site.scratch;
     let dialect = Dialect::new(order.project, order.text, Help::ToBuild);
@@ -110,7 +110,7 @@ fn closest_reading(compiler: &Compiler, order: &Order) -> Result<Reading> {
     let fewest_possible = usize::from(is_own_text);
     let mut closest = compiler.standards[0];
     let mut fewest = usize::MAX;
-    for &standard in compiler.standards.iter().filter(|standard| standard.is_common) {
+    for standard in standards::likeliest_first(compiler.standards, order.text) {
         let options = compiler.options(standard, Flavour::Unoptimized, scratch)?;
         let arguments = [options, forced.clone(), vec!["-fsyntax-only".into(), source.clone()]];
         let messages = tools::run(scratch, &compiler.path, &arguments.concat())?.errors;

@@ -1,5 +1,8 @@
 //! The standards that a source is tried with, in order.
 
+use std::collections::HashSet;
+
+use crate::languages::bare_code::bare_code;
 use crate::pattern;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +38,43 @@ pub const CPP: &[Standard] = &[
     },
 ];
 
+/// Names that need one of the common standards, and not the usual one.
+const TELLTALES: [(&str, &[&str]); 2] = [
+    ("-std=gnu++11", &["gets"]),
+    (
+        "-std=gnu++20",
+        &["contains", "starts_with", "ends_with", "ranges", "views", "ssize", "popcount"],
+    ),
+];
+
+/// The common ones among `standards`, with those first that a name in `text` points to. A compiler
+/// skips the code after a syntax error, so its errors may not show what that code needs.
+pub fn likeliest_first(standards: &[Standard], text: &str) -> Vec<Standard> {
+    let code = bare_code(text);
+    let names: HashSet<_> = pattern!(r"\w+").find_iter(&code).map(|name| name.as_str()).collect();
+    let is_pointed_to = |standard: &Standard| {
+        TELLTALES.iter().any(|(options, telltales)| {
+            *options == standard.options && telltales.iter().any(|name| names.contains(name))
+        })
+    };
+    let common = standards.iter().copied().filter(|standard| standard.is_common);
+    let (pointed_to, others): (Vec<_>, Vec<_>) = common.partition(is_pointed_to);
+    [pointed_to, others].concat()
+}
+
 /// Whether a compiler's `messages` say that it does not know the standard that it was asked for.
 pub fn is_unknown(messages: &str) -> bool {
     pattern!(r"(unrecognized|invalid value).*-std=").is_match(messages)
+}
+
+#[test]
+fn a_name_in_the_code_brings_its_standard_forward() {
+    for (text, first) in [
+        ("n = 0 gets(row);", "-std=gnu++11"),
+        ("n = 0 seen.contains(cell);", "-std=gnu++20"),
+        ("fgets(row, 9, stdin); // gets a row", "-std=gnu++17"),
+    ] {
+        let standards = likeliest_first(CPP, text);
+        assert_eq!((standards[0].options, standards.len()), (first, 3), "{text}");
+    }
 }

@@ -18,45 +18,33 @@
 //! [`read_cases`].
 
 mod budget;
-mod count;
-mod distances;
+#[cfg(feature = "cli")]
+mod command;
 mod explain;
-mod format;
 mod input;
-mod longest;
 mod map;
 mod maze;
-mod outcome;
 pub mod plain;
-mod progress;
-mod small;
-mod solve;
-mod steps;
-mod thin_walls;
-mod times;
+mod questions;
 mod trace;
+mod tuned;
 
 #[cfg(test)]
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 
-pub use budget::{Budget, OutOfMemory};
-pub use count::Count;
+pub use budget::{Budget, OutOfMemory, Progress};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use command::run_command;
 pub use explain::{Explanation, Reason};
-pub use format::JudgeFormat;
 pub use grid_core::draw::Scene;
 pub use grid_core::input::{MapFault, Note, ReadError, Record};
 pub use grid_core::{Answer, Direction, Grid, GridError, Pos, Route, TraceLimits};
-pub use input::{Case, read_cases};
-pub use longest::Longest;
+pub use input::{Case, JudgeFormat, read_cases};
 pub use map::MapReader;
 pub use maze::{Cell, Maze, MazeError};
-pub use outcome::Outcome;
-pub use progress::Progress;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use small::answer_clean;
-pub use times::Times;
+pub use questions::{Count, Longest, Outcome, Times};
 pub use trace::{Trace, TraceError};
 
 grid_messages::catalogue!();

@@ -31,7 +31,7 @@
 
 use grid_core::{Direction, Pos, Route};
 
-pub use crate::steps::{Cut, Cuts, Event, Step, TooLargeForMask, Turn, UnknownCut};
+pub use crate::trace::steps::{Cut, Cuts, Event, Step, TooLargeForMask, Turn, UnknownCut};
 use crate::{Cell, Maze, Outcome};
 
 /// Looks for a route of `time` steps, and tells `observer` of each step. If that returns false,

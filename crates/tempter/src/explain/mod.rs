@@ -10,7 +10,8 @@ use grid_core::draw::Scene;
 use grid_core::{Answer, Route};
 use serde::{Serialize, Serializer};
 
-use crate::{Budget, Maze, OutOfMemory, Outcome, Progress, solve};
+use crate::questions::solve;
+use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
 use diagnosis::Diagnosis;
 pub use reason::Reason;
 

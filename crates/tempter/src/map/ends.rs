@@ -3,7 +3,7 @@
 use grid_core::input::MapFault;
 use grid_core::{Grid, Pos};
 
-use crate::distances::Flood;
+use crate::maze::distances::Flood;
 use crate::{Cell, Maze};
 
 /// The ends that are known so far.

@@ -1,6 +1,7 @@
 //! The plain search step by step, and what each cut saves it.
 
 mod record;
+pub(crate) mod steps;
 mod words;
 
 use std::fmt;

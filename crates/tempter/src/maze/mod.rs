@@ -1,3 +1,6 @@
+pub(crate) mod distances;
+pub(crate) mod thin_walls;
+
 use std::fmt::{self, Write};
 use std::iter;
 use std::str::FromStr;
@@ -9,7 +12,7 @@ use grid_messages::tr;
 use grid_routes::Layout;
 
 use crate::JudgeFormat;
-use crate::thin_walls::ThinWalls;
+use crate::maze::thin_walls::ThinWalls;
 
 /// What a maze holds at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use grid_messages::{listed, tr};
 use grid_routes::{Findings, Meter};
 use serde::{Serialize, Serializer};
 
-use crate::solve::Sought;
+use crate::questions::solve::Sought;
 use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The times at which the dog can be on the door. It is displayed as `--all-times` prints it, and

@@ -3,7 +3,7 @@
 use grid_core::{Direction, Route};
 use grid_routes::{Findings, Layout, Ledger, Meter, most_memory};
 
-use crate::small::{self, Glance, Mask};
+use crate::tuned::{self, Glance, Mask};
 use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
 
 /// The small search hands over after this many nodes, about what the engine's set-up costs.
@@ -27,7 +27,7 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Outcome, OutOfMemory> {
-        match small::glance(self, time) {
+        match tuned::glance(self, time) {
             Glance::Yes(links) => {
                 let moves = links.moves(time as usize).collect();
                 Ok(self.checked(Route::new(self.start(), moves), time))
@@ -49,7 +49,7 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Option<bool>, OutOfMemory> {
-        Ok(match small::glance(self, time) {
+        Ok(match tuned::glance(self, time) {
             Glance::Yes(links) => self.passes(links.moves(time as usize), time).then_some(true),
             Glance::No => Some(false),
             Glance::Unsure => self.search_within(time, budget, &observer)?.has_route(),
@@ -71,7 +71,7 @@ impl Maze {
         }
         // Nearly every other case of a judge's size ends here, with no ledger and no clock.
         if self.size() <= u64::BITS as usize && !self.has_thin_walls() {
-            match small::solve(self, time as u32, SMALL_NODES) {
+            match tuned::solve(self, time as u32, SMALL_NODES) {
                 Outcome::No => return Ok(Outcome::No),
                 Outcome::Yes(route) => return Ok(self.checked(route, time)),
                 Outcome::Unknown => {}
@@ -142,13 +142,13 @@ impl Maze {
         fn search<M: Mask>(maze: &Maze, ledger: &mut Ledger) {
             let wanted =
                 ledger.open().iter().fold(M::EMPTY, |set, &time| set | M::bit(time as u32));
-            let open = small::search(maze, wanted, SMALL_NODES, |route| ledger.record(route));
+            let open = tuned::search(maze, wanted, SMALL_NODES, |route| ledger.record(route));
             ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
         }
         match self.size() {
             _ if self.has_thin_walls() => {}
             size if size <= u64::BITS as usize => search::<u64>(self, ledger),
-            size if size <= small::MOST_CELLS => search::<u128>(self, ledger),
+            size if size <= tuned::MOST_CELLS => search::<u128>(self, ledger),
             _ => {}
         }
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::{JudgeFormat, MapReader, Maze, Pos};
 use anyhow::{Context, anyhow};
 use grid_core::cli::Translator;
 use grid_core::input::{MapFault, Record};
 use grid_messages::tr;
-use tempter::{JudgeFormat, MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]

@@ -8,7 +8,7 @@ use grid_messages::tr;
 use grid_routes::Findings;
 use serde::{Serialize, Serializer};
 
-use crate::solve::Sought;
+use crate::questions::solve::Sought;
 use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The longest route that was found. It is displayed as `--longest` prints it, and serialized as

@@ -17,6 +17,8 @@
 
 #[cfg(feature = "cli")]
 mod clean;
+#[cfg(feature = "cli")]
+mod command;
 mod entries;
 mod explanation;
 mod floor;
@@ -30,7 +32,7 @@ mod visit_table;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use clean::answer_clean;
+pub use command::run_command;
 pub use entries::Entries;
 pub use explanation::Explanation;
 pub use floor::{Error, Floor};

@@ -44,3 +44,13 @@ fn arrow(found: char) -> Result<Direction, MapFault> {
         _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend") }),
     }
 }
+
+/// What the user of the command can do about `error`.
+#[cfg(feature = "cli")]
+pub(crate) fn hint(error: &ReadError) -> Option<String> {
+    use grid_core::input::Cause;
+
+    let ReadError::Syntax(error) = error else { return None };
+    matches!(error.cause, Cause::Map(MapFault::UnknownSymbol { found: '0'..='9', .. }))
+        .then(|| grid_messages::tr!("needs-no-map"))
+}

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::num::NonZeroU64;
-use std::ops::Range;
 use std::path::Path;
 use std::vec;
 
@@ -13,8 +12,8 @@ use grid_messages::{
 };
 
 use super::options::Options;
-use super::problem::{Problem, Translator};
-use crate::input::{Batch, Cause, Format, MapFault, Note, Place, ReadError, Reader, SyntaxError};
+use super::problem::{BadMap, Problem};
+use crate::input::{Batch, Format, Note, Place, ReadError, Reader, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -25,6 +24,9 @@ pub(super) enum Failure {
     /// The input does not begin as judge input does, so it may be a map.
     #[error("{0}:{1}")]
     Headless(String, Box<SyntaxError>),
+    /// A map is wrong, and there may be a hint.
+    #[error("{0}:{1}")]
+    Map(String, Box<SyntaxError>, Option<String>),
     #[error("{}", tr!("no-such-case", wanted, count))]
     NoSuchCase { wanted: u64, count: u64 },
 }
@@ -41,20 +43,25 @@ impl Failure {
         }
     }
 
-    /// How an option would cure this.
-    pub fn cure<P: Problem>(&self) -> Option<String> {
-        match self {
-            Self::Headless(name, _) | Self::Syntax(name, _)
-                if Path::new(name).extension() == Some("scen".as_ref()) =>
-            {
-                P::cure(&MapFault::Scenario)
+    /// The failure of the map that would have been case number `case`.
+    fn of_map(name: String, BadMap { error, hint }: BadMap, case: u64) -> Self {
+        match error {
+            ReadError::Io(error) => Self::Unreadable(name, error),
+            ReadError::Syntax(mut error) => {
+                error.case = case;
+                Self::Map(name, error, hint)
             }
-            Self::Headless(..) if !P::Format::MAP_SYMBOLS.is_empty() => Some(tr!("try-map")),
-            Self::Syntax(_, error) => match &error.cause {
-                Cause::Map(fault) => P::cure(fault),
-                _ => None,
-            },
-            _ => None,
+        }
+    }
+
+    /// What the user can do about this failure.
+    pub fn hint<P: Problem>(&self) -> Option<String> {
+        let for_file = |name| P::hint_for_file(Path::new(name));
+        match self {
+            Self::Headless(name, _) => for_file(name).or_else(|| Some(tr!("try-map"))),
+            Self::Syntax(name, _) => for_file(name),
+            Self::Map(name, _, hint) => for_file(name).or_else(|| hint.clone()),
+            Self::Unreadable(..) | Self::NoSuchCase { .. } => None,
         }
     }
 }
@@ -112,22 +119,6 @@ impl Input {
         line.into_iter().for_each(|line| reader.resume_in(line));
         Ok((self.name, reader))
     }
-
-    /// This map as judge input, whose one case has the number `case`.
-    fn translated(mut self, translate: &mut Translator, case: u64) -> Result<Self, Failure> {
-        match translate(&mut self.bytes) {
-            Ok((text, notes)) => {
-                tell_notes(&self.name, notes);
-                Ok(Self { bytes: Box::new(io::Cursor::new(text)), ..self })
-            }
-            Err(mut error) => {
-                if let ReadError::Syntax(error) = &mut error {
-                    error.case = case;
-                }
-                Err(Failure::reading(self.name, error, case))
-            }
-        }
-    }
 }
 
 fn standard_input() -> io::Result<File> {
@@ -147,12 +138,19 @@ fn tell_notes(name: &str, notes: Vec<Note>) {
     }
 }
 
-pub(super) struct Feed<'a, F> {
+/// What a thread is to answer next.
+pub(super) enum Work<M> {
+    /// The cases in its batch.
+    Batch,
+    Map(M),
+}
+
+pub(super) struct Feed<'a, P: Problem> {
+    problem: &'a P,
     paths: vec::IntoIter<&'a Path>,
-    open: Option<(String, Reader<Bytes, F>)>,
+    open: Option<(String, Reader<Bytes, P::Format>)>,
     /// The number of the first case in the open input.
     first: u64,
-    translator: Option<Translator>,
     shortcut: Option<Shortcut<'a>>,
     only_case: Option<u64>,
     /// The number of the next case.
@@ -160,34 +158,21 @@ pub(super) struct Feed<'a, F> {
     failure: Option<Failure>,
 }
 
-impl<'a, F: Format> Feed<'a, F> {
-    pub fn new(
-        options: &'a Options,
-        translator: Option<Translator>,
-        shortcut: Option<Shortcut<'a>>,
-    ) -> Self {
+impl<'a, P: Problem> Feed<'a, P> {
+    pub fn new(problem: &'a P, options: &'a Options, shortcut: Option<Shortcut<'a>>) -> Self {
         let paths = options.inputs().collect::<Vec<_>>().into_iter();
         let only_case = options.case.map(NonZeroU64::get);
-        Self {
-            paths,
-            open: None,
-            first: 1,
-            translator,
-            shortcut,
-            only_case,
-            next: 1,
-            failure: None,
-        }
+        Self { problem, paths, open: None, first: 1, shortcut, only_case, next: 1, failure: None }
     }
 
-    /// Fills `batch` as [`Reader::fill`] does and returns the numbers of its cases, or `None`
-    /// when no case is left to answer.
-    pub fn take(&mut self, batch: &mut Batch, most: usize, large: usize) -> Option<Range<u64>> {
-        let Some(wanted) = self.only_case else { return self.read(batch, most, large) };
+    /// A map, or up to `most` cases in `batch`, with the number of the first case. `None` means
+    /// that no case is left to answer.
+    pub fn take(&mut self, batch: &mut Batch, most: usize) -> Option<(u64, Work<P::Map>)> {
+        let Some(wanted) = self.only_case else { return self.read(batch, most) };
         while self.next < wanted {
-            self.read(batch, (wanted - self.next).min(4096) as usize, large)?;
+            self.read(batch, (wanted - self.next).min(4096) as usize)?;
         }
-        if self.next == wanted { self.read(batch, 1, large) } else { None }
+        if self.next == wanted { self.read(batch, 1) } else { None }
     }
 
     /// What stopped the feed, if it was not the end of the cases that were asked for.
@@ -201,13 +186,35 @@ impl<'a, F: Format> Feed<'a, F> {
         }
     }
 
-    fn read(&mut self, batch: &mut Batch, most: usize, large: usize) -> Option<Range<u64>> {
+    fn read(&mut self, batch: &mut Batch, most: usize) -> Option<(u64, Work<P::Map>)> {
+        if self.problem.reads_maps() {
+            let case = self.next;
+            return self.read_map().map(|map| (case, Work::Map(map)));
+        }
+        self.read_batch(batch, most).map(|first| (first, Work::Batch))
+    }
+
+    fn read_map(&mut self) -> Option<P::Map> {
+        if self.failure.is_some() {
+            return None;
+        }
+        let read = Input::open(self.paths.next()?).and_then(|Input { name, mut bytes, .. }| {
+            let (map, notes) = self
+                .problem
+                .read_map(&mut bytes)
+                .map_err(|bad_map| Failure::of_map(name.clone(), bad_map, self.next))?;
+            tell_notes(&name, notes);
+            Ok(map)
+        });
+        self.next += 1;
+        read.map_err(|failure| self.failure = Some(failure)).ok()
+    }
+
+    /// Fills `batch`, and returns the number of its first case.
+    fn read_batch(&mut self, batch: &mut Batch, most: usize) -> Option<u64> {
         while self.failure.is_none() {
             let Some((name, reader)) = &mut self.open else {
-                let mut input = Input::open(self.paths.next()?);
-                if let Some(translate) = &mut self.translator {
-                    input = input.and_then(|map| map.translated(translate, self.next));
-                }
+                let input = Input::open(self.paths.next()?);
                 self.first = self.next;
                 match input.and_then(|input| input.reader(self.shortcut, &mut self.next)) {
                     Ok(open) => self.open = Some(open),
@@ -215,14 +222,14 @@ impl<'a, F: Format> Feed<'a, F> {
                 }
                 continue;
             };
-            let filled = reader.fill(batch, most, large);
+            let filled = reader.fill(batch, most, P::QUICK_CELLS);
             tell_notes(name, reader.take_notes());
             self.failure =
                 filled.err().map(|error| Failure::reading(name.clone(), error, self.first));
             if batch.len() > 0 {
                 let first = self.next;
                 self.next += batch.len() as u64;
-                return Some(first..self.next);
+                return Some(first);
             }
             self.open = None;
         }

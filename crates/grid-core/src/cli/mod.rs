@@ -28,7 +28,7 @@ use grid_messages::{
 use crate::input::{self, Format};
 use feed::{Failure, Input};
 use options::Options;
-pub use problem::{Problem, Translator};
+pub use problem::{BadMap, Problem};
 pub use reply::Reply;
 use status::Status;
 
@@ -47,7 +47,7 @@ pub fn run<P: Problem>() -> ExitCode {
     }
 
     let is_typed = options.inputs().any(|path| path == Path::new("-")) && io::stdin().is_terminal();
-    if is_typed && problem.translator().is_some() {
+    if is_typed && problem.reads_maps() {
         tell(Label::Hint, tr!("type-rows"));
     } else if is_typed {
         tell(Label::Hint, tr!("type-cases", name = input::term(P::Format::NUMBER)));
@@ -59,8 +59,8 @@ pub fn run<P: Problem>() -> ExitCode {
     };
     let status = result.unwrap_or_else(|failure| {
         tell(Label::Error, &failure);
-        if let Some(cure) = failure.cure::<P>() {
-            tell(Label::Hint, cure);
+        if let Some(hint) = failure.hint::<P>() {
+            tell(Label::Hint, hint);
         }
         Status::Failed
     });

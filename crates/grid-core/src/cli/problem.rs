@@ -1,19 +1,26 @@
 use std::fmt::Display;
 use std::io::Read;
+use std::path::Path;
 
 use clap::Args;
 
 use super::reply::Reply;
-use crate::input::{CleanCases, Format, MapFault, Note, ReadError, Record};
+use crate::input::{CleanCases, Format, Note, ReadError, Record};
 
-/// Rewrites a map as one case of judge input, which then takes the same path as any other.
-pub type Translator =
-    Box<dyn FnMut(&mut dyn Read) -> Result<(String, Vec<Note>), ReadError> + Send>;
+/// Why an input is no map.
+pub struct BadMap {
+    /// The fault and its place.
+    pub error: ReadError,
+    /// What the user can do about it.
+    pub hint: Option<String>,
+}
 
 /// A problem, as its own command-line options. It joins a solver to [`run`](super::run).
 pub trait Problem: Args + Sync {
     /// What its cases look like.
     type Format: Format;
+    /// What a map is read as.
+    type Map;
     /// Why a case is refused.
     type Error: Display;
 
@@ -38,15 +45,25 @@ pub trait Problem: Args + Sync {
         None
     }
 
-    /// How to read each input, if these options say that the inputs are maps.
-    fn translator(&self) -> Option<Translator> {
+    /// What to tell a user whose file at `path` is neither judge input nor a map.
+    fn hint_for_file(_path: &Path) -> Option<String> {
         None
     }
 
-    /// How an option would cure `fault`.
-    fn cure(_fault: &MapFault) -> Option<String> {
-        None
-    }
+    /// Whether these options say that each input is one map.
+    fn reads_maps(&self) -> bool;
+
+    /// Reads a map, and notes what was passed over.
+    ///
+    /// # Errors
+    /// If the input is no map, which ends the run with exit code 1 once earlier answers are out.
+    fn read_map(&self, input: &mut dyn Read) -> Result<(Self::Map, Vec<Note>), BadMap>;
+
+    /// Answers a map.
+    ///
+    /// # Errors
+    /// As for [`Self::answer`].
+    fn answer_map(&self, map: &Self::Map, reply: &mut Reply) -> Result<(), Self::Error>;
 
     /// Whether these options ask only the judge's question, of each case as it stands.
     fn is_judges_question(&self) -> bool {

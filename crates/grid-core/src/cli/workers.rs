@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use super::feed::{Failure, Feed, Shortcut};
+use super::feed::{Failure, Feed, Shortcut, Work};
 use super::options::Options;
 use super::outbox::Outbox;
 use super::problem::Problem;
@@ -29,7 +29,7 @@ pub(super) fn answer_all<P: Problem>(problem: &P, options: &Options) -> Result<S
         stripes::answer::<P>(file, start, most_threads, &|cases, lines| outbox.post(cases, lines))
     };
     let is_judge = options.is_plain() && options.case.is_none() && problem.is_judges_question();
-    let feed = Mutex::new(Feed::new(options, problem.translator(), is_judge.then_some(shortcut)));
+    let feed = Mutex::new(Feed::new(problem, options, is_judge.then_some(shortcut)));
     let workers = Workers { problem, options, feed, outbox, threads: AtomicUsize::new(1) };
     thread::scope(|scope| workers.work(scope));
     workers.feed.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
@@ -39,7 +39,7 @@ pub(super) fn answer_all<P: Problem>(problem: &P, options: &Options) -> Result<S
 struct Workers<'a, P: Problem> {
     problem: &'a P,
     options: &'a Options,
-    feed: Mutex<Feed<'a, P::Format>>,
+    feed: Mutex<Feed<'a, P>>,
     outbox: &'a Outbox,
     threads: AtomicUsize,
 }
@@ -50,11 +50,20 @@ impl<P: Problem> Workers<'_, P> {
         let (mut batch, mut most) = (Batch::default(), 1);
         loop {
             let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);
-            let Some(cases) = feed.take(&mut batch, most, P::QUICK_CELLS) else { return };
+            let Some((first, work)) = feed.take(&mut batch, most) else { return };
             drop(feed);
 
+            reply.begin_at(first);
+            if let Work::Map(map) = work {
+                self.add_thread(scope);
+                if let Err(reason) = self.problem.answer_map(&map, &mut reply) {
+                    reply.refuse(reason);
+                }
+                reply.next_case();
+                reply.post();
+                continue;
+            }
             let began = Instant::now();
-            reply.begin_at(cases.start);
             for record in batch.records() {
                 if record.rows() * record.cols() > P::QUICK_CELLS {
                     reply.post();

@@ -1,14 +1,14 @@
 //! The command's options for maps and for the ends of a maze.
 
-use std::collections::BTreeMap;
+use std::io::Read;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{JudgeFormat, MapReader, Maze, Pos};
 use anyhow::{Context, anyhow};
-use grid_core::cli::Translator;
-use grid_core::input::{MapFault, Record};
+use grid_core::cli::BadMap;
+use grid_core::input::{Cause, MapFault, Note, ReadError};
 use grid_messages::tr;
+
+use crate::{MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -32,11 +32,6 @@ pub struct MapOptions {
     /// Put the door at this cell, counted from 1
     #[arg(long, value_name = "ROW,COL", value_parser = place, conflicts_with = "validate")]
     door: Option<Pos>,
-
-    /// Judge input cannot hold thin walls. So such a maze waits here, under the number that stands
-    /// for the time in its header.
-    #[arg(skip)]
-    waiting: Arc<Mutex<BTreeMap<u64, Maze>>>,
 }
 
 fn place(text: &str) -> anyhow::Result<Pos> {
@@ -56,53 +51,38 @@ impl MapOptions {
         Some(tr!("wall-and-floor", symbol = format!("{both:?}")))
     }
 
-    pub fn translator(&self) -> Option<Translator> {
+    pub fn read_map(&self, input: &mut dyn Read) -> Result<(Maze, Vec<Note>), BadMap> {
         let reader = MapReader::default().wall(&self.wall.concat()).floor(&self.floor.concat());
         let mut reader = reader.start(self.start).door(self.door);
-        let (waiting, mut count) = (self.waiting.clone(), 0);
-        self.map.then_some(Box::new(move |input| {
-            let maze = reader.read(input)?;
-            if maze.thin_walls().next().is_none() {
-                return Ok((
-                    format!("{} {} 0\n{maze}", maze.rows(), maze.cols()),
-                    reader.take_notes(),
-                ));
+        match reader.read(input) {
+            Ok(maze) => Ok((maze, reader.take_notes())),
+            Err(error) => {
+                let hint = match &error {
+                    ReadError::Syntax(error) => match &error.cause {
+                        Cause::Map(fault) => Self::cure(fault),
+                        _ => None,
+                    },
+                    _ => None,
+                };
+                Err(BadMap { error, hint })
             }
-            count += 1;
-            // The cells give the case its size, by which the threads share their work.
-            let cells = format!("SD{}", ".".repeat(maze.rows() * maze.cols() - 2));
-            let text = format!("1 {} {count}\n{cells}\n", cells.len());
-            waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(count, maze);
-            Ok((text, reader.take_notes()))
-        }))
-    }
-
-    /// Makes `maze`, which is that of `record`, what these options ask for.
-    #[inline]
-    pub fn adjust(&self, record: &Record<JudgeFormat>, maze: &mut Maze) -> anyhow::Result<()> {
-        if self.change_nothing() { Ok(()) } else { self.adjust_slowly(record.number(), maze) }
-    }
-
-    #[inline]
-    pub fn change_nothing(&self) -> bool {
-        self.start.is_none() && self.door.is_none() && !self.map
-    }
-
-    /// Out of line, so that a judge's cases pay for one test alone.
-    #[cold]
-    #[inline(never)]
-    fn adjust_slowly(&self, number: u64, maze: &mut Maze) -> anyhow::Result<()> {
-        if let Some(whole) =
-            self.waiting.lock().unwrap_or_else(PoisonError::into_inner).remove(&number)
-        {
-            *maze = whole;
         }
+    }
+
+    /// Whether `--start` or `--door` is given.
+    #[inline]
+    pub fn moves_ends(&self) -> bool {
+        self.start.is_some() || self.door.is_some()
+    }
+
+    /// Applies `--start` and `--door` to a case of judge input.
+    pub fn move_ends(&self, maze: &mut Maze) -> anyhow::Result<()> {
         maze.move_ends(self.start, self.door).map_err(|fault| {
             anyhow!(tr!("fault-and-cure", fault, cure = Self::cure(&fault).unwrap_or_default()))
         })
     }
 
-    pub fn cure(fault: &MapFault) -> Option<String> {
+    fn cure(fault: &MapFault) -> Option<String> {
         Some(match fault {
             MapFault::UnknownSymbol { found, .. } | MapFault::WallOrRoute { found } => {
                 let symbol = format!("{found:?}");

@@ -2,6 +2,8 @@
 
 mod map_options;
 
+use std::io::Read;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -9,8 +11,8 @@ use std::time::Duration;
 use crate::plain::Cuts;
 use crate::{Budget, JudgeFormat, Maze, OutOfMemory, Outcome, TraceLimits};
 use anyhow::{Context, anyhow, ensure};
-use grid_core::cli::{self, Problem, Reply, Translator};
-use grid_core::input::{CleanCases, MapFault, Record};
+use grid_core::cli::{self, BadMap, Problem, Reply};
+use grid_core::input::{CleanCases, Note, Record};
 use grid_messages::{Language, tr};
 
 use map_options::MapOptions;
@@ -182,6 +184,7 @@ impl Tempter {
 
 impl Problem for Tempter {
     type Format = JudgeFormat;
+    type Map = Maze;
     type Error = anyhow::Error;
 
     const QUICK_CELLS: usize = 100;
@@ -209,16 +212,25 @@ impl Problem for Tempter {
         self.maps.misuse()
     }
 
-    fn translator(&self) -> Option<Translator> {
-        self.maps.translator()
+    fn hint_for_file(path: &Path) -> Option<String> {
+        (path.extension()? == "scen").then(|| tr!("cure-scenario"))
     }
 
-    fn cure(fault: &MapFault) -> Option<String> {
-        MapOptions::cure(fault)
+    fn reads_maps(&self) -> bool {
+        self.maps.map
+    }
+
+    fn read_map(&self, input: &mut dyn Read) -> Result<(Maze, Vec<Note>), BadMap> {
+        self.maps.read_map(input)
+    }
+
+    fn answer_map(&self, maze: &Maze, reply: &mut Reply) -> anyhow::Result<()> {
+        // `misuse` has made sure of a time, if the question needs one.
+        self.answer_maze(maze, self.time.unwrap_or(0), reply)
     }
 
     fn is_judges_question(&self) -> bool {
-        self.asks_for_route() && self.time.is_none() && self.maps.change_nothing()
+        self.asks_for_route() && self.time.is_none() && !self.maps.moves_ends()
     }
 
     fn answer_clean(cases: &mut CleanCases<JudgeFormat>, lines: &mut Vec<u8>) -> Option<()> {
@@ -227,9 +239,17 @@ impl Problem for Tempter {
 
     #[inline]
     fn answer(&self, record: &Record<JudgeFormat>, reply: &mut Reply) -> anyhow::Result<()> {
-        let maze = &mut Maze::from(record);
-        self.maps.adjust(record, maze)?;
-        let time = self.time.unwrap_or(record.number());
+        let mut maze = Maze::from(record);
+        if self.maps.moves_ends() {
+            self.maps.move_ends(&mut maze)?;
+        }
+        self.answer_maze(&maze, self.time.unwrap_or(record.number()), reply)
+    }
+}
+
+impl Tempter {
+    #[inline]
+    fn answer_maze(&self, maze: &Maze, time: u64, reply: &mut Reply) -> anyhow::Result<()> {
         let settled = if reply.is_plain() && self.asks_for_route() {
             self.reply_plainly(maze, time, reply).map_err(|refusal| self.too_low(&refusal))?
         } else if self.question.trace {

@@ -1,4 +1,5 @@
 pub(crate) mod distances;
+mod ends;
 pub(crate) mod thin_walls;
 
 use std::fmt::{self, Write};
@@ -6,7 +7,7 @@ use std::iter;
 use std::str::FromStr;
 
 use grid_core::draw::{Glyph, Scene, Shade};
-use grid_core::input::{Format, MapFault, Record};
+use grid_core::input::{Format, Record};
 use grid_core::{Direction, Grid, GridError, Pos, Route};
 use grid_messages::tr;
 use grid_routes::Layout;
@@ -91,32 +92,6 @@ impl Maze {
     /// The maze with the walls of `grid`, which is within the size limit. Its ends are yet to be placed.
     pub(crate) fn with_walls(grid: &Grid<Cell>) -> Self {
         Self::new((grid.rows(), grid.cols()), 0, 0, wall_words(grid.cells()))
-    }
-
-    /// Moves each end that is given, and leaves floor where it was.
-    ///
-    /// # Errors
-    /// If an end would be outside the maze, in a wall or on the other end. Neither moves then.
-    pub fn move_ends(&mut self, start: Option<Pos>, door: Option<Pos>) -> Result<(), MapFault> {
-        self.place_ends([start.or(Some(self.start())), door.or(Some(self.door()))])
-    }
-
-    pub(crate) fn place_ends(&mut self, [start, door]: [Option<Pos>; 2]) -> Result<(), MapFault> {
-        let Self { rows, cols, .. } = *self;
-        let checked = |end, pos: Option<Pos>| {
-            let pos = pos.ok_or(MapFault::MissingEnd { end })?;
-            match self.cell(pos) {
-                None => Err(MapFault::EndOutside { end, pos, rows, cols }),
-                Some(_) if self.is_wall(self.index(pos)) => Err(MapFault::EndInWall { end, pos }),
-                Some(_) => Ok(pos),
-            }
-        };
-        let (start, door) = (checked("start", start)?, checked("door", door)?);
-        if start == door {
-            return Err(MapFault::SameEnds { pos: start });
-        }
-        (self.start, self.door) = (self.index(start), self.index(door));
-        Ok(())
     }
 
     #[inline]

@@ -1,0 +1,34 @@
+//! Placing the start and the door.
+
+use grid_core::Pos;
+use grid_core::input::MapFault;
+
+use super::Maze;
+
+impl Maze {
+    /// Moves each end that is given, and leaves floor where it was.
+    ///
+    /// # Errors
+    /// If an end would be outside the maze, in a wall or on the other end. Neither moves then.
+    pub fn move_ends(&mut self, start: Option<Pos>, door: Option<Pos>) -> Result<(), MapFault> {
+        self.place_ends([start.or(Some(self.start())), door.or(Some(self.door()))])
+    }
+
+    pub(crate) fn place_ends(&mut self, [start, door]: [Option<Pos>; 2]) -> Result<(), MapFault> {
+        let Self { rows, cols, .. } = *self;
+        let checked = |end, pos: Option<Pos>| {
+            let pos = pos.ok_or(MapFault::MissingEnd { end })?;
+            match self.cell(pos) {
+                None => Err(MapFault::EndOutside { end, pos, rows, cols }),
+                Some(_) if self.is_wall(self.index(pos)) => Err(MapFault::EndInWall { end, pos }),
+                Some(_) => Ok(pos),
+            }
+        };
+        let (start, door) = (checked("start", start)?, checked("door", door)?);
+        if start == door {
+            return Err(MapFault::SameEnds { pos: start });
+        }
+        (self.start, self.door) = (self.index(start), self.index(door));
+        Ok(())
+    }
+}

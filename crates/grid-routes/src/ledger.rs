@@ -42,7 +42,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// The times that are not settled yet.
-    pub fn open(&self) -> &BTreeSet<usize> {
+    pub(crate) fn open(&self) -> &BTreeSet<usize> {
         &self.open
     }
 
@@ -65,7 +65,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Settles the time that `route` takes, if that is open.
-    pub fn record(&mut self, route: Route) {
+    pub(crate) fn record(&mut self, route: Route) {
         if self.wants(route.moves().len()) {
             self.record_with(route, &[]);
         }
@@ -97,12 +97,12 @@ impl<'a> Ledger<'a> {
     }
 
     /// Records a proof that only the open times that are `possible` can have a route.
-    pub fn refute_unless(&mut self, possible: impl Fn(usize) -> bool) {
+    pub(crate) fn refute_unless(&mut self, possible: impl Fn(usize) -> bool) {
         self.open.retain(|&time| possible(time));
     }
 
     /// Leaves the open times undecided.
-    pub fn close(mut self) -> Findings {
+    pub(crate) fn close(mut self) -> Findings {
         self.findings.undecided.extend(self.open);
         self.findings.undecided.sort_unstable();
         self.findings.working.sort_unstable();

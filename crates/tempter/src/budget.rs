@@ -26,7 +26,7 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     memory: usize,
     threads: usize,
-    /// Made at its first use, since most small cases need none.
+    /// The pool is made when a case first needs the engine, which most small cases never do.
     pool: OnceLock<Arc<Pool>>,
 }
 

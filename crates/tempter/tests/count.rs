@@ -32,6 +32,12 @@ fn count(maze: &Maze, time: Option<usize>) -> BigUint {
     count.routes().unwrap_or_else(|| panic!("{:?}", count.why_unknown())).parse().unwrap()
 }
 
+/// The same maze above rows of wall, which make it too large for any method but the engine's.
+fn padded(maze: &Maze) -> Maze {
+    let wall = "X".repeat(maze.cols()) + "\n";
+    format!("{maze}{}", wall.repeat(128 / maze.cols())).parse().unwrap()
+}
+
 fn why_unknown(maze: &Maze, time: Option<u64>, budget: &Budget) -> String {
     let count = maze.count_routes(time, budget, |_| {}).unwrap();
     assert_eq!((count.routes(), count.to_string().as_str()), (None, "UNKNOWN"));
@@ -48,9 +54,11 @@ proptest! {
     #[test]
     fn counts_agree_with_the_brute_force(rows in oracle::mazes()) {
         let (maze, expected) = (oracle::text(&rows).parse().unwrap(), oracle::counts(&rows));
-        prop_assert_eq!(count(&maze, None), expected.iter().sum::<u64>().into(), "{:?}", maze);
-        for (time, &routes) in expected.iter().enumerate() {
-            prop_assert_eq!(count(&maze, Some(time)), routes.into(), "{} in {:?}", time, maze);
+        for maze in [padded(&maze), maze] {
+            prop_assert_eq!(count(&maze, None), expected.iter().sum::<u64>().into(), "{:?}", maze);
+            for (time, &routes) in expected.iter().enumerate() {
+                prop_assert_eq!(count(&maze, Some(time)), routes.into(), "{} in {:?}", time, maze);
+            }
         }
     }
 }
@@ -58,12 +66,17 @@ proptest! {
 proptest! {
     #![proptest_config(oracle::config(30))]
 
-    /// Open mazes are counted by one method for all times, and by another for each.
+    /// These are too open for the brute force. The engine counts any length by one method and each
+    /// time by another, and the tuned count is a third.
     #[test]
-    fn the_counts_for_each_time_add_up(start in 0..42_usize, gap in 1..42_usize, wall in 0..42_usize) {
-        let maze = maze(6, 7, [start, (start + gap) % 42], |row, col| 7 * row + col == wall);
-        let sum: BigUint = (0..42).map(|time| count(&maze, Some(time))).sum();
-        prop_assert_eq!(count(&maze, None), sum, "{:?}", maze);
+    fn the_methods_agree_in_open_mazes(start in 0..42_usize, gap in 1..42_usize, wall in 0..42_usize, cols in 6..8_usize) {
+        let small = maze(42 / cols, cols, [start, (start + gap) % 42], |row, col| cols * row + col == wall);
+        let [tuned, engine] = [&small, &padded(&small)].map(|maze| {
+            let by_time: Vec<_> = (0..42).map(|time| count(maze, Some(time))).collect();
+            assert_eq!(count(maze, None), by_time.iter().sum(), "{maze:?}");
+            by_time
+        });
+        prop_assert_eq!(tuned, engine, "{:?}", small);
     }
 }
 
@@ -125,8 +138,10 @@ fn an_unknown_count_has_its_reason() {
 fn the_only_route_is_named_and_drawn() {
     for (rows, time) in [("S.\nXD", None), ("SD\n..", Some(3))] {
         let maze: Maze = rows.parse().unwrap();
-        let count = maze.count_routes(time, &Budget::default(), |_| {}).unwrap();
-        assert!(format!("{count:?}").contains("only_route: Some"));
-        assert!(count.scene().to_svg().unwrap().contains("only one route"));
+        for maze in [padded(&maze), maze] {
+            let count = maze.count_routes(time, &Budget::default(), |_| {}).unwrap();
+            assert!(format!("{count:?}").contains("only_route: Some"));
+            assert!(count.scene().to_svg().unwrap().contains("only one route"));
+        }
     }
 }

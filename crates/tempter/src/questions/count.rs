@@ -1,4 +1,4 @@
-//! How many routes there are. The engine for large mazes counts them, without listing them.
+//! How many routes there are. A tuned method counts them in a small maze, and the engine in any other.
 
 use std::fmt;
 
@@ -8,7 +8,8 @@ use grid_messages::tr;
 use grid_routes::{Lattice, Meter, Uncounted};
 use serde::{Serialize, Serializer};
 
-use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
+use crate::tuned::{self, Sought};
+use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// How many routes there are. It is displayed as `--count` and `--count-all` print it, and
 /// serialized as their JSON.
@@ -41,6 +42,14 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Count<'_>, OutOfMemory> {
+        if let Some(routes) = tuned::count(self, time) {
+            let only_route = if routes == 1 {
+                self.some_route(time, || self.meter(budget, observer))
+            } else {
+                None
+            };
+            return Ok(Count { maze: self, time, digits: Ok(routes.to_string()), only_route });
+        }
         let (layout, mut meter) = (self.layout(), self.meter(budget, observer));
         if meter.room() < Lattice::memory(&layout) {
             return Err(OutOfMemory::needing(Lattice::memory(&layout)));
@@ -49,21 +58,28 @@ impl Maze {
         let digits =
             grid_routes::count_routes(&layout, steps, &mut meter).map(|routes| routes.to_string());
         let is_unique = digits.as_deref() == Ok("1");
-        let only_route = if is_unique { self.some_route(time, meter) } else { None };
+        let only_route = if is_unique { self.some_route(time, || meter) } else { None };
         Ok(Count { maze: self, time, digits, only_route })
     }
 
     /// A route that is known to exist, unless the budget runs out first.
-    fn some_route(&self, time: Option<u64>, mut meter: Meter) -> Option<Route> {
+    fn some_route<'a>(
+        &self,
+        time: Option<u64>,
+        meter: impl FnOnce() -> Meter<'a>,
+    ) -> Option<Route> {
         if let Some(time) = time {
-            let Ok(Outcome::Yes(route)) = self.solve_slowly(time as usize, meter) else {
-                return None;
-            };
+            return self.settle(Sought::Time(time as usize), meter).ok()?.longest_route;
+        }
+        if let Some(route) =
+            tuned::search(self, Sought::Longest).and_then(|found| found.longest_route)
+        {
             return Some(route);
         }
-        let lattice = Lattice::new(&self.layout(), &mut meter).ok()?;
-        Some(self.own_route(&lattice.shortest_route(&lattice.to_door(&mut meter).ok()?)))
-            .filter(|route| self.allows(route))
+        let meter = &mut meter();
+        let lattice = Lattice::new(&self.layout(), meter).ok()?;
+        let route = self.own_route(&lattice.shortest_route(&lattice.to_door(meter).ok()?));
+        self.allows(&route).then_some(route)
     }
 }
 

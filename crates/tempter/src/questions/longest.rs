@@ -8,7 +8,7 @@ use grid_messages::tr;
 use grid_routes::Findings;
 use serde::{Serialize, Serializer};
 
-use crate::questions::solve::Sought;
+use crate::tuned::Sought;
 use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The longest route that was found. It is displayed as `--longest` prints it, and serialized as
@@ -39,7 +39,7 @@ impl Maze {
         observer: impl Fn(Progress),
     ) -> Result<Longest<'_>, OutOfMemory> {
         let Findings { working, undecided, longest_route } =
-            self.settle(Sought::Longest, self.meter(budget, observer))?;
+            self.settle(Sought::Longest, || self.meter(budget, observer))?;
         let bound = undecided.last().max(working.last()).map(|&steps| steps as u64);
         Ok(Longest { maze: self, route: longest_route, bound })
     }

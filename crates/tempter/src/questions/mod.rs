@@ -1,8 +1,10 @@
-//! What can be asked of a maze. Each file takes one question, and picks the method that answers it.
+//! What can be asked of a maze. Each file takes one question, and `settle` picks the method for
+//! those that are about times.
 
 mod count;
 mod longest;
 mod outcome;
+mod settle;
 pub(crate) mod solve;
 mod times;
 

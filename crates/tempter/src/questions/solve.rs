@@ -1,13 +1,10 @@
-//! Picks the method: the small search first, and the engine for large mazes for what that leaves open.
+//! Whether a route takes one given time. A glance settles most small cases.
 
 use grid_core::{Direction, Route};
-use grid_routes::{Findings, Layout, Ledger, Meter, most_memory};
+use grid_routes::{Layout, most_memory};
 
-use crate::tuned::{self, Glance, Mask};
+use crate::tuned::{self, Glance, Sought};
 use crate::{Budget, Maze, OutOfMemory, Outcome, Progress};
-
-/// The small search hands over after this many nodes, about what the engine's set-up costs.
-const SMALL_NODES: u32 = 3000;
 
 impl Maze {
     /// Whether a route takes exactly `time` steps. Given time, this always finds out.
@@ -29,8 +26,9 @@ impl Maze {
     ) -> Result<Outcome, OutOfMemory> {
         match tuned::glance(self, time) {
             Glance::Yes(links) => {
-                let moves = links.moves(time as usize).collect();
-                Ok(self.checked(Route::new(self.start(), moves), time))
+                let route = Route::new(self.start(), links.moves(time as usize).collect());
+                let passes = self.passes(route.moves().iter().copied(), time);
+                Ok(if passes { Outcome::Yes(route) } else { Outcome::Unknown })
             }
             Glance::No => Ok(Outcome::No),
             Glance::Unsure => self.search_within(time, budget, &observer),
@@ -56,6 +54,7 @@ impl Maze {
         })
     }
 
+    /// Answers what a glance has left open.
     #[inline(never)]
     pub(crate) fn search_within(
         &self,
@@ -69,40 +68,7 @@ impl Maze {
         {
             return Ok(Outcome::No);
         }
-        // Nearly every other case of a judge's size ends here, with no ledger and no clock.
-        if self.size() <= u64::BITS as usize && !self.has_thin_walls() {
-            match tuned::solve(self, time as u32, SMALL_NODES) {
-                Outcome::No => return Ok(Outcome::No),
-                Outcome::Yes(route) => return Ok(self.checked(route, time)),
-                Outcome::Unknown => {}
-            }
-        }
-        self.solve_slowly(time as usize, self.meter(budget, observer))
-    }
-
-    /// `route` begins at the start.
-    #[inline]
-    fn checked(&self, route: Route, time: u64) -> Outcome {
-        let passes = self.passes(route.moves().iter().copied(), time);
-        if passes { Outcome::Yes(route) } else { Outcome::Unknown }
-    }
-
-    /// A route that fails its replay would be a bug, and must become neither a YES nor a NO.
-    #[inline]
-    fn passes(&self, moves: impl Iterator<Item = Direction>, time: u64) -> bool {
-        let is_right = self.replay(moves) == Some(time);
-        debug_assert!(is_right, "a wrong route of {time} steps was found through {self:?}");
-        is_right
-    }
-
-    #[inline(never)]
-    pub(crate) fn solve_slowly(&self, time: usize, meter: Meter) -> Result<Outcome, OutOfMemory> {
-        let replay = |route: &Route| self.allows(&self.own_route(route));
-        let mut ledger = Ledger::new([time * self.stride()], &replay);
-        if self.size() > u64::BITS as usize {
-            self.search_if_small(&mut ledger);
-        }
-        let findings = self.own_findings(hand_over(&self.layout(), ledger, meter, 0)?);
+        let findings = self.settle(Sought::Time(time as usize), || self.meter(budget, observer))?;
         Ok(match findings.longest_route {
             Some(route) => Outcome::Yes(route),
             None if findings.undecided.is_empty() => Outcome::No,
@@ -110,65 +76,14 @@ impl Maze {
         })
     }
 
-    /// Settles as many times as the meter allows.
-    pub(crate) fn settle(&self, sought: Sought, meter: Meter) -> Result<Findings, OutOfMemory> {
-        /// A place in the ledger's sets and in the result, for every other time.
-        const BYTES_PER_CELL: usize = 24;
-        let (layout, bytes) = (self.layout(), self.size() * BYTES_PER_CELL);
-        let _memory = meter.claim(bytes).map_err(|_| refusal(&layout, bytes))?;
-        let replay = |route: &Route| self.allows(&self.own_route(route));
-        let mut ledger =
-            Ledger::new(self.conceivable_times().map(|time| time * self.stride()), &replay);
-        if sought == Sought::Longest {
-            ledger = ledger.longest_only();
-        }
-        self.search_if_small(&mut ledger);
-        hand_over(&layout, ledger, meter, bytes).map(|findings| self.own_findings(findings))
+    /// Whether `moves` replay as a route of `time` steps. A route that fails would be a bug, and
+    /// must become neither a YES nor a NO.
+    #[inline]
+    pub(crate) fn passes(&self, moves: impl Iterator<Item = Direction>, time: u64) -> bool {
+        let is_right = self.replay(moves) == Some(time);
+        debug_assert!(is_right, "a wrong route of {time} steps was found through {self:?}");
+        is_right
     }
-
-    /// Starts the clock, and tells `observer` of the engine's progress in the maze's own steps.
-    pub(crate) fn meter<'a>(&self, budget: &Budget, observer: impl Fn(Progress) + 'a) -> Meter<'a> {
-        let stride = self.stride() as u64;
-        budget.meter(move |progress: Progress| {
-            observer(Progress {
-                longest: progress.longest / stride,
-                bound: progress.bound / stride,
-                ..progress
-            });
-        })
-    }
-
-    fn search_if_small(&self, ledger: &mut Ledger) {
-        fn search<M: Mask>(maze: &Maze, ledger: &mut Ledger) {
-            let wanted =
-                ledger.open().iter().fold(M::EMPTY, |set, &time| set | M::bit(time as u32));
-            let open = tuned::search(maze, wanted, SMALL_NODES, |route| ledger.record(route));
-            ledger.refute_unless(|time| open.meets(M::bit(time as u32)));
-        }
-        match self.size() {
-            _ if self.has_thin_walls() => {}
-            size if size <= u64::BITS as usize => search::<u64>(self, ledger),
-            size if size <= tuned::MOST_CELLS => search::<u128>(self, ledger),
-            _ => {}
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sought {
-    EveryTime,
-    /// The last working time is then the longest found, and only longer ones are undecided.
-    Longest,
-}
-
-/// `claimed` is the memory that the meter holds already.
-fn hand_over<'a>(
-    layout: &Layout,
-    ledger: Ledger<'a>,
-    meter: Meter<'a>,
-    claimed: usize,
-) -> Result<Findings, OutOfMemory> {
-    grid_routes::settle(layout, ledger, meter).map_err(|_| refusal(layout, claimed))
 }
 
 /// Names a limit that is enough for the engine at any time, beside `claimed` bytes.

@@ -1,3 +1,5 @@
+//! Every time that works.
+
 use std::fmt;
 
 use grid_core::draw::{Scene, Shade, Stroke};
@@ -6,7 +8,7 @@ use grid_messages::{listed, tr};
 use grid_routes::{Findings, Meter};
 use serde::{Serialize, Serializer};
 
-use crate::questions::solve::Sought;
+use crate::tuned::Sought;
 use crate::{Budget, Maze, OutOfMemory, Progress};
 
 /// The times at which the dog can be on the door. It is displayed as `--all-times` prints it, and
@@ -38,11 +40,12 @@ impl Maze {
         budget: &Budget,
         observer: impl Fn(Progress),
     ) -> Result<Times<'_>, OutOfMemory> {
-        self.all_times_by(self.meter(budget, observer))
+        Ok(Times::new(self, self.settle(Sought::EveryTime, || self.meter(budget, observer))?))
     }
 
+    /// Like [`Self::all_times_within`], with a meter that may limit the work.
     pub(crate) fn all_times_by(&self, meter: Meter) -> Result<Times<'_>, OutOfMemory> {
-        Ok(Times::new(self, self.settle(Sought::EveryTime, meter)?))
+        Ok(Times::new(self, self.settle(Sought::EveryTime, || meter)?))
     }
 }
 
@@ -108,18 +111,21 @@ fn in_brief(times: &[u64]) -> String {
 
 impl fmt::Display for Times<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut working, mut undecided) = (self.working.as_slice(), self.undecided.as_slice());
+        let mut working = self.working.iter().peekable();
+        let mut undecided = self.undecided.iter().peekable();
         let mut gap = "";
         loop {
-            let (list, mark) = match (working.first(), undecided.first()) {
-                (None, None) => return f.write_str(if gap.is_empty() { "none" } else { "" }),
-                (Some(sure), unsure) if unsure.is_none_or(|unsure| sure < unsure) => {
-                    (&mut working, "")
-                }
-                _ => (&mut undecided, "?"),
-            };
-            write!(f, "{gap}{}{mark}", list[0])?;
-            (*list, gap) = (&list[1..], " ");
+            let first_undecided = undecided.peek().copied();
+            if let Some(time) =
+                working.next_if(|&time| first_undecided.is_none_or(|open| time < open))
+            {
+                write!(f, "{gap}{time}")?;
+            } else if let Some(time) = undecided.next() {
+                write!(f, "{gap}{time}?")?;
+            } else {
+                return if gap.is_empty() { f.write_str("none") } else { Ok(()) };
+            }
+            gap = " ";
         }
     }
 }

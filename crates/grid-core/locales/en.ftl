@@ -9,8 +9,6 @@ number-of-rows = number of rows
 number-of-columns = number of columns
 time = time
 entry-column = entry column
-start = start
-door = door
 a-space = a space
 one-space = one space
 a-line-end = a line end
@@ -61,25 +59,20 @@ no-cell-at = { $found } at { $pos } is not a cell
 
 map-empty = the map has no rows
 map-too-large = the map is past the limit of { $limit } cells
+map-too-long = the map's text is past the limit of { $bytes } bytes
 not-text = { $found } is not text; save the map as UTF-8
 unknown-symbol = { $found } is not a symbol of this map; { $legend }
-wall-or-route = this map has other walls, so `{ $found }` may be a wall or mark a route
 stray-blank = a blank stands in a row whose other cells touch
 ragged = row { $row } has { $found } { $found ->
         [one] cell
        *[other] cells
     }, but the first row has { $cols }
-map-header = the map's header needs { $expected } here
-wrong-size = the header gives a { $side } of { $declared }, but the map's is { $found }
-missing-end = the map marks no { $end }
-repeated-end = this is a second { $end }; the map needs exactly one
-end-in-wall = the { $end }, at { $pos }, is in a wall
-end-outside = the { $end }, at { $pos }, is outside the grid of { $rows }×{ $cols }
-same-ends = the start and the door are both at { $pos }
-unparted = in a table or a list, each cell is one symbol, with a separator between every two
-off-lattice = this does not fit the drawing's rooms, whose posts must be evenly spaced, with one mark at most in each
-thin-walls = the map has thin walls, which a grid of cells cannot hold
-scenario = this is a Moving AI scenario, which lists ends for a map and holds none itself
+unparted = in a table or a list, each cell is one symbol or a whole number from 0 to 9, with a separator between every two
+text-among-rows = text stands beside or between the map's rows; remove it, or put it on a line above or below them that does not begin like a row
+row-outside-fence = this line looks like a row, but it is outside the code block that holds the map
+second-map = a second map seems to begin here; give each map a file of its own, or join the rows if they are one map
+long-size-line = a line of numbers above a map gives its rows and columns, and nothing more
+size-differs = this line gives the map's size, but the rows below it make a grid of { $rows }×{ $cols }
 
 ## Notes on what was read
 

@@ -9,8 +9,6 @@ number-of-rows = 行数
 number-of-columns = 列数
 time = 时间
 entry-column = 入口列号
-start = 起点
-door = 门
 a-space = 空格
 one-space = 一个空格
 a-line-end = 换行
@@ -58,22 +56,17 @@ no-cell-at = { $pos }的 { $found } 不是格子
 
 map-empty = 地图是空的
 map-too-large = 地图太大，最多只能有 { $limit } 个格子
+map-too-long = 地图的文本太长，最多只能有 { $bytes } 字节
 not-text = 地图里有{ $found }；请把它保存为 UTF-8 文本
 unknown-symbol = 无法识别地图里的 { $found }；{ $legend }
-wall-or-route = 地图里已经有别的墙，所以无法确定 `{ $found }` 是墙还是路线的标记
 stray-blank = 这一行的其他格子都紧挨着，这里却有空格
 ragged = 第 { $row } 行有 { $found } 个格子，而第 1 行有 { $cols } 个
-map-header = 地图文件头的这一行应该是 { $expected }
-wrong-size = 文件头里的 { $side } 是 { $declared }，而地图实际是 { $found }
-missing-end = 地图上没有标出{ $end }
-repeated-end = 这是第二个{ $end }；地图上只能有一个
-end-in-wall = { $end }所在的{ $pos }是墙
-end-outside = { $end }所在的{ $pos }不在 { $rows }×{ $cols } 的网格里
-same-ends = 起点和门都在{ $pos }
-unparted = 在表格或列表里，每个格子只能是一个字符，格子之间要有分隔符
-off-lattice = 这里和图中的房间对不上：墙角的间距必须相同，每个房间最多有一个标记
-thin-walls = 这张地图有薄墙，无法用普通的网格表示
-scenario = 这是 Moving AI 的场景文件，里面只有起点和终点，没有地图
+unparted = 在表格或列表里，每个格子只能是一个字符或 0 到 9 的整数，格子之间要有分隔符
+text-among-rows = 地图的行旁边或行之间有文字；请删掉它，或者把它单独放在地图的上方或下方，并且开头不要像地图的一行
+row-outside-fence = 这一行像是地图的一行，却在地图所在的代码块之外
+second-map = 从这里开始似乎是第二张地图；请把每张地图单独存成一个文件；如果它们是同一张，请把各行连在一起
+long-size-line = 地图上方的数字行只能写行数和列数
+size-differs = 这一行给出了地图的大小，但下面的网格实际是 { $rows }×{ $cols }
 
 ## Notes on what was read
 

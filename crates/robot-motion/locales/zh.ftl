@@ -29,9 +29,9 @@ steps-left-out = 一共 { $all } 步，这里只显示前 { $shown } 步和最�
 too-large = 网格太大，最多只能有 { $limit } 个格子
 no-such-entry = 入口列号是 { $entry }，不在 1 到 { $cols } 之间
 entry-option-outside = --entry { $entry } 不在第 1 列到第 { $cols } 列之间
-legend = 方向可以写成 `NSEW`、`^v<>`、`↑↓←→` 或 `UDLR`
+legend = 箭头只能用 `NSEW`、`^v<>`、`↑↓←→` 或 `UDLR` 中的一套
 map-needs-entry = 地图里没有入口：请加上 --entry COL，或者用 --all-entries 查看所有入口
-needs-no-map = 如果这是题目格式的输入，请去掉 --map
+needs-no-map = 这是题目格式的输入，请去掉 --map
 
 ## The help
 

@@ -3,10 +3,16 @@
 use std::io::Read;
 
 use grid_core::Direction;
+#[cfg(feature = "cli")]
+use grid_core::cli::BadMap;
 use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
 use grid_messages::phrase;
 
 use crate::{Floor, JudgeFormat};
+
+/// Each alphabet's arrows, in the order of [`Direction::ALL`].
+const ALPHABETS: [[char; 4]; 4] =
+    [['N', 'E', 'S', 'W'], ['^', '>', 'V', '<'], ['↑', '→', '↓', '←'], ['U', 'R', 'D', 'L']];
 
 /// Reads a map: one grid of `NSEW`, `^v<>`, `↑↓←→` or `UDLR`, with no judge header.
 ///
@@ -27,30 +33,41 @@ pub fn read_map(input: impl Read) -> Result<Floor<'static>, ReadError> {
 /// # Errors
 /// As for [`read_map`].
 pub fn read_map_with_notes(input: impl Read) -> Result<(Floor<'static>, Vec<Note>), ReadError> {
-    let mut text = MapText::read::<JudgeFormat>(input)?;
-    let (is_symbol, cell) = (|symbol| arrow(symbol).is_ok(), |symbol, _| arrow(symbol));
-    let mut notes = text.drop_prose(is_symbol);
-    let table = text.table(is_symbol, &mut notes, cell)?;
-    let grid = table.map_or_else(|| text.grid(text.lines(), Blanks::Gaps, cell), Ok)?;
+    read_floor(&mut MapText::read::<JudgeFormat>(input)?)
+}
+
+/// Like [`read_map_with_notes`], with a hint for a user who has given judge input.
+#[cfg(feature = "cli")]
+pub(crate) fn read_map_with_hint(input: impl Read) -> Result<(Floor<'static>, Vec<Note>), BadMap> {
+    let mut text =
+        MapText::read::<JudgeFormat>(input).map_err(|error| BadMap { error, hint: None })?;
+    read_floor(&mut text).map_err(|error| {
+        let hint = text.is_judge_input::<JudgeFormat>().then(|| grid_messages::tr!("needs-no-map"));
+        BadMap { error, hint }
+    })
+}
+
+fn read_floor(text: &mut MapText) -> Result<(Floor<'static>, Vec<Note>), ReadError> {
+    let is_symbol = |symbol| arrow(symbol).is_some();
+    let mut notes = text.find_rows(is_symbol)?;
+    // The first arrow settles the alphabet. Among `^v<>`, an `S` or an `E` is rather an end's mark.
+    let mut first_alphabet = None;
+    let mut cell = |found, _| match arrow(found) {
+        Some((alphabet, direction)) if *first_alphabet.get_or_insert(alphabet) == alphabet => {
+            Ok(direction)
+        }
+        _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend") }.into()),
+    };
+    let grid = match text.table(is_symbol, &mut notes, &mut cell)? {
+        Some(grid) => grid,
+        None => text.grid(text.lines(), Blanks::Gaps, cell)?,
+    };
     Ok((Floor::with_arrows(&grid), notes))
 }
 
-fn arrow(found: char) -> Result<Direction, MapFault> {
-    match found.to_ascii_uppercase() {
-        'N' | '^' | '↑' | 'U' => Ok(Direction::North),
-        'S' | 'V' | '↓' | 'D' => Ok(Direction::South),
-        'W' | '<' | '←' | 'L' => Ok(Direction::West),
-        'E' | '>' | '→' | 'R' => Ok(Direction::East),
-        _ => Err(MapFault::UnknownSymbol { found, legend: phrase!("legend") }),
-    }
-}
-
-/// What the user of the command can do about `error`.
-#[cfg(feature = "cli")]
-pub(crate) fn hint(error: &ReadError) -> Option<String> {
-    use grid_core::input::Cause;
-
-    let ReadError::Syntax(error) = error else { return None };
-    matches!(error.cause, Cause::Map(MapFault::UnknownSymbol { found: '0'..='9', .. }))
-        .then(|| grid_messages::tr!("needs-no-map"))
+/// The number of the alphabet that has `symbol`, and the way that the symbol points.
+fn arrow(symbol: char) -> Option<(usize, Direction)> {
+    let arrows = ALPHABETS.as_flattened();
+    let index = arrows.iter().position(|&arrow| arrow == symbol.to_ascii_uppercase())?;
+    Some((index / 4, Direction::ALL[index % 4]))
 }

@@ -42,7 +42,7 @@ pub use grid_core::draw::Scene;
 pub use grid_core::input::{MapFault, Note, ReadError, Record};
 pub use grid_core::{Answer, Direction, Grid, GridError, Pos, Route, TraceLimits};
 pub use input::{Case, JudgeFormat, read_cases};
-pub use map::MapReader;
+pub use map::{End, MapReader, MazeFault};
 pub use maze::{Cell, Maze, MazeError};
 pub use questions::{Count, Longest, Outcome, Times};
 pub use trace::{Trace, TraceError};

@@ -19,6 +19,10 @@ fn plain(text: &str) -> String {
     told(MapReader::default(), text.as_bytes())
 }
 
+fn digits(text: &str) -> String {
+    told(MapReader::default().floor("0").wall("1"), text.as_bytes())
+}
+
 #[test]
 fn a_solution_that_is_drawn_in_is_floor() {
     let solved = "#####\n#S# #\n#?# #\n#??E#\n#####";
@@ -39,11 +43,154 @@ fn a_solution_that_is_drawn_in_is_floor() {
 }
 
 #[test]
+fn a_route_is_found_whatever_draws_the_walls_and_the_floor() {
+    let maze = "XSXXX X...X X.X.X XXXDX";
+    for text in [
+        "# ###\n#XXX#\n# #X#\n### #",
+        "#.###\n#...#\n# #.#\n###.#",
+        "X*XXX\nX***X\nX X*X\nXXX*X",
+        "XSXXX\nXxxxX\nX XxX\nXXXEX",
+        "# S # # #\n# . . . #\n#   # . #\n# # # E #",
+    ] {
+        assert_eq!(plain(text), maze, "{text:?}");
+    }
+    assert_eq!(digits("1S111\n1XXX1\n101X1\n111D1"), maze);
+    assert_eq!(plain("#S#\n#. \n#D#"), "XSX X.. XDX");
+    assert!(plain("# ###\n#XX #\n# # #\n### #").starts_with("2:2: case 1: this map has other"));
+}
+
+#[test]
+fn a_route_between_thin_walls_is_floor() {
+    let clean = plain("+---+---+\n| S     |\n+---+   +\n| D     |\n+---+---+");
+    for drawing in [
+        "+---+---+\n| S   ? |\n+---+   +\n| D   ? |\n+---+---+",
+        "+---+---+\n| S???? |\n+---+ ? +\n| D ? ? |\n+---+---+",
+        "+--+--+\n ?? ??|\n+--+??+\n ?? ??|\n+--+--+",
+        "2 2\n╔═╦═╗\n║S ?║\n╠═╸ ║\n║D ?║\n╚═╩═╝",
+    ] {
+        for symbol in ["X", "x", "*", "o", ".", "·", "█"] {
+            let text = drawing.replace('?', symbol);
+            assert_eq!(plain(&text), clean, "{text}");
+        }
+    }
+    let shortest = |text: &str| MapReader::default().read(text.as_bytes()).unwrap().shortest();
+    assert_eq!(shortest("+---+---+---+\n| S   #   D |\n+---+---+---+"), Some(2));
+    assert_eq!(shortest("+---+---+---+\n| S  ###  D |\n+---+---+---+"), None);
+    let half_solved = plain("+--+--+--+--+\n|S  X     D |\n+--+--+--+--+");
+    assert!(half_solved.starts_with("2:5: case 1: this map has other walls"), "{half_solved}");
+}
+
+#[test]
+fn a_line_that_begins_like_a_row_is_never_dropped() {
+    for (text, expected) in [
+        ("S..#\n...D\n.... last", "3:6: case 1: text stands beside"),
+        ("S..#\n...D\n.... // last", "3:6: case 1: text stands beside"),
+        ("S..#\n...D\n....last", "3:5: case 1: text stands beside"),
+        ("S..#\n...D\n....最后一行", "3:5: case 1: text stands beside"),
+        ("S..#\n...D\n.. last", "3:4: case 1: text stands beside"),
+        ("#### top wall\n#SD#\n####", "1:6: case 1: text stands beside"),
+        ("S . .\n. . D\n. . . (last row)", "3:7: case 1: text stands beside"),
+        ("S,.,.\n.,.,D\n.,.,.,last row", "3:7: case 1: text stands beside"),
+        ("S  #\n## D\n#      <- last", "3:8: case 1: text stands beside"),
+        ("+-+-+\n|S D|\n+-+-+ south", "3:7: case 1: text stands beside"),
+        ("S..#\n.... middle\n...D", "2:6: case 1: text stands beside"),
+        ("S..#\n...D\nkq.#", "3:1: case 1: `k` is not a symbol"),
+        ("TWTW\nS..D", "1:1: case 1: `T` is not a symbol"),
+        ("```\nS..#\n...D\n```\n.#..", "5:1: case 1: this line looks like a row"),
+    ] {
+        assert!(plain(text).starts_with(expected), "{text:?}: {}", plain(text));
+    }
+}
+
+#[test]
+fn titles_legends_and_fences_are_no_rows() {
+    for text in [
+        &b"Sample maze\nS...#\n#...D"[..],
+        b"# Sample\nS...#\n#...D\n# - wall\nS - start",
+        b"\xc3\xd4\xb9\xac\r\nS...#\r\n#...D\r\n\xc6\xf0\xb5\xe3: S",
+        b"L\xf6sung\nS...#\n#...D",
+        b"## Maze\n\n```text\nS...#\n#...D\n```\n\n---\n1. Solve it.",
+        b"~~~\nS...#\n#...D\n~~~",
+        b"```\n2 5\nS...#\n#...D",
+    ] {
+        assert_eq!(told(MapReader::default(), text), "S...X X...D", "{}", text.escape_ascii());
+    }
+    let in_row = told(MapReader::default(), &b"\xc3\xd4\xb9\xac\nS.\xdb\n..D"[..]);
+    assert!(in_row.starts_with("2:3: case 1: a byte that is not UTF-8"), "{in_row}");
+}
+
+#[test]
+fn a_size_line_is_checked_against_the_rows() {
+    for size in ["2 3", "3 2", "2", "2\n3", "3\n2", "2,3", "2x3", "Maze\n 2\t3\r\n"] {
+        assert_eq!(plain(&format!("{size}\nA.#\n#.B")), "S.X X.D", "{size:?}");
+        for rows in ["S01\n10D", "S 0 1\n1 0 D", "S,0,1\n1,0,D", "[[S,0,1],\n[1,0,D]]"] {
+            assert_eq!(digits(&format!("{size}\n{rows}")), "S.X X.D", "{size:?} {rows:?}");
+        }
+    }
+    assert_eq!(plain("2 2\nS .\n. D"), "S. .D");
+    let ten_rows = format!("10\n1011111111\n{}1111111101", "1000000001\n".repeat(8));
+    assert!(digits(&ten_rows).starts_with("XSXXXXXXXX X........X"));
+    for (text, expected) in [
+        (
+            "3 3\nS.#\n#.D",
+            "1:1: case 1: this line gives the map's size, but the rows below it make a grid of 2×3",
+        ),
+        ("3\nS.#\n#.D", "1:1: case 1: this line gives the map's size"),
+        ("2 4\nS.#\n#.D", "1:1: case 1: this line gives the map's size"),
+        ("2 2\n+-+-+\n|S D|\n+-+-+", "1:1: case 1: this line gives the map's size"),
+        ("2 3 7\nS.#\n#.D", "1:1: case 1: a line of numbers above a map"),
+    ] {
+        assert!(plain(text).starts_with(expected), "{text:?}: {}", plain(text));
+    }
+}
+
+#[test]
+fn a_top_row_of_digits_is_no_size_line() {
+    assert_eq!(digits("11\nSD"), "XX SD");
+    assert_eq!(digits("1 1\n0 0"), "XX SD");
+    assert_eq!(digits("10\n10"), "XS XD");
+    assert_eq!(digits("1\nS\nD"), "X S D");
+}
+
+#[test]
+fn a_cell_may_be_a_whole_number_in_any_notation() {
+    let template = "W F W\nW F W\n";
+    for (wall, floor) in [
+        ("1.0", "0.0"),
+        ("1.", "-0."),
+        ("1.000000000000000000e+00", "0.000000000000000000e+00"),
+        ("1.00E+00", "0.00E+00"),
+    ] {
+        let text = template.replace('W', wall).replace('F', floor);
+        let list = format!("[[{}]]", text.trim().replace('\n', "]\n ["));
+        for text in [text.replace(' ', ","), format!("# saved\n2 3\n{text}"), list, text] {
+            assert_eq!(digits(&text), "XSX XDX", "{text}");
+        }
+    }
+    for (text, place) in
+        [("1.0 0.5\n1.0 0.0", "1:5"), (" 0 -1\n-1  0", "1:4"), ("0 10\n10 0", "1:3")]
+    {
+        let expected = format!("{place}: case 1: in a table or a list, each cell is one symbol");
+        assert!(digits(text).starts_with(&expected), "{text:?}: {}", digits(text));
+    }
+    assert_eq!(digits("1.1\n1.1"), "XSX XDX");
+    assert_eq!(digits("  101 \n  101 "), "XSX XDX");
+}
+
+#[test]
+fn a_maze_that_is_printed_twice_as_wide_has_a_cell_for_each_pair() {
+    let doubled = "██████████\n██S ██ E██\n██  ██  ██\n██      ██\n██████████";
+    assert_eq!(plain(doubled), "XXXXX XSXDX X.X.X X...X XXXXX");
+    assert!(told(MapReader::default().floor(" "), doubled.as_bytes()).starts_with("XXXXXXXXXX "));
+}
+
+#[test]
 fn each_form_reads_as_its_maze() {
     for (text, maze) in [
         ("S.#\n#.E", "S.X X.D"),
         ("\u{feff}\r\n s . █ \r\n\r\n # . g\t\r\u{1a}", "S.X X.D"),
         ("S #\n# D", "S.X X.D"),
+        ("S.#\n#.F", "S.X X.D"),
         ("S  \n#D ", "S.. XD."),
         ("#.#\n#.#\n#.#", "XSX X.X XDX"),
         ("# ##\n#   \n####", "XSXX X..D XXXX"),
@@ -105,7 +252,13 @@ fn each_choice_between_readings_gets_a_note() {
         ("# # #\n# S\n# # #\n  D #", "XXX XS. XXX .DX", "1: read every second column"),
         ("S #\n# D", "S.X X.D", "1: read the spaces as floor"),
         ("S,,D", "S.D", "1: read each empty cell"),
-        ("S.\n..\n\n..\n.D", "S. .. .. .D", "4: joined the rows"),
+        ("S.\n..\n\n.D", "S. .. .D", "4: joined the rows"),
+        ("S.X.\n#..D", "S.X. X..D", "1: the map has two kinds of wall"),
+        ("S..#\n#  D", "S..X X..D", "1: read the spaces as floor, though"),
+        ("S#D \n### ", "SXD. XXX.", "1: read the blank column"),
+        ("```\nS.D\n```", "S.D", ""),
+        ("Maze\n```\nS.D\n```", "S.D", "1: skipped 1 title line"),
+        ("1 3\nS.D", "S.D", ""),
         ("S.D\n\nS = start, E = exit", "S.D", "3: ignored the text below"),
         ("##S ##\n##D ##", "XXS.XX XXD.XX", "1: read each character"),
         ("###\n#S#\n \n#D#\n###", "XXX XSX ... XDX XXX", "3: filled 1"),
@@ -157,9 +310,9 @@ fn times_in_drawing(
 ) {
     match text[y][x] {
         b'D' => found.push(time as u64),
-        b'X' => {}
+        b'#' => {}
         mark => {
-            text[y][x] = b'X';
+            text[y][x] = b'#';
             for (wall, room) in [
                 ((y - 1, x), (y.wrapping_sub(2), x)),
                 ((y + 1, x), (y + 2, x)),
@@ -229,12 +382,15 @@ fn each_fault_has_its_place_and_cause() {
         ("S #\n D", "2:3: case 1: row 2 has 2"),
         ("###\n#SD#\n###", "2:4: case 1: row 2 has 4"),
         ("#S .#\n#. D#", "1:3: case 1: a blank stands"),
+        ("S.F\n..D", "1:3: case 1: `F` is not a symbol"),
+        ("S.\n..\n\n..\n.D", "4:1: case 1: a second map"),
+        ("```\nS.D\n```\n```\nD.S\n```", "4:1: case 1: a second map"),
         ("S.\nSD", "2:1: case 1: this is a second start"),
         ("SE\n.G", "2:2: case 1: this is a second door"),
         ("...\n...", "1:1: case 1: the map marks no start"),
         ("#.#\n#S#\n#.#", "1:1: case 1: the map marks no door"),
         ("S,.\n..,D", "2:1: case 1: in a table"),
-        ("S,.\n.,.,D", "2:6: case 1: row 2 has 3"),
+        ("S,.\n.,.,D", "2:5: case 1: row 2 has 3"),
         ("[[S, .], ? [., D]]", "1:10: case 1: in a table"),
         ("+--+--+\n|S  |D|\n+--+--+", "2:5: case 1: this does not fit"),
         ("version 1\n0 a.map 1 1", "1:1: case 1: this is a Moving AI scenario"),
@@ -267,7 +423,7 @@ fn a_map_past_the_limit_is_refused() {
 
 proptest! {
     #[test]
-    fn no_text_panics(text in "(type a\nheight 2\nwidth 2\nmap\n)?[##█.SD  \t\u{a0}\n\n\r\u{1a}?]{0,16}|[\\[\\]\\[,;\t'=S é\n]{0,16}|\\+-?-\\+\n[-++||  SD#é\n]{0,20}") {
+    fn no_text_panics(text in "(type a\nheight 2\nwidth 2\nmap\n)?[##█.SD  \t\u{a0}\n\n\r\u{1a}?]{0,16}|[\\[\\]\\[,;\t'=S é\n]{0,16}|\\+-?-\\+\n[-++||  SD#é\n]{0,20}|(```\n)?[0123 .eXk\u{fffd}#\n\n`]{0,20}") {
         plain(&text);
         told(MapReader::default().floor(" "), text.as_bytes());
     }
@@ -306,5 +462,63 @@ fn the_command_answers_a_map_or_names_the_cure() {
         let output = command.output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.code() == Some(code) && said.contains(expected), "{words}: {said}");
+    }
+}
+
+/// The hint for a map that the command refuses, or else its answer.
+#[cfg(feature = "cli")]
+fn hint_or_answer(text: &str, options: &[&str]) -> String {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tempter"));
+    command.args(["--lang", "en", "--map", "--longest"]).args(options);
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    let hint = errors.lines().find_map(|line| line.strip_prefix("hint: ")).unwrap_or_default();
+    String::from_utf8(output.stdout).unwrap().trim().to_owned() + hint
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn following_a_hint_gives_the_map_that_was_meant() {
+    for (text, hint, options, longest) in [
+        ("1.0 0.0 1.0\n1.0 0.0 1.0", "name '0' '1' with", &["--wall=1", "--floor=0"][..], "1"),
+        ("S,0,0\n1,1,0\nD,0,0", "name '0' '1' with", &["--wall=1", "--floor=0"], "6"),
+        ("* **\n*\n****", "name '*' with", &["--wall=*"], "3"),
+        ("S>v\n##D", "--floor '>v'", &["--floor=>v"], "3"),
+        ("S..\n##@", "--door with 2,3", &["--floor=@", "--door=2,3"], "3"),
+        ("S\n ##\n  D", "--floor ' '", &["--floor= "], "4"),
+    ] {
+        let given = hint_or_answer(text, &[]);
+        assert!(given.contains(hint), "{text:?}: {given}");
+        assert_eq!(hint_or_answer(text, options), longest, "{text:?}");
+    }
+    assert!(hint_or_answer("1 3 2\nS.D", &[]).contains("takes no --map"));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn no_hint_would_make_cells_of_what_is_no_maze() {
+    for text in [
+        "0123\nS..#\n#..D",
+        "1 S.#\n2 ...\n3 #.D",
+        "1 #####\n2 #S D#\n3 #####",
+        ",0,1,2\n0,S,0,1\n1,1,0,D",
+        "====\nS..#\n#..D\n====",
+        "S..#\n#..D\n7, 9",
+        "4 3\n1 1\n2 4\nS..#\n#..D",
+        "S..#\n#.D",
+        "#####\n#S  ##\n#  D#\n#####",
+        "S..# <-\n#..D",
+        "0 255\n255 0",
+        "| S | . |\n|---|---|\n| # | D |",
+        " _ _ _\n|S _| |\n|_ _ D|",
+    ] {
+        let hint = hint_or_answer(text, &[]);
+        assert!(hint.is_empty() || hint.starts_with("thin walls are read"), "{text:?}: {hint}");
     }
 }

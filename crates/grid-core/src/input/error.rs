@@ -4,7 +4,7 @@ use std::{fmt, io};
 use grid_messages::{phrase, tr};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Pos;
+use super::map::{MapFault, SolverFault};
 
 pub(super) const ROWS: &str = "number of rows";
 pub(super) const COLS: &str = "number of columns";
@@ -118,49 +118,8 @@ pub enum Cause {
     NoCases,
     #[error(transparent)]
     Map(#[from] MapFault),
-}
-
-/// What is wrong with a map. Rows count from 1, and `end` is `start` or `door`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's message documents it and its fields")]
-pub enum MapFault {
-    #[error("{}", tr!("map-empty"))]
-    Empty,
-    #[error("{}", tr!("map-too-large", limit))]
-    TooLarge { limit: usize },
-    #[error("{}", tr!("not-text", found = name_of(*found)))]
-    NotText { found: char },
-    #[error("{}", tr!("unknown-symbol", found = name_of(*found), legend))]
-    UnknownSymbol { found: char, legend: &'static str },
-    #[error("{}", tr!("stray-blank"))]
-    StrayBlank,
-    #[error("{}", tr!("ragged", row, found, cols))]
-    Ragged { row: usize, found: usize, cols: usize },
-    #[error("{}", tr!("map-header", expected))]
-    Header { expected: &'static str },
-    #[error("{}", tr!("wrong-size", side, declared, found))]
-    WrongSize { side: &'static str, declared: u64, found: usize },
-    #[error("{}", tr!("missing-end", end = term(end)))]
-    MissingEnd { end: &'static str },
-    #[error("{}", tr!("repeated-end", end = term(end)))]
-    RepeatedEnd { end: &'static str },
-    #[error("{}", tr!("end-in-wall", end = term(end), pos))]
-    EndInWall { end: &'static str, pos: Pos },
-    #[error("{}", tr!("end-outside", end = term(end), pos, rows, cols))]
-    EndOutside { end: &'static str, pos: Pos, rows: usize, cols: usize },
-    #[error("{}", tr!("same-ends", pos))]
-    SameEnds { pos: Pos },
-    #[error("{}", tr!("unparted"))]
-    Unparted,
-    #[error("{}", tr!("off-lattice"))]
-    OffLattice,
-    #[error("{}", tr!("thin-walls"))]
-    ThinWalls,
-    #[error("{}", tr!("scenario"))]
-    Scenario,
-    #[error("{}", tr!("wall-or-route", found))]
-    WallOrRoute { found: char },
+    #[error(transparent)]
+    Solver(#[from] SolverFault),
 }
 
 /// The names that errors hold are English, so that a program can compare them.
@@ -170,8 +129,6 @@ pub(crate) fn term(name: &'static str) -> &'static str {
         COLS => phrase!("number-of-columns"),
         "time" => phrase!("time"),
         "entry column" => phrase!("entry-column"),
-        "start" => phrase!("start"),
-        "door" => phrase!("door"),
         _ => name,
     }
 }

@@ -27,13 +27,13 @@ pub(crate) use batch::Batch;
 pub use batch::Record;
 #[cfg(feature = "cli")]
 pub(crate) use error::term;
-pub use error::{Cause, MapFault, Note, ReadError, SyntaxError};
+pub use error::{Cause, Note, ReadError, SyntaxError};
 pub use format::Format;
 #[cfg(feature = "cli")]
 pub use in_place::{CleanCase, CleanCases};
 #[cfg(feature = "cli")]
 pub(crate) use in_place::{Place, SLACK};
-pub use map::{Blanks, MapText};
+pub use map::{Blanks, MapFault, MapText, SolverFault};
 pub use reader::Reader;
 pub use strict::validate;
 

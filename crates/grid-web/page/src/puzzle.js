@@ -41,7 +41,8 @@ export function drawing(puzzle) {
     const cells = [...letters].map((letter, col) => {
       const walls =
         Number(puzzle.thin?.[row * width + col]) | (col === width - 1 ? 1 : 0) | (row === height - 1 ? 2 : 0);
-      return [` ${letter.replace(".", " ")} ${walls & 1 ? "|" : " "}`, walls & 2 ? "---+" : "   +"];
+      const room = letter === "X" ? "###" : ` ${letter.replace(".", " ")} `;
+      return [`${room}${walls & 1 ? "|" : " "}`, walls & 2 ? "---+" : "   +"];
     });
     return ["|", "+"].map((edge, line) => edge + cells.map((cell) => cell[line]).join(""));
   });

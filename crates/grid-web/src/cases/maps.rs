@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use grid_core::input::{Cause, Format, MapFault, MapText, Note, ReadError};
 use grid_messages::tr;
-use tempter::MapReader;
+use tempter::{MapReader, MazeFault};
 
 use super::{Case, MOST_SIDE};
 
@@ -47,7 +47,7 @@ impl Mapped for tempter::JudgeFormat {
                 Cause::Map(MapFault::UnknownSymbol { found: '⬛' | '⬜', .. }) => {
                     (reader.floor("⬜").wall("⬛"), tr!("map-squares"))
                 }
-                Cause::Map(MapFault::MissingEnd { .. }) => {
+                _ if matches!(MazeFault::of(&error), Some(MazeFault::MissingEnd { .. })) => {
                     reader = reader.far_ends();
                     let maze = reader.read(input).ok().with_context(|| tr!("map-no-ends"))?;
                     choices.push(tr!("map-far-ends", start = maze.start(), door = maze.door()));
@@ -106,7 +106,10 @@ pub fn arrows_against_walls(input: &[u8]) -> std::cmp::Ordering {
     let is_symbol = |letter: char| {
         [ARROWS, WALLS, ENDS].iter().any(|all| all.contains(letter.to_ascii_uppercase()))
     };
-    text.as_mut().map(|text| text.drop_prose(is_symbol));
+    if let Some(text) = &mut text {
+        // Rows that are at fault still show which problem they are for.
+        let _ = text.find_rows(is_symbol);
+    }
     let count = |among: &str| {
         let symbols = text.iter().flat_map(MapText::lines).flat_map(str::chars);
         symbols.filter(|symbol| among.contains(symbol.to_ascii_uppercase())).count()

@@ -9,7 +9,7 @@ use grid_core::cli::{self, BadMap, Problem, Reply};
 use grid_core::input::{CleanCases, Note, Record};
 use grid_messages::{Language, tr};
 
-use crate::{Floor, JudgeFormat, TraceLimits, read_map_with_notes};
+use crate::{Floor, JudgeFormat, TraceLimits};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Question")]
@@ -62,7 +62,7 @@ impl Problem for RobotMotion {
     }
 
     fn read_map(&self, input: &mut dyn Read) -> Result<(Self::Map, Vec<Note>), BadMap> {
-        read_map_with_notes(input).map_err(|error| BadMap { hint: crate::map::hint(&error), error })
+        crate::map::read_map_with_hint(input)
     }
 
     fn answer_map(&self, floor: &Floor, reply: &mut Reply) -> anyhow::Result<()> {

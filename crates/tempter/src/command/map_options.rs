@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, anyhow};
 use grid_core::cli::BadMap;
-use grid_core::input::{Cause, MapFault, Note, ReadError};
+use grid_core::input::{MapText, Note};
 use grid_messages::tr;
 
-use crate::{MapReader, Maze, Pos};
+use super::map_hints;
+use crate::{JudgeFormat, MapReader, Maze, Pos};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -54,17 +55,12 @@ impl MapOptions {
     pub fn read_map(&self, input: &mut dyn Read) -> Result<(Maze, Vec<Note>), BadMap> {
         let reader = MapReader::default().wall(&self.wall.concat()).floor(&self.floor.concat());
         let mut reader = reader.start(self.start).door(self.door);
-        match reader.read(input) {
+        let mut text =
+            MapText::read::<JudgeFormat>(input).map_err(|error| BadMap { error, hint: None })?;
+        match reader.read_text(&mut text) {
             Ok(maze) => Ok((maze, reader.take_notes())),
             Err(error) => {
-                let hint = match &error {
-                    ReadError::Syntax(error) => match &error.cause {
-                        Cause::Map(fault) => Self::cure(fault),
-                        _ => None,
-                    },
-                    _ => None,
-                };
-                Err(BadMap { error, hint })
+                Err(BadMap { hint: map_hints::for_error(&error, &reader, &mut text), error })
             }
         }
     }
@@ -78,29 +74,11 @@ impl MapOptions {
     /// Applies `--start` and `--door` to a case of judge input.
     pub fn move_ends(&self, maze: &mut Maze) -> anyhow::Result<()> {
         maze.move_ends(self.start, self.door).map_err(|fault| {
-            anyhow!(tr!("fault-and-cure", fault, cure = Self::cure(&fault).unwrap_or_default()))
-        })
-    }
-
-    fn cure(fault: &MapFault) -> Option<String> {
-        Some(match fault {
-            MapFault::UnknownSymbol { found, .. } | MapFault::WallOrRoute { found } => {
-                let symbol = format!("{found:?}");
-                match found {
-                    '<' | '>' | '^' | 'v' => tr!("cure-slope", symbol),
-                    ',' | ';' | '\t' | '[' | ']' | '"' | '\'' => tr!("cure-separator"),
-                    '+' | '-' | '|' | '_' | '─'..='╿' => tr!("cure-stroke", symbol),
-                    '0'..='9' => tr!("cure-digit", symbol),
-                    _ => tr!("cure-symbol", symbol),
-                }
-            }
-            MapFault::Scenario => tr!("cure-scenario"),
-            MapFault::StrayBlank | MapFault::Ragged { .. } => tr!("cure-spaces"),
-            MapFault::MissingEnd { .. } | MapFault::SameEnds { .. } => tr!("cure-ends"),
-            MapFault::RepeatedEnd { end }
-            | MapFault::EndInWall { end, .. }
-            | MapFault::EndOutside { end, .. } => tr!("cure-end", option = end),
-            _ => return None,
+            anyhow!(tr!(
+                "fault-and-cure",
+                fault,
+                cure = map_hints::for_fault(&fault).unwrap_or_default()
+            ))
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The `tempter` command.
 
+mod map_hints;
 mod map_options;
 
 use std::io::Read;

@@ -1,8 +1,10 @@
 //! Where a maze starts and ends: where the user says, else at its marks, else at its openings.
 
-use grid_core::input::MapFault;
-use grid_core::{Grid, Pos};
+use grid_core::{Direction, Pos};
 
+use super::legend::{Alphabet, Legend};
+use super::sketch::Sketch;
+use super::{End, MazeFault};
 use crate::maze::distances::Flood;
 use crate::{Cell, Maze};
 
@@ -14,40 +16,37 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    /// Checks each cell as it is read, so that a fault is shown at its own place in the text.
-    pub fn checker(self) -> impl FnMut(Cell, Pos) -> Result<Cell, MapFault> {
-        let mut ends =
-            [("start", Cell::Start, self.start, false), ("door", Cell::Door, self.door, false)];
-        move |cell, pos| {
-            for (end, mark, given, seen) in &mut ends {
-                if cell == Cell::Wall && *given == Some(pos) {
-                    return Err(MapFault::EndInWall { end, pos });
-                } else if cell == *mark && given.is_none() && std::mem::replace(seen, true) {
-                    return Err(MapFault::RepeatedEnd { end });
-                }
+    /// The first cell that is a wall under a given end, or a second mark of an end that is not given.
+    pub fn first_fault(self, sketch: &Sketch) -> Option<(Pos, MazeFault)> {
+        let ends = [(End::Start, Cell::Start, self.start), (End::Door, Cell::Door, self.door)];
+        let faults = ends.into_iter().filter_map(|(end, mark, given)| {
+            if let Some(pos) = given {
+                let is_wall = sketch.legend.is_wall(*sketch.symbols.get(pos)?);
+                return is_wall.then_some((pos, MazeFault::EndInWall { end, pos }));
             }
-            Ok(cell)
-        }
+            let second = marked(sketch, &sketch.legend, mark).nth(1)?;
+            Some((second, MazeFault::RepeatedEnd { end }))
+        });
+        faults.min_by_key(|&(pos, _)| pos)
     }
 
-    pub fn or_marked(self, grid: &Grid<Cell>) -> Self {
-        let marked = |mark| places(grid).find(|&(_, cell)| cell == mark).map(|(pos, _)| pos);
-        Self {
-            start: self.start.or_else(|| marked(Cell::Start)),
-            door: self.door.or_else(|| marked(Cell::Door)),
+    /// Takes each missing end from its mark. A maze with no marks and just two openings in its
+    /// border has its ends there, unless a given end is elsewhere.
+    pub fn or_drawn(self, sketch: &Sketch, legend: &Legend) -> Self {
+        let start = marked(sketch, legend, Cell::Start).next();
+        let door = marked(sketch, legend, Cell::Door).next();
+        if start.is_some() || door.is_some() {
+            return Self { start: self.start.or(start), door: self.door.or(door) };
         }
-    }
-
-    /// Takes the ends from a maze with no marks and just two openings in its border.
-    pub fn or_openings(self, grid: &Grid<Cell>, openings: &[Pos]) -> Self {
-        let has_marks = grid.cells().iter().any(|cell| matches!(cell, Cell::Start | Cell::Door));
-        let (&[first, second], false) = (openings, has_marks) else { return self };
-        let (first, second) = (Some(first), Some(second));
-        let agrees = |ends: &Self| {
-            self.start.or(ends.start) == ends.start && self.door.or(ends.door) == ends.door
+        let [first, second] = openings(sketch, legend).take(3).collect::<Vec<_>>()[..] else {
+            return self;
         };
-        let both_ways = [Self { start: first, door: second }, Self { start: second, door: first }];
-        both_ways.into_iter().find(agrees).unwrap_or(self)
+        let both_ways = [(first, second), (second, first)];
+        let agreeing = both_ways.into_iter().find(|&(start, door)| {
+            self.start.is_none_or(|given| given == start)
+                && self.door.is_none_or(|given| given == door)
+        });
+        agreeing.map_or(self, |(start, door)| Self { start: Some(start), door: Some(door) })
     }
 
     /// Puts each missing end as far from the other as it can be. With neither known, the first is
@@ -70,18 +69,25 @@ impl Ends {
     }
 }
 
-/// The first few open cells of the border.
-pub(super) fn openings(grid: &Grid<Cell>) -> Vec<Pos> {
-    let on_border =
-        |Pos { row, col }| row == 0 || col == 0 || row + 1 == grid.rows() || col + 1 == grid.cols();
-    places(grid)
-        .filter(|&(pos, cell)| cell != Cell::Wall && on_border(pos))
+fn marked(sketch: &Sketch, legend: &Legend, mark: Cell) -> impl Iterator<Item = Pos> {
+    sketch
+        .places()
+        .filter(move |&(_, symbol)| legend.cell(symbol) == Some(mark))
         .map(|(pos, _)| pos)
-        .take(3)
-        .collect()
 }
 
-fn places(grid: &Grid<Cell>) -> impl Iterator<Item = (Pos, Cell)> {
-    let pos = |index| Pos::new(index / grid.cols(), index % grid.cols());
-    grid.cells().iter().enumerate().map(move |(index, &cell)| (pos(index), cell))
+/// The open cells of the border, in reading order. A Moving AI map is terrain, and has no openings.
+fn openings(sketch: &Sketch, legend: &Legend) -> impl Iterator<Item = Pos> {
+    let leads_out = |pos: Pos, side| {
+        let is_border = pos.step(side).and_then(|next| sketch.symbols.get(next)).is_none();
+        is_border && !sketch.is_shut(pos, side)
+    };
+    let (last_row, last_col) = (sketch.symbols.rows() - 1, sketch.symbols.cols() - 1);
+    let is_opening = move |&(pos, symbol): &(Pos, char)| {
+        ([0, last_row].contains(&pos.row) || [0, last_col].contains(&pos.col))
+            && Direction::ALL.into_iter().any(|side| leads_out(pos, side))
+            && !legend.is_wall(symbol)
+            && legend.alphabet != Alphabet::MovingAi
+    };
+    sketch.places().filter(is_opening).map(|(pos, _)| pos)
 }

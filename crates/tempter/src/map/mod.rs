@@ -1,23 +1,29 @@
 //! Mazes as people keep them: Moving AI maps, plain rows, tables and lists, and rooms with thin walls.
+//!
+//! The text is first cut into a [`Sketch`], a grid of symbols. Then the [`Legend`] makes cells of
+//! those, and the [`Ends`] are placed.
 
 mod ends;
+mod fault;
+mod lattice;
 mod legend;
 mod moving_ai;
 mod rooms;
+mod sketch;
 mod solved;
 mod spaces;
 
 use std::io::Read;
 
-use grid_core::input::{Blanks, MapFault, MapText, Note, ReadError};
-use grid_core::{Grid, Pos};
+use grid_core::input::{MapFault, MapText, Note, ReadError};
+use grid_core::{Direction, Grid, Pos};
 use grid_messages::phrase;
 
 use crate::{Cell, JudgeFormat, Maze};
 use ends::Ends;
+pub use fault::{End, MazeFault};
 use legend::Legend;
-use rooms::Rooms;
-use solved::Drawing;
+pub(crate) use sketch::Sketch;
 
 /// Reads maps: single mazes with no judge header, in the Moving AI form, as plain rows, as a table
 /// or a list, or drawn with thin walls.
@@ -81,19 +87,7 @@ impl MapReader {
     /// # Errors
     /// If the input cannot be read, is no map, or does not settle both ends.
     pub fn read(&mut self, input: impl Read) -> Result<Maze, ReadError> {
-        let mut text = MapText::read::<JudgeFormat>(input)?;
-        let Rooms { grid, thin_walls, openings } = self.rooms(&mut text)?;
-        let fail = |fault| text.fail(text.lines().next().unwrap_or_default(), fault);
-        let mut maze = Maze::with_walls(&grid);
-        for (pos, side) in thin_walls {
-            maze.add_thin_wall(pos, side).map_err(|_| fail(MapFault::ThinWalls))?;
-        }
-        let mut ends = self.ends.or_marked(&grid).or_openings(&grid, &openings);
-        if self.chooses_ends {
-            ends = ends.or_far_apart(&maze);
-        }
-        maze.place_ends([ends.start, ends.door]).map_err(fail)?;
-        Ok(maze)
+        self.read_text(&mut MapText::read::<JudgeFormat>(input)?)
     }
 
     /// The cells in `input` with no ends but those that it marks, for a caller that picks its own.
@@ -102,13 +96,11 @@ impl MapReader {
     /// If the input cannot be read or is no map, or has thin walls.
     pub fn read_cells(&mut self, input: impl Read) -> Result<Grid<Cell>, ReadError> {
         let mut text = MapText::read::<JudgeFormat>(input)?;
-        let Rooms { grid, thin_walls, .. } = self.rooms(&mut text)?;
-        let first_line = text.lines().next().unwrap_or_default();
-        if thin_walls.is_empty() {
-            Ok(grid)
-        } else {
-            Err(text.fail(first_line, MapFault::ThinWalls))
+        let sketch = self.sketch(&mut text)?;
+        if sketch.sides.is_some() {
+            return Err(text.fail(text.top(), MazeFault::ThinWalls));
         }
+        self.cells(&sketch, &text)
     }
 
     /// What has been filled in since the last call, which a user should hear of.
@@ -116,60 +108,75 @@ impl MapReader {
         std::mem::take(&mut self.notes)
     }
 
-    fn rooms(&mut self, text: &mut MapText) -> Result<Rooms, ReadError> {
-        let (legend, notes, mut check) = (&self.legend, &mut self.notes, self.ends.checker());
-        if let Some(first_line) = moving_ai::scenario(text) {
-            return Err(text.fail(first_line, MapFault::Scenario));
-        } else if moving_ai::has_header(text) {
-            let grid = moving_ai::grid(text, |symbol, pos| check(legend.moving_ai(symbol)?, pos))?;
-            return Ok(Rooms { grid, thin_walls: Vec::new(), openings: Vec::new() });
-        }
-        notes.extend(
-            text.drop_prose(|letter| legend.plain(letter).is_ok() || rooms::is_stroke(letter)),
-        );
-        if rooms::are_drawn(text, legend) {
-            notes.push(choice(text, phrase!("read-rooms"), phrase!("read-rooms-otherwise")));
-            return rooms::read(text, legend, check);
-        }
-        let grid = match solved::read(text, legend, notes, self.ends) {
-            Some(Drawing::Route(grid)) => grid,
-            drawing => plain_rows(text, legend, notes, |found, pos| {
-                match (legend.plain(found)?, &drawing) {
-                    (_, Some(Drawing::Unclear(at))) if *at == pos => {
-                        Err(MapFault::WallOrRoute { found })
+    pub(crate) fn read_text(&mut self, text: &mut MapText) -> Result<Maze, ReadError> {
+        let sketch = self.sketch(text)?;
+        let mut maze = Maze::with_walls(&self.cells(&sketch, text)?);
+        let fail = |fault| text.fail(text.top(), fault);
+        if sketch.sides.is_some() {
+            for (pos, _) in sketch.places() {
+                for side in [Direction::East, Direction::South] {
+                    if sketch.is_shut(pos, side) {
+                        maze.add_thin_wall(pos, side).map_err(|_| fail(MazeFault::ThinWalls))?;
                     }
-                    (cell, _) => check(cell, pos),
                 }
-            })?,
-        };
-        if is_drawn_double(&grid) {
-            notes.push(choice(text, phrase!("read-double"), ""));
+            }
         }
-        Ok(Rooms { openings: ends::openings(&grid), grid, thin_walls: Vec::new() })
+        let mut ends = self.ends.or_drawn(&sketch, &sketch.legend);
+        if self.chooses_ends {
+            ends = ends.or_far_apart(&maze);
+        }
+        maze.place_ends([ends.start, ends.door]).map_err(fail)?;
+        Ok(maze)
     }
-}
 
-/// The grid that `cell` makes of a table, a list or rows of symbols.
-fn plain_rows(
-    text: &MapText,
-    legend: &Legend,
-    notes: &mut Vec<Note>,
-    mut cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,
-) -> Result<Grid<Cell>, ReadError> {
-    match text.table(|symbol| legend.own(symbol).is_some(), notes, &mut cell)? {
-        Some(grid) => Ok(grid),
-        None if spaces::are_cells(text, legend) => spaces::grid(text, legend, notes, cell),
-        None => text.grid(text.lines(), Blanks::Gaps, cell),
+    pub(crate) fn sketch(&mut self, text: &mut MapText) -> Result<Sketch, ReadError> {
+        Sketch::read(text, &self.legend, &mut self.notes)
+    }
+
+    /// The cell that each symbol stands for, if none is unknown, ambiguous or at odds with the ends.
+    fn cells(&mut self, sketch: &Sketch, text: &MapText) -> Result<Grid<Cell>, ReadError> {
+        let cell = |(pos, symbol)| {
+            let unknown = || sketch.fail_at(text, pos, sketch.legend.unknown(symbol));
+            sketch.cell(symbol).ok_or_else(unknown)
+        };
+        let cells = sketch.places().map(cell).collect::<Result<_, _>>()?;
+        let cells = Grid::new(sketch.symbols.cols(), cells)
+            .map_err(|_| text.fail(text.top(), MapFault::Empty))?;
+        self.check_second_walls(sketch, text)?;
+        if let Some((pos, fault)) = self.ends.first_fault(sketch) {
+            return Err(sketch.fail_at(text, pos, fault));
+        }
+        if has_columns_in_pairs(&cells) {
+            self.notes.push(choice(text, phrase!("read-double"), ""));
+        }
+        Ok(cells)
+    }
+
+    /// A second kind of wall gets a note. Beside an end, it is as likely a route, and is refused.
+    fn check_second_walls(&mut self, sketch: &Sketch, text: &MapText) -> Result<(), ReadError> {
+        for found in solved::second_walls(sketch) {
+            let all_ends =
+                [solved::drawn_ends(sketch, found), self.ends.or_drawn(sketch, &sketch.legend)];
+            let beside = |ends| solved::beside_an_end(sketch, found, ends);
+            if let Some(pos) = all_ends.into_iter().find_map(beside) {
+                return Err(sketch.fail_at(text, pos, MazeFault::WallOrRoute { found }));
+            }
+        }
+        if solved::second_walls(sketch).next().is_some() {
+            let otherwise = phrase!("read-second-wall-otherwise");
+            self.notes.push(choice(text, phrase!("read-second-wall"), otherwise));
+        }
+        Ok(())
     }
 }
 
 /// A note on the whole map.
 fn choice(text: &MapText, choice: &'static str, otherwise: &'static str) -> Note {
-    Note::Choice { line: text.line_of(text.lines().next().unwrap_or_default()), choice, otherwise }
+    Note::Choice { line: text.line_of(text.top()), choice, otherwise }
 }
 
 /// Programs often print each cell twice, so that it looks square.
-fn is_drawn_double(grid: &Grid<Cell>) -> bool {
+fn has_columns_in_pairs(grid: &Grid<Cell>) -> bool {
     grid.cols() >= 6
         && grid.cols().is_multiple_of(2)
         && grid.cells().contains(&Cell::Wall)

@@ -1,147 +1,113 @@
-//! Mazes that are drawn with thin walls. Each room is a cell.
-//!
-//! ```text
-//! +---+---+    The posts stand on a lattice, whose pitch each way is the
-//! | S   G |    greatest that fits them all. A dash or a bar between two
-//! +---+---+    posts is a wall, and all else lies in a room.
-//! ```
+//! Mazes that are drawn with thin walls. Each room of the [`Lattice`] is a cell.
 
-use grid_core::input::{Format, MapFault, MapText, ReadError};
+use grid_core::input::{Cause, Format, MapFault, MapText, ReadError};
 use grid_core::{Direction, Grid, Pos};
 
-use super::legend::Legend;
+use super::MazeFault;
+use super::lattice::{Drawn, Lattice, Part, characters, is_bar, is_dash, posts_of};
+use super::legend::{Legend, SOLID_ROOM};
+use super::sketch::Check;
 use crate::{Cell, JudgeFormat};
 
-const POSTS: &str = "+oO┌┐└┘├┤┬┴┼╴╵╶╷";
-const DASHES: &str = "-─";
-const BARS: &str = "|│";
-
-pub(super) struct Rooms {
-    pub grid: Grid<Cell>,
-    pub thin_walls: Vec<(Pos, Direction)>,
-    /// The room inside each gap in the border.
-    pub openings: Vec<Pos>,
+/// For each room, a bit for each side on which a wall is drawn.
+pub(super) struct Sides {
+    cols: usize,
+    bits: Vec<u8>,
 }
 
-pub(super) fn is_stroke(symbol: char) -> bool {
-    [POSTS, DASHES, BARS].iter().any(|strokes| strokes.contains(symbol))
+impl Sides {
+    pub fn is_shut(&self, room: Pos, side: Direction) -> bool {
+        self.bits[room.row * self.cols + room.col] & 1 << side as u8 != 0
+    }
+
+    /// Draws a wall, which the room behind it has too.
+    fn shut(&mut self, room: Pos, side: Direction) {
+        self.bits[room.row * self.cols + room.col] |= 1 << side as u8;
+        if let Some(next) = room.step(side).filter(|next| next.col < self.cols)
+            && let Some(bits) = self.bits.get_mut(next.row * self.cols + next.col)
+        {
+            *bits |= 1 << side.opposite() as u8;
+        }
+    }
 }
 
 /// Whether the top line runs from post to post, and the user has not made cells of the strokes.
 pub(super) fn are_drawn(text: &MapText, legend: &Legend) -> bool {
-    let (top, is_post) =
-        (lines(text).next().unwrap_or_default().trim(), |symbol| POSTS.contains(symbol));
-    top.starts_with(is_post)
-        && top.ends_with(is_post)
-        && lines(text)
-            .any(|line| line.contains(|symbol| DASHES.contains(symbol) || BARS.contains(symbol)))
+    let Some(posts) = posts_of(text) else { return false };
+    let is_wall = |symbol| is_dash(symbol) || is_bar(symbol);
+    let is_stroke = |symbol| is_wall(symbol) || posts.contains(symbol);
+    text.lines().any(|line| line.contains(is_wall))
         && !legend.wall.contains(is_stroke)
         && !legend.floor.contains(is_stroke)
 }
 
+/// The symbol in each room, and its walls.
 pub(super) fn read(
     text: &MapText,
     legend: &Legend,
-    mut check: impl FnMut(Cell, Pos) -> Result<Cell, MapFault>,
-) -> Result<Rooms, ReadError> {
-    let indent = lines(text)
-        .map(|line| line.chars().take_while(|found| found.is_whitespace()).count())
-        .min();
-    // Each symbol, with its line, its column and its place in the text.
-    let symbols = || {
-        lines(text).enumerate().flat_map(|(y, line)| {
-            let all = line.char_indices().skip(indent.unwrap_or(0)).enumerate();
-            all.filter(|(_, (_, found))| !found.is_whitespace())
-                .map(move |(x, (at, found))| (y, x, found, &line[at..]))
-        })
-    };
-    let ([mut high, mut wide], [mut height, mut width]) = ([0; 2], [0; 2]);
-    for (y, x, symbol, _) in
-        symbols().filter(|&(_, _, symbol, _)| POSTS.contains(symbol) || BARS.contains(symbol))
-    {
-        (wide, width) = (gcd(wide, x), width.max(x));
-        if POSTS.contains(symbol) {
-            (high, height) = (gcd(high, y), height.max(y));
+    check: Check,
+) -> Result<(Grid<char>, Sides), ReadError> {
+    let lattice = Lattice::of(text)?;
+    let (rows, cols) = (lattice.rows, lattice.cols);
+    // The engine sees each wall and each post as a cell.
+    let limit = JudgeFormat::MAX_CELLS / 4;
+    if rows.saturating_mul(cols) > limit {
+        return Err(text.fail(text.top(), MapFault::TooLarge { limit }));
+    }
+    text.check_size(rows, cols)?;
+
+    let mut symbols = vec![' '; rows * cols];
+    let mut sides = Sides { cols, bits: vec![0; rows * cols] };
+    for drawn in characters(text) {
+        let (room, part) = lattice.locate(drawn.y, drawn.x);
+        let is_stroke = lattice.is_stroke(drawn.symbol);
+        let placed = match part {
+            Part::Post if is_stroke => Ok(()),
+            Part::Side(side @ (Direction::North | Direction::South)) if is_dash(drawn.symbol) => {
+                sides.shut(room, side);
+                Ok(())
+            }
+            Part::Side(side @ (Direction::East | Direction::West)) if is_bar(drawn.symbol) => {
+                sides.shut(room, side);
+                Ok(())
+            }
+            _ if is_stroke || !may_stand(&drawn, part, &lattice, legend) => {
+                Err(MazeFault::OffLattice.into())
+            }
+            _ => check(drawn.symbol, room)
+                .and_then(|_| add_symbol(&mut symbols[room.row * cols + room.col], &drawn, legend)),
+        };
+        placed.map_err(|cause| text.fail(drawn.place, cause))?;
+    }
+    let symbols = Grid::new(cols, symbols).map_err(|_| text.fail(text.top(), MapFault::Empty))?;
+    Ok((symbols, sides))
+}
+
+/// Adds a drawn symbol to the one that a room `held`. An end's mark wins over a route's symbol.
+fn add_symbol(held: &mut char, drawn: &Drawn, legend: &Legend) -> Result<(), Cause> {
+    let is_floor = legend.cell(drawn.symbol) == Some(Cell::Floor);
+    let symbol = if drawn.place.starts_with("###") { SOLID_ROOM } else { drawn.symbol };
+    let is_route = |symbol| super::solved::may_draw_route(symbol) && legend.named(symbol).is_none();
+    match *held {
+        _ if is_floor || symbol == *held => {}
+        SOLID_ROOM if symbol == '#' => {}
+        ' ' => *held = symbol,
+        mark if legend.is_mark(mark) && is_route(symbol) => {}
+        route if is_route(route) && legend.is_mark(symbol) => *held = symbol,
+        _ => return Err(MazeFault::OffLattice.into()),
+    }
+    Ok(())
+}
+
+/// Whether a symbol that is no stroke can stand at that `part` of its room. A route may cross an
+/// open side, and a mark in a gap of the border stands for the room inside it.
+fn may_stand(drawn: &Drawn, part: Part, lattice: &Lattice, legend: &Legend) -> bool {
+    match (part, legend.cell(drawn.symbol)) {
+        (Part::Outside, _) | (Part::Post, None | Some(Cell::Wall)) => false,
+        (Part::Inside, _) | (_, None | Some(Cell::Floor)) => true,
+        (_, Some(Cell::Start | Cell::Door)) => lattice.is_border(drawn.y, drawn.x),
+        (_, Some(Cell::Wall)) => {
+            legend.named(drawn.symbol).is_none() && !drawn.place.starts_with("###")
         }
     }
-    let top = lines(text).next().unwrap_or_default();
-    if high.min(wide) < 2 {
-        return Err(text.fail(misfit(text).unwrap_or(top), MapFault::OffLattice));
-    }
-    let (rows, cols) = (height / high, width / wide);
-    // The engine sees each wall and each post as a cell.
-    if (2 * rows).saturating_mul(2 * cols) > JudgeFormat::MAX_CELLS {
-        return Err(text.fail(top, MapFault::TooLarge { limit: JudgeFormat::MAX_CELLS / 4 }));
-    }
-
-    let (mut cells, mut thin_walls) = (vec![Cell::Floor; rows * cols], Vec::new());
-    for (y, x, symbol, place) in symbols() {
-        let room = Pos::new((y / high).min(rows - 1), (x / wide).min(cols - 1));
-        let (is_across, is_down) = (y % high == 0, x % wide == 0);
-        let is_border = [0, height].contains(&y) || [0, width].contains(&x);
-        let placed = match (is_across, is_down) {
-            _ if y > height || x > width => Err(MapFault::OffLattice),
-            (true, true) if is_stroke(symbol) => Ok(None),
-            (true, false) if DASHES.contains(symbol) => {
-                Ok(Some(if y == height { Direction::South } else { Direction::North }))
-            }
-            (false, true) if BARS.contains(symbol) => {
-                Ok(Some(if x == width { Direction::East } else { Direction::West }))
-            }
-            _ if is_stroke(symbol) => Err(MapFault::OffLattice),
-            _ => legend.plain(symbol).and_then(|cell| {
-                let held = &mut cells[room.row * cols + room.col];
-                // A mark in a gap of the border stands for the room inside it.
-                let is_placed = !(is_across || is_down) || is_border && cell != Cell::Wall;
-                if cell != Cell::Floor && cell != *held {
-                    *held = if is_placed && *held == Cell::Floor {
-                        check(cell, room)
-                    } else {
-                        Err(MapFault::OffLattice)
-                    }?;
-                }
-                Ok(None)
-            }),
-        };
-        let wall = placed.map_err(|fault| text.fail(place, fault))?.map(|side| (room, side));
-        // A wall is drawn with several dashes.
-        thin_walls.extend(wall.filter(|wall| thin_walls.last() != Some(wall)));
-    }
-    let grid = Grid::new(cols, cells).map_err(|_| text.fail(top, MapFault::Empty))?;
-    Ok(Rooms { openings: openings(rows, cols, &thin_walls), grid, thin_walls })
-}
-
-fn openings(rows: usize, cols: usize, thin_walls: &[(Pos, Direction)]) -> Vec<Pos> {
-    let across = (0..cols).flat_map(|col| {
-        [(Pos::new(0, col), Direction::North), (Pos::new(rows - 1, col), Direction::South)]
-    });
-    let down = (0..rows).flat_map(|row| {
-        [(Pos::new(row, 0), Direction::West), (Pos::new(row, cols - 1), Direction::East)]
-    });
-    let walled: std::collections::BTreeSet<_> =
-        thin_walls.iter().map(|&(pos, side)| (pos, side as u8)).collect();
-    let gaps = across.chain(down).filter(|&(pos, side)| !walled.contains(&(pos, side as u8)));
-    let mut rooms: Vec<_> = gaps.map(|(room, _)| room).collect();
-    rooms.sort_unstable();
-    rooms
-}
-
-/// The first post or bar that has no post above it in the top line.
-fn misfit(text: &MapText) -> Option<&str> {
-    let top: Vec<_> = lines(text).next()?.chars().collect();
-    lines(text).find_map(|line| {
-        let is_astray = |&(x, (_, symbol)): &(usize, (usize, char))| {
-            (POSTS.contains(symbol) || BARS.contains(symbol))
-                && !top.get(x).is_some_and(|&above| POSTS.contains(above))
-        };
-        line.char_indices().enumerate().find(is_astray).map(|(_, (at, _))| &line[at..])
-    })
-}
-
-fn lines(text: &MapText) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.trim().is_empty())
-}
-
-fn gcd(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { gcd(other, one % other) }
 }

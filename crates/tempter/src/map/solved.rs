@@ -1,76 +1,74 @@
-//! Mazes that are printed with their solution drawn in. Its symbol may be `X`, which is a wall elsewhere.
+//! Mazes that are printed with their solution drawn in. Its symbol may be one that is a wall elsewhere.
 
-use std::collections::BTreeSet;
+use std::iter;
 
-use grid_core::input::{MapText, Note};
-use grid_core::{Direction, Grid, Pos};
-use grid_messages::phrase;
+use grid_core::Pos;
 
 use super::ends::Ends;
-use super::legend::Legend;
-use super::{choice, plain_rows};
-use crate::Cell;
+use super::sketch::Sketch;
 
 const ROUTE_SYMBOLS: &str = "Xx+*oO·•";
+/// Between thin walls, even these may draw a route.
+const BLOCKS: &str = "#█";
 
-/// What a symbol that may draw a route does in one maze.
-pub(super) enum Drawing {
-    /// It runs in a single line from one end to the other, and this is the maze without it.
-    Route(Grid<Cell>),
-    /// It does not, and yet it stands here, beside an end.
-    Unclear(Pos),
+pub(super) fn may_draw_route(symbol: char) -> bool {
+    ROUTE_SYMBOLS.contains(symbol) || BLOCKS.contains(symbol)
 }
 
-/// `None` if nothing looks like a route, or if the walls are not plainly of another symbol.
-pub(super) fn read(
-    text: &MapText,
-    legend: &Legend,
-    notes: &mut Vec<Note>,
-    ends: Ends,
-) -> Option<Drawing> {
-    let is_used = |symbol: &char| text.lines().any(|line| line.contains(*symbol));
-    let symbol = ROUTE_SYMBOLS.chars().filter(|&symbol| legend.own(symbol).is_none()).find(is_used);
-    let symbol = symbol.filter(|_| ['#', '█'].iter().any(is_used))?;
-    let (mut route, mut marks) = (BTreeSet::new(), Vec::new());
-    let (mut own_notes, mut check) = (Vec::new(), ends.checker());
-    let grid = plain_rows(text, legend, &mut own_notes, |found, pos| {
-        let cell = if found == symbol { Cell::Floor } else { legend.plain(found)? };
-        let is_mark = matches!(cell, Cell::Start | Cell::Door);
-        marks.extend(is_mark.then_some(pos));
-        route.extend((is_mark || found == symbol).then_some(pos));
-        check(cell, pos)
+/// The symbol that runs in a single line from one of the map's own ends to the other.
+pub(super) fn route_symbol(sketch: &Sketch) -> Option<char> {
+    candidates(sketch).find(|&symbol| match drawn_ends(sketch, symbol) {
+        Ends { start: Some(start), door: Some(door) } => is_line(sketch, symbol, start, door),
+        _ => false,
     })
-    .ok()?;
-    let is_end = |pos: &Pos| {
-        let is_on_border =
-            [0, grid.rows() - 1].contains(&pos.row) || [0, grid.cols() - 1].contains(&pos.col);
-        if marks.is_empty() { is_on_border } else { marks.contains(pos) }
-    };
-    if tips(&route).is_some_and(|tips| tips.iter().all(is_end)) {
-        notes.extend(own_notes);
-        notes.push(choice(text, phrase!("read-route"), phrase!("read-route-otherwise")));
-        return Some(Drawing::Route(grid));
-    }
-    let mut beside_marks = marks.iter().flat_map(|&mark| neighbours(mark, &route));
-    beside_marks.find(|pos| !marks.contains(pos)).map(Drawing::Unclear)
 }
 
-fn neighbours(pos: Pos, cells: &BTreeSet<Pos>) -> impl Iterator<Item = Pos> {
-    Direction::ALL
-        .into_iter()
-        .filter_map(move |way| pos.step(way))
-        .filter(|next| cells.contains(next))
+/// The ends that the map itself has if `symbol` is floor.
+pub(super) fn drawn_ends(sketch: &Sketch, symbol: char) -> Ends {
+    let mut legend = sketch.legend.clone();
+    legend.floor.push(symbol);
+    Ends::default().or_drawn(sketch, &legend)
 }
 
-/// The first and the last of `cells`, if they are one line that never touches itself.
-fn tips(cells: &BTreeSet<Pos>) -> Option<[Pos; 2]> {
-    let first = cells.iter().copied().find(|&pos| neighbours(pos, cells).count() == 1)?;
-    let (mut before, mut last) = (first, first);
-    for _ in 1..cells.len() {
-        let mut onward = neighbours(last, cells).filter(|&next| next != before);
-        let (Some(next), None) = (onward.next(), onward.next()) else { return None };
+/// The symbols that draw no whole route and so are walls, in a map whose walls are drawn otherwise.
+pub(super) fn second_walls(sketch: &Sketch) -> impl Iterator<Item = char> {
+    candidates(sketch).filter(|&symbol| sketch.legend.is_wall(symbol))
+}
+
+/// A cell with `symbol` on or beside one of the `ends`, where it may well begin a route.
+pub(super) fn beside_an_end(sketch: &Sketch, symbol: char, ends: Ends) -> Option<Pos> {
+    let with_symbol = |end| Some((end, *sketch.symbols.get(end)?));
+    let ends = ends.start.into_iter().chain(ends.door).filter_map(with_symbol);
+    let mut cells = ends.flat_map(|end| iter::once(end).chain(sketch.neighbours(end.0)));
+    cells.find(|&(_, found)| found == symbol).map(|(pos, _)| pos)
+}
+
+/// The map's symbols that may draw a route: the user has not named them, and the walls are others.
+fn candidates(sketch: &Sketch) -> impl Iterator<Item = char> {
+    let (symbols, legend) = (sketch.symbols.cells(), &sketch.legend);
+    let has_thin_walls = sketch.sides.is_some();
+    let blocks = if has_thin_walls { BLOCKS } else { "" };
+    ROUTE_SYMBOLS.chars().chain(blocks.chars()).filter(move |&symbol| {
+        legend.named(symbol).is_none()
+            && symbols.contains(&symbol)
+            && (has_thin_walls
+                || symbols.iter().any(|&other| other != symbol && legend.is_wall(other)))
+    })
+}
+
+/// Whether all the cells with `symbol` make one line from `start` to `door` that never touches itself.
+fn is_line(sketch: &Sketch, symbol: char, start: Pos, door: Pos) -> bool {
+    let (mut before, mut last, mut passed) = (start, start, 0);
+    while last != door {
+        let mut onward = sketch
+            .neighbours(last)
+            .filter(|&(next, found)| next != before && (found == symbol || next == door));
+        let (Some((next, _)), None) = (onward.next(), onward.next()) else { return false };
         drop(onward);
+        passed += usize::from(next != door);
         (before, last) = (last, next);
     }
-    Some([first, last])
+    let between_ends =
+        sketch.places().filter(|&(pos, found)| found == symbol && pos != start && pos != door);
+    between_ends.count() == passed
 }

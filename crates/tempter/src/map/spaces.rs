@@ -1,116 +1,160 @@
-//! Mazes whose floor is the space. Editors trim spaces and add them unseen, so the edges of such
-//! a maze take care to find.
+//! What the spaces in plain rows are: gaps between cells, or floor. Editors trim spaces and add them
+//! unseen, so the edges of a maze whose floor is the space take care to find.
 
-use grid_core::input::{Blanks, Format, MapFault, MapText, Note, ReadError};
-use grid_core::{Grid, Pos};
+use grid_core::Grid;
+use grid_core::input::{Blanks, MapText, Note, ReadError};
 use grid_messages::phrase;
 
 use super::choice;
 use super::legend::Legend;
-use crate::{Cell, JudgeFormat};
+use super::sketch::Check;
+use crate::Cell;
 
-/// Whether spaces are cells, and not gaps between cells.
-pub(super) fn are_cells(text: &MapText, legend: &Legend) -> bool {
-    let symbols = || text.lines().flat_map(str::chars);
-    let has_dots = legend.own('.') != Some(Cell::Wall) && symbols().any(|found| found == '.');
-    // Such as `0 1 0`, with `0` named as floor.
-    let is_spaced_out = || {
-        symbols().any(|found| legend.own(found) == Some(Cell::Floor))
-            && text.lines().flat_map(str::split_whitespace).all(|word| width(word) == 1)
-    };
-    legend.own(' ').is_some() || !(has_dots || is_spaced_out())
-}
-
+/// Cuts plain rows into their symbols.
 pub(super) fn grid(
     text: &MapText,
     legend: &Legend,
     notes: &mut Vec<Note>,
-    cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,
-) -> Result<Grid<Cell>, ReadError> {
-    let visible = text.lines().map(str::trim_end).filter(|row| !row.is_empty());
-    if legend.own(' ').is_some() {
+    check: Check,
+) -> Result<Grid<char>, ReadError> {
+    if legend.named(' ').is_some() {
         let cols = text.lines().map(width).max().unwrap_or(0);
-        return text.grid(text.lines(), Blanks::Cells { cols }, cell);
+        return text.grid(text.lines(), Blanks::Cells { cols }, check);
     }
-    // A line of spaces is a row of floor between two other rows, and nothing above or below them.
-    let is_blank = |row: &&str| row.trim().is_empty();
-    let [above, below] = [
-        text.lines().take_while(is_blank).count(),
-        text.lines().rev().take_while(is_blank).count(),
-    ];
-    let inner = text.lines().take(text.lines().count() - below).skip(above);
-    match spaced_out(&visible) {
-        Some((indent, cols)) if cols > 2 => {
-            notes.push(choice(text, phrase!("read-gaps"), phrase!("read-gaps-otherwise")));
-            return every_second_column(text, inner, (indent, cols), cell);
+    let rows = Rows::of(text);
+    let is_floor =
+        |symbol: char| !symbol.is_whitespace() && legend.cell(symbol) == Some(Cell::Floor);
+    if text.lines().any(|line| line.contains(is_floor)) {
+        if !rows.have_blank_cells() {
+            return text.grid(text.lines(), Blanks::Gaps, check);
         }
-        Some((_, 2)) => notes.push(choice(text, phrase!("read-spaces"), "")),
-        _ => {}
-    }
-    if let Some((indent, cols)) = frame(&visible, legend) {
-        let rows = inner.clone().map(|row| row.trim_end().get(indent..).unwrap_or(&row[..0]));
-        // A row that lacks its last wall looks the same as one whose opening was trimmed.
-        let short = inner.filter(|row| width(row) < indent + cols);
-        if let Some(first) = short.clone().next() {
-            notes.push(Note::FilledRows { line: text.line_of(first), count: short.count() });
-        }
-        return text.grid(rows, Blanks::Cells { cols }, cell);
+        notes.push(choice(text, phrase!("read-second-floor"), ""));
     }
 
-    // With no frame to go by, every space counts and none may be missing.
-    let cols = text.lines().next().map_or(0, width);
-    let grid = text.grid(text.lines(), Blanks::Cells { cols }, cell)?;
-    match text.lines().enumerate().find(|(_, line)| width(line) < cols) {
-        Some((row, line)) => {
-            let fault = MapFault::Ragged { row: row + 1, found: width(line), cols };
-            Err(text.fail(&line[line.len()..], fault))
-        }
-        None => Ok(grid),
+    let pairs = Blanks::Pairs { cols: rows.width.div_ceil(2) };
+    if rows.width > 3 && rows.are_spaced_out() {
+        notes.push(choice(text, phrase!("read-gaps"), phrase!("read-pairs-otherwise")));
+        return text.grid(rows.all(), pairs, check);
+    } else if rows.width == 3 && rows.are_spaced_out() {
+        notes.push(choice(text, phrase!("read-spaces"), ""));
     }
+    let Some(cols) = rows.frame_width(legend) else {
+        // With no frame to go by, every space counts and none may be missing.
+        if rows.indent > 0 || rows.width < text.lines().next().map_or(0, width) {
+            notes.push(choice(text, phrase!("read-edge"), ""));
+        }
+        return text.grid(text.lines(), Blanks::Cells { cols: 0 }, check);
+    };
+    if rows.are_doubled(legend) && cols == rows.width {
+        notes.push(choice(text, phrase!("read-pairs"), phrase!("read-pairs-otherwise")));
+        return text.grid(rows.all(), pairs, check);
+    }
+    // A row that lacks its last wall looks the same as one whose opening was trimmed.
+    let short = rows.untrimmed().filter(|line| width(line) < rows.indent + cols);
+    if let Some(first) = short.clone().next() {
+        notes.push(Note::FilledRows { line: text.line_of(first), count: short.count() });
+    }
+    text.grid(rows.all(), Blanks::Cells { cols }, check)
 }
 
-/// The indent and the number of cells across, if every second column is blank.
-fn spaced_out<'a>(rows: &(impl Iterator<Item = &'a str> + Clone)) -> Option<(usize, usize)> {
-    let indent = rows.clone().map(|row| width(row) - width(row.trim_start())).min()?;
-    let mut gaps = rows.clone().flat_map(|row| row.chars().skip(indent + 1).step_by(2));
-    let cols = (rows.clone().map(width).max()? - indent).div_ceil(2);
-    gaps.all(char::is_whitespace).then_some((indent, cols))
+/// The number of blanks with which every line begins.
+pub(super) fn indent(text: &MapText) -> usize {
+    text.visible_lines().map(leading_blanks).min().unwrap_or(0)
 }
 
-fn every_second_column<'a>(
-    text: &MapText,
-    rows: impl Iterator<Item = &'a str>,
-    (indent, cols): (usize, usize),
-    mut cell: impl FnMut(char, Pos) -> Result<Cell, MapFault>,
-) -> Result<Grid<Cell>, ReadError> {
-    let (mut cells, limit) = (Vec::new(), JudgeFormat::MAX_CELLS);
-    for (row, line) in rows.enumerate() {
-        let symbols =
-            line.char_indices().skip(indent).step_by(2).chain(std::iter::repeat((line.len(), ' ')));
-        for (col, (at, symbol)) in symbols.take(cols).enumerate() {
-            let made = if cells.len() < limit {
-                cell(symbol, Pos::new(row, col))
+/// A map's rows within the smallest rectangle that holds all that is not blank.
+struct Rows<'a> {
+    text: &'a MapText,
+    indent: usize,
+    width: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn of(text: &'a MapText) -> Self {
+        let indent = indent(text);
+        let right = text.visible_lines().map(|line| width(line.trim_end())).max().unwrap_or(0);
+        Self { text, indent, width: right - indent }
+    }
+
+    /// A line of spaces is a row of floor between two other rows, and nothing above or below them.
+    fn untrimmed(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let is_blank = |line: &&str| line.trim().is_empty();
+        let below = self.text.lines().rev().take_while(is_blank).count();
+        self.text.lines().take(self.text.lines().count() - below).skip_while(is_blank)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let indent = self.indent;
+        self.untrimmed().map(move |line| {
+            let mut row = line.trim_end().chars();
+            for _ in 0..indent {
+                row.next();
+            }
+            row.as_str()
+        })
+    }
+
+    /// Whether blanks stand in the places of cells, in a map that has another symbol for floor.
+    fn have_blank_cells(&self) -> bool {
+        let lines = self.text.visible_lines();
+        let has_inner = |blanks| lines.clone().any(|line| line.trim().contains(blanks));
+        if lines.clone().flat_map(str::split_whitespace).all(|word| width(word) == 1) {
+            // No symbols touch, as in `# . #`, so only a wider gap than the top row's is a cell.
+            self.are_spaced_out() && has_inner("   ") && !self.text.top().trim().contains("  ")
+        } else if has_inner(" ") || has_inner("\u{a0}") {
+            // A column of blanks rather parts two maps, or a map from its labels.
+            !self.have_blank_column()
+        } else {
+            // Blanks around rows are a margin, unless they square off rows that are otherwise uneven.
+            lines.clone().all(|line| width(line) == self.indent + self.width)
+                && lines.clone().any(|line| width(line.trim()) < self.width)
+        }
+    }
+
+    fn have_blank_column(&self) -> bool {
+        let mut is_blank = vec![true; self.width];
+        for row in self.all() {
+            for (is_blank, symbol) in is_blank.iter_mut().zip(row.chars()) {
+                *is_blank &= symbol.is_whitespace();
+            }
+        }
+        is_blank.contains(&true)
+    }
+
+    /// Whether every second column is blank.
+    fn are_spaced_out(&self) -> bool {
+        self.all().all(|row| row.chars().skip(1).step_by(2).all(char::is_whitespace))
+    }
+
+    /// Whether each cell is printed twice to look square, while each row is printed once.
+    fn are_doubled(&self, legend: &Legend) -> bool {
+        /// A smaller maze may have its walls in pairs by chance.
+        const LEAST_SIDE: usize = 5;
+        let is_one_cell = |pair: &[char]| {
+            let beside_blank = pair.len() == 1 || pair.iter().any(|symbol| symbol.is_whitespace());
+            if beside_blank {
+                !pair.iter().any(|&symbol| legend.is_wall(symbol))
             } else {
-                Err(MapFault::TooLarge { limit })
-            };
-            cells.push(made.map_err(|fault| text.fail(&line[at..], fault))?);
-        }
+                pair[0] == pair[1]
+            }
+        };
+        self.width >= 2 * LEAST_SIDE
+            && self.all().count() >= LEAST_SIDE
+            && self.all().next() != self.all().nth(1)
+            && self.all().all(|row| row.chars().collect::<Vec<_>>().chunks(2).all(is_one_cell))
     }
-    Grid::new(cols, cells).map_err(|_| text.fail("", MapFault::Empty))
+
+    /// The width of a maze that has a wall in each of its four corners.
+    fn frame_width(&self, legend: &Legend) -> Option<usize> {
+        let (top, bottom) = (self.all().next()?, self.all().last()?);
+        let is_wall = |symbol| legend.is_wall(symbol);
+        let has_corners = |row: &str| row.starts_with(is_wall) && row.ends_with(is_wall);
+        (has_corners(top) && has_corners(bottom) && width(top) == width(bottom)).then(|| width(top))
+    }
 }
 
-/// The indent and the width of a maze that has a wall in each of its four corners.
-fn frame<'a>(
-    rows: &(impl DoubleEndedIterator<Item = &'a str> + Clone),
-    legend: &Legend,
-) -> Option<(usize, usize)> {
-    let indent = rows.clone().map(|row| row.len() - row.trim_start_matches([' ', '\t']).len());
-    let indent = indent.min()?;
-    let [top, bottom] = [rows.clone().next()?, rows.clone().next_back()?].map(|row| &row[indent..]);
-    let is_wall = |symbol| legend.plain(symbol) == Ok(Cell::Wall);
-    let has_corners = |row: &str| row.starts_with(is_wall) && row.ends_with(is_wall);
-    (has_corners(top) && has_corners(bottom) && width(top) == width(bottom))
-        .then(|| (indent, width(top)))
+fn leading_blanks(line: &str) -> usize {
+    line.chars().take_while(|symbol| symbol.is_whitespace()).count()
 }
 
 fn width(row: &str) -> usize {

@@ -136,16 +136,14 @@ impl Maze {
         for row in 0..self.rows() {
             let (mut rooms, mut below) = (String::from("|"), String::from("+"));
             for cell in row * self.cols()..(row + 1) * self.cols() {
-                let letter = Some(self.cell_at(cell))
-                    .filter(|&cell| cell != Cell::Floor)
-                    .map_or(' ', Cell::letter);
+                match self.cell_at(cell) {
+                    Cell::Floor => rooms += "   ",
+                    // An `X` in a room could be taken for a part of a drawn route.
+                    Cell::Wall => rooms += "###",
+                    mark => rooms.extend([' ', mark.letter(), ' ']),
+                }
                 let is_last = (cell + 1) % self.cols() == 0;
-                rooms.extend([
-                    ' ',
-                    letter,
-                    ' ',
-                    if is_last || self.is_shut(cell, Direction::East) { '|' } else { ' ' },
-                ]);
+                rooms.push(if is_last || self.is_shut(cell, Direction::East) { '|' } else { ' ' });
                 below += if row + 1 == self.rows() || self.is_shut(cell, Direction::South) {
                     "---+"
                 } else {

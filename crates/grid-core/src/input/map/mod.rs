@@ -1,30 +1,37 @@
 //! Reads a map: one grid with no judge header.
 //!
 //! What a symbol means can depend on the last line, so a map is held whole, as a judge's cases
-//! never are. A place in it is a slice of that text.
+//! never are. A place in the map is a slice of that text.
+//!
+//! Reading has two steps. [`MapText::find_rows`] sets aside what stands around the rows. Then
+//! [`MapText::table`] or [`MapText::grid`] cuts the rows into symbols, to which the solver gives
+//! their meaning.
 
+mod fault;
+mod fence;
+mod list;
+mod rows;
+mod size_line;
 mod surroundings;
 mod table;
 
 use std::io::Read;
 use std::ops::Range;
 
-use super::source::{Parsed, Source, Stop, decoded, is_line_end};
-use super::tolerant::{CTRL_Z, next_word};
-use super::{Cause, Format, MapFault, Note, ReadError};
-use crate::{Grid, Pos};
+use super::source::{Source, Stop, decoded, is_line_end};
+use super::tolerant::CTRL_Z;
+use super::{Cause, Format, Note, ReadError, Reader};
 
-/// What the blanks in a map's rows are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blanks {
-    /// No cells: they may stand around a row, or between all its cells.
-    Gaps,
-    /// Cells like any other.
-    Cells {
-        /// The width, to which a shorter row is filled with spaces.
-        cols: usize,
-    },
-}
+pub use fault::{MapFault, SolverFault};
+pub use rows::Blanks;
+use size_line::SizeLine;
+
+/// `numpy.savetxt` writes 25 bytes for a cell.
+const MOST_BYTES_PER_CELL: usize = 32;
+const MOST_BYTES: usize = 256 << 20;
+
+/// These only say how the symbol before them is drawn.
+const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// The text of a map, in any encoding and with any line ends that judge input may have.
 ///
@@ -49,135 +56,127 @@ pub enum Blanks {
 #[derive(Clone, Debug)]
 pub struct MapText {
     text: String,
-    /// The part of it that is the map.
+    /// The part of the text inside a Markdown fence, or else all of it.
+    block: Range<usize>,
+    /// The part of the block that holds the rows.
     body: Range<usize>,
-    limit: usize,
+    size_line: Option<SizeLine>,
+    most_cells: usize,
 }
 
 impl MapText {
-    /// Reads all of `input`.
+    /// Reads all of `input`. Bytes that are not UTF-8 may stand in a title, but in no row.
     ///
     /// # Errors
-    /// If it cannot be read or is no text, and as soon as it is too long for a grid of `F`.
+    /// If the input cannot be read, is no text, or is too long for a grid of `F`.
     pub fn read<F: Format>(input: impl Read) -> Result<Self, ReadError> {
-        let limit = F::MAX_CELLS;
-        let text = bounded_text(&mut Source::new(decoded(input)), limit).map_err(error_of)?;
-        Ok(Self { body: 0..text.len(), text, limit })
+        let most_bytes = F::MAX_CELLS.saturating_mul(MOST_BYTES_PER_CELL).min(MOST_BYTES);
+        let mut bytes = Vec::new();
+        decoded(input).take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+        let is_too_long = bytes.len() > most_bytes;
+        if is_too_long {
+            // The error quotes only the start of the text.
+            bytes.truncate(1 << 10);
+        }
+        let text = String::from_utf8_lossy(&bytes).replace(VARIATION_SELECTORS, "");
+        drop(bytes);
+
+        let all = 0..text.len();
+        let most_cells = F::MAX_CELLS;
+        let mut map = Self { text, block: all.clone(), body: all, size_line: None, most_cells };
+        map.text.truncate(map.end_of_text()?);
+        if is_too_long {
+            return Err(map.fail(&map.text, MapFault::TooLong { bytes: most_bytes }));
+        }
+        map.block = map.fenced_block()?;
+        map.body = map.block.clone();
+        Ok(map)
     }
 
-    /// The lines that are not empty.
+    /// The lines of the map that are not empty.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.text[self.body.clone()].split(is_line_end).filter(|line| !line.is_empty())
     }
 
-    /// The grid that `cell` makes of each symbol in `rows`, which are slices of the lines.
-    ///
-    /// # Errors
-    /// If the rows make no rectangle within the limit, or `cell` refuses a symbol.
-    pub fn grid<'a, T>(
-        &'a self,
-        rows: impl Iterator<Item = &'a str>,
-        blanks: Blanks,
-        mut cell: impl FnMut(char, Pos) -> Result<T, MapFault>,
-    ) -> Result<Grid<T>, ReadError> {
-        let (mut cols, gaps) = match blanks {
-            Blanks::Gaps => (0, true),
-            Blanks::Cells { cols } => (cols, false),
-        };
-        let mut cells = Vec::new();
-        let rows = rows.map(|line| if gaps { line.trim() } else { line });
-        for (row, line) in rows.filter(|line| !gaps || !line.is_empty()).enumerate() {
-            let symbols = line.char_indices().filter(|(_, found)| !gaps || !found.is_whitespace());
-            let filling = if gaps { 0 } else { cols.saturating_sub(line.chars().count()) };
-            let symbols = symbols.chain(std::iter::repeat_n((line.len(), ' '), filling));
-            for (col, (at, symbol)) in symbols.clone().enumerate() {
-                let made = if cells.len() < self.limit {
-                    cell(symbol, Pos::new(row, col))
-                } else {
-                    Err(MapFault::TooLarge { limit: self.limit })
-                };
-                cells.push(made.map_err(|fault| self.fail(&line[at..], fault))?);
-            }
-            if let Some(blank) = stray_blank(line).filter(|_| gaps) {
-                return Err(self.fail(blank, MapFault::StrayBlank));
-            }
-            let found = cells.len() - row * cols;
-            if row == 0 && gaps {
-                cols = found;
-            } else if found != cols {
-                let at = symbols.clone().nth(cols).map_or(line.len(), |(at, _)| at);
-                return Err(self.fail(&line[at..], MapFault::Ragged { row: row + 1, found, cols }));
-            }
-        }
-        Grid::new(cols, cells).map_err(|_| self.fail(&self.text, MapFault::Empty))
+    /// The lines of the map that hold more than blanks.
+    pub fn visible_lines(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
+        visible_lines(&self.text[self.body.clone()])
+    }
+
+    /// The first visible line, where a fault of the whole map is shown.
+    pub fn top(&self) -> &str {
+        self.visible_lines().next().unwrap_or(&self.text[..0])
+    }
+
+    /// Whether the text begins with a whole case of judge input, and so is no map.
+    pub fn is_judge_input<F: Format>(&self) -> bool {
+        matches!(Reader::<_, F>::new(self.text.as_bytes()).read(), Ok(Some(_)))
     }
 
     /// The number of the line that `place` is a slice of.
     pub fn line_of(&self, place: &str) -> u64 {
-        self.source_at(place).mark().line
+        1 + line_ends(&self.text[..self.offset(place)]) as u64
     }
 
     /// The error `cause` at the start of `place`, which is a slice of a line.
     pub fn fail(&self, place: &str, cause: impl Into<Cause>) -> ReadError {
-        let mut source = self.source_at(place);
-        error_of(source.fail(source.mark(), cause.into()))
+        let mut source = Source::new(self.text.as_bytes());
+        let mut bytes_left = self.offset(place);
+        // Reading from memory cannot fail.
+        let _ = source.skip_while(|found| {
+            let is_before = bytes_left > 0;
+            // The source passes a replacement character one byte at a time.
+            let bytes = if found == char::REPLACEMENT_CHARACTER { 1 } else { found.len_utf8() };
+            bytes_left = bytes_left.saturating_sub(bytes);
+            is_before
+        });
+        match source.fail(source.mark(), cause.into()) {
+            Stop::Failed(error) => error,
+            Stop::Starved => unreachable!("a map's source may always wait"),
+        }
+    }
+
+    /// Where the text ends, which is at a final Ctrl-Z if it has one.
+    fn end_of_text(&self) -> Result<usize, ReadError> {
+        let is_control = |found: char| found.is_control() && !found.is_whitespace();
+        let Some((end, found)) = self.text.char_indices().find(|&(_, found)| is_control(found))
+        else {
+            return Ok(self.text.len());
+        };
+        let rest = &self.text[end..];
+        if found != CTRL_Z {
+            return Err(self.fail(rest, MapFault::NotText { found }));
+        }
+        match rest.trim_start_matches(|found: char| found == CTRL_Z || found.is_whitespace()) {
+            "" => Ok(end),
+            more => Err(self.fail(more, Cause::TextAfterCtrlZ)),
+        }
     }
 
     fn choice(&self, place: &str, choice: &'static str) -> Note {
         Note::Choice { line: self.line_of(place), choice, otherwise: "" }
     }
 
+    /// Where `place` begins in the text. A string from elsewhere counts as the text's start.
     fn offset(&self, place: &str) -> usize {
-        place.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
+        let offset = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if self.text.is_char_boundary(offset) { offset } else { 0 }
     }
 
-    fn source_at(&self, place: &str) -> Source<&[u8]> {
-        let mut before = self.offset(place);
-        let mut source = Source::new(self.text.as_bytes());
-        // Reading from memory cannot fail.
-        let _ = source.skip_while(|found| {
-            before.checked_sub(found.len_utf8()).map(|rest| before = rest).is_some()
-        });
-        source
+    fn offset_after(&self, place: &str) -> usize {
+        self.offset(place) + place.len()
     }
 }
 
-/// The first blank in a trimmed row that parts some of its cells and not others.
-fn stray_blank(row: &str) -> Option<&str> {
-    let at = row.find(char::is_whitespace)?;
-    row.split_whitespace().any(|word| word.chars().nth(1).is_some()).then(|| &row[at..])
+fn visible_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(is_line_end).filter(|line| !line.trim_start().is_empty())
 }
 
-fn bounded_text(source: &mut Source<impl Read>, limit: usize) -> Parsed<String> {
-    /// Room for a header.
-    const SPARE: usize = 1 << 10;
-    /// A cell may have quotes, a comma and a blank, or a blank and a CRLF.
-    const BLANKS_PER_CELL: usize = 5;
-    let (mut text, mut symbols, mut blanks) = (String::new(), 0, 0);
-    while let Some(found) = source.peek()? {
-        if found == CTRL_Z {
-            next_word(source)?;
-            break;
-        } else if found.is_whitespace() || ",;'\"[]{}\u{fe0e}\u{fe0f}".contains(found) {
-            blanks += 1;
-        } else if found.is_control() || found == char::REPLACEMENT_CHARACTER {
-            return Err(source.fail(source.mark(), MapFault::NotText { found }.into()));
-        } else {
-            symbols += 1;
-        }
-        if symbols.max(blanks / BLANKS_PER_CELL) > limit.saturating_add(SPARE) {
-            return Err(source.fail(source.mark(), MapFault::TooLarge { limit }.into()));
-        }
-        // A variation selector only says how the symbol before it is drawn.
-        text.extend(Some(found).filter(|found| !matches!(found, '\u{fe0e}' | '\u{fe0f}')));
-        source.bump(found);
-    }
-    Ok(text)
+fn line_ends(text: &str) -> usize {
+    text.matches(is_line_end).count() - text.matches("\r\n").count()
 }
 
-fn error_of(stop: Stop) -> ReadError {
-    match stop {
-        Stop::Failed(error) => error,
-        Stop::Starved => unreachable!("a map's source may always wait"),
-    }
+/// The characters in `line`, without the blanks around them.
+fn width(line: &str) -> usize {
+    line.trim().chars().count()
 }

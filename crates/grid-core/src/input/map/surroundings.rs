@@ -1,53 +1,147 @@
 //! What stands around a map and between its rows: titles, legends and empty lines.
+//!
+//! A dropped row would give a wrong answer, and a title that is kept only gives an error. So a
+//! line is dropped only if it holds a word, and does not begin like a row.
+
+use std::collections::BTreeSet;
 
 use grid_messages::phrase;
 
-use super::MapText;
-use crate::input::Note;
-use crate::input::source::is_line_end;
+use super::fence::is_fence;
+use super::{MapFault, MapText, line_ends, visible_lines, width};
+use crate::input::{Note, ReadError};
 
 impl MapText {
-    /// Leaves out the lines of prose above and below the map, and notes them and any empty line
-    /// that parts its rows. A line is prose if one of its words has two different letters for which
-    /// `is_symbol` is false.
-    pub fn drop_prose(&mut self, is_symbol: impl Fn(char) -> bool) -> Vec<Note> {
-        let is_word = |word: &str| {
-            let mut foreign = word.chars().filter(|&letter| !is_symbol(letter));
-            foreign.next().is_some_and(|first| foreign.any(|other| other != first))
+    /// Narrows [`Self::lines`] to the map's rows, by leaving out the prose above and below them and
+    /// a line that gives their size. `is_symbol` tells the solver's symbols from other text.
+    /// Returns notes on what was passed over.
+    ///
+    /// # Errors
+    /// If text stands beside or between the rows, or they seem to be several maps.
+    pub fn find_rows(&mut self, is_symbol: impl Fn(char) -> bool) -> Result<Vec<Note>, ReadError> {
+        self.body = self.block.clone();
+        let rows = self.visible_lines().filter(|line| !is_prose(line, &is_symbol));
+        let sample = SampleRows::of(rows);
+        if let Some(sample) = &sample {
+            let is_kept =
+                |line: &&str| !is_prose(line, &is_symbol) || sample.is_begun_by(line, &is_symbol);
+            let title = self.visible_lines().take_while(|line| !is_kept(line)).last();
+            let footer = self.visible_lines().rev().take_while(|line| !is_kept(line)).last();
+            let start = title.map_or(self.block.start, |line| self.offset_after(line));
+            let end = footer.map_or(self.block.end, |line| self.offset(line));
+            self.body = start..end;
+        }
+        let mut notes = self.notes_on_prose();
+        self.take_size_line(&is_symbol)?;
+
+        // A line of the rows' own width is rather a row with unknown symbols.
+        let is_remark = |line: &&str| {
+            sample.as_ref().is_some_and(|sample| sample.width != width(line))
+                && is_prose(line, &is_symbol)
         };
-        let is_prose = |line: &&str| {
-            !line.contains(['[', '{'])
-                && line.split(|found: char| !found.is_alphabetic()).any(is_word)
-        };
-        let visible = || self.lines().filter(|line| !line.trim().is_empty());
-        let (mut notes, mut body) = (Vec::new(), self.body.clone());
-        if visible().all(|line| is_prose(&line)) {
-            return notes;
+        if let Some(line) = self.visible_lines().find(is_remark) {
+            let cells = sample.map_or(0, |sample| sample.lead(line, &is_symbol).len());
+            return Err(self.fail(&line[cells..], MapFault::TextAmongRows));
         }
-        let titles = || visible().take_while(is_prose);
-        if let Some((first, last)) = titles().next().zip(titles().last()) {
-            notes.push(Note::Titles { line: self.line_of(first), count: titles().count() as u64 });
-            body.start = self.offset(last) + last.len();
+        if self.size_line.is_none() {
+            notes.extend(self.check_empty_lines()?);
         }
-        if let Some(below) = visible().rev().take_while(is_prose).last() {
-            notes.push(self.choice(below, phrase!("text-below-map")));
-            body.end = self.offset(below);
+        Ok(notes)
+    }
+
+    fn notes_on_prose(&self) -> Vec<Note> {
+        let prose = |text| visible_lines(text).filter(|line| !is_fence(line));
+        let titles = prose(&self.text[..self.body.start]);
+        let mut notes = Vec::new();
+        if let Some(first) = titles.clone().next() {
+            notes.push(Note::Titles { line: self.line_of(first), count: titles.count() as u64 });
         }
-        self.body = body;
-        notes.extend(self.parted_rows());
+        if let Some(footer) = prose(&self.text[self.body.end..]).next() {
+            notes.push(self.choice(footer, phrase!("text-below-map")));
+        }
         notes
     }
 
-    /// Rows that are all as far apart are just double-spaced.
-    fn parted_rows(&self) -> Option<Note> {
+    /// Empty lines that cut the rows into blocks of one height part several maps, and are an error.
+    /// Any others get a note, unless the whole map is double-spaced.
+    fn check_empty_lines(&self) -> Result<Option<Note>, ReadError> {
         let rows = self.lines().skip_while(|line| line.trim().is_empty());
-        let gap = |(above, below): (&str, _)| {
-            let between = &self.text[self.offset(above) + above.len()..self.offset(below)];
-            (between.matches(is_line_end).count() - between.matches("\r\n").count(), below)
-        };
-        let gaps = rows.clone().zip(rows.skip(1)).map(gap);
-        let usual = gaps.clone().map(|gap| gap.0).min()?;
-        let (_, below) = gaps.filter(|gap| !gap.1.trim().is_empty()).find(|gap| gap.0 > usual)?;
-        Some(self.choice(below, phrase!("joined-rows")))
+        let gaps = rows.clone().zip(rows.skip(1)).map(|(above, below)| {
+            (line_ends(&self.text[self.offset_after(above)..self.offset(below)]), below)
+        });
+        let usual = gaps.clone().map(|(gap, _)| gap).min().unwrap_or(0);
+        // The first row of each block but the first, with the number of rows above it.
+        let mut breaks = (1..)
+            .zip(gaps.filter(|(_, row)| !row.trim().is_empty()))
+            .filter(|(_, (gap, _))| *gap > usual)
+            .map(|(above, (_, row))| (above, row));
+        let Some((height, first)) = breaks.next() else { return Ok(None) };
+        let ends = breaks.map(|(above, _)| above).chain([self.visible_lines().count()]);
+        if height > 1 && (2..).zip(ends).all(|(blocks, end)| end == blocks * height) {
+            return Err(self.fail(first, MapFault::SecondMap));
+        }
+        Ok(Some(self.choice(first, phrase!("joined-rows"))))
+    }
+}
+
+/// Whether `line` is a lone fence, or holds a word and is no part of a list. A word has two different
+/// letters that are no symbols, or two bytes that are not UTF-8.
+fn is_prose(line: &str, is_symbol: impl Fn(char) -> bool) -> bool {
+    const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+    let is_word = |word: &str| {
+        let mut foreign = word.chars().filter(|&letter| !is_symbol(letter));
+        foreign.next().is_some_and(|first| foreign.any(|next| next != first || next == UNDECODED))
+    };
+    let mut words = line.split(|found: char| !found.is_alphabetic() && found != UNDECODED);
+    is_fence(line) || words.any(is_word) && !line.contains(['[', '{'])
+}
+
+/// Whether a `word` that is as wide as a row is written like one: in capitals, half in symbols, or
+/// with a symbol that is no letter.
+fn is_row_with_typos(word: &str, is_symbol: impl Fn(char) -> bool) -> bool {
+    let symbols = || word.chars().filter(|&found| is_symbol(found));
+    word.chars().all(|found| found.is_ascii_uppercase())
+        || 2 * symbols().count() >= width(word)
+        || !symbols().all(char::is_alphabetic)
+}
+
+/// What a map's rows look like, going by the lines that hold no words.
+struct SampleRows {
+    width: usize,
+    /// These include separators, strokes, and symbols that the solver does not know.
+    characters: BTreeSet<char>,
+}
+
+impl SampleRows {
+    fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        const SAMPLED: usize = 3;
+        let mut characters = BTreeSet::new();
+        characters.extend(rows.clone().take(SAMPLED).flat_map(str::chars));
+        Some(Self { width: rows.map(width).max()?, characters })
+    }
+
+    /// Whether `line` begins like a row: it is one with a remark, or with a few unknown symbols.
+    fn is_begun_by(&self, line: &str, is_symbol: impl Fn(char) -> bool) -> bool {
+        let line = line.trim();
+        let lead = self.lead(line, &is_symbol);
+        let lead_width = lead.chars().count();
+        // One symbol alone begins a comment or a legend, as in `# Maze` and `S = start`.
+        let has_cells = lead_width >= self.width || width(lead) > 1 && 2 * lead_width >= self.width;
+
+        let first_word = line.split_whitespace().next().unwrap_or_default();
+        has_cells || width(first_word) == self.width && is_row_with_typos(first_word, &is_symbol)
+    }
+
+    /// The start of `line` that could belong to a row.
+    fn lead<'a>(&self, line: &'a str, is_symbol: impl Fn(char) -> bool) -> &'a str {
+        let rest = line.trim_start_matches(|found: char| {
+            found.is_whitespace() || is_symbol(found) || self.characters.contains(&found)
+        });
+        let lead = &line[..line.len() - rest.len()];
+        // The `S` of `Sample` is no cell, unless such letters fill a whole row.
+        let is_letter = |found: char| found.is_ascii_alphabetic();
+        let whole_words = lead.trim_end_matches(is_letter);
+        let fills_row = width(lead) >= self.width && whole_words.chars().count() < self.width;
+        if rest.starts_with(is_letter) && !fills_row { whole_words } else { lead }
     }
 }

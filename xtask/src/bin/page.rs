@@ -6,6 +6,9 @@ use std::iter::once;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const MOST_BYTES: usize = 2_000_000;
@@ -24,7 +27,7 @@ fn main() -> Result<()> {
         ("/* glue */", bound.js().to_owned()),
         ("/* worker */", fs::read_to_string(folder.join("src/worker.js"))?),
         ("/* script */", joined(&folder.join("src"), "main.js", &mut Vec::new())?),
-        ("/* solvers */", base85(&bound.wasm_mut().emit_wasm())),
+        ("/* solvers */", packed(&bound.wasm_mut().emit_wasm())?),
     ];
     let template = fs::read_to_string(folder.join("index.html"))?;
     let page = parts.iter().fold(template, |page, (mark, part)| page.replacen(mark, part, 1));
@@ -32,17 +35,11 @@ fn main() -> Result<()> {
     Ok(io::stdout().write_all(page.as_bytes())?)
 }
 
-/// Five digits for four bytes, which is a sixteenth shorter than Base64. The digits are `(` to `|`,
-/// with `~` in place of `<`, which could end the script's element. `wasm.js` reads them.
-fn base85(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.chunks(4) {
-        let mut word = [0; 4];
-        word[..chunk.len()].copy_from_slice(chunk);
-        let digits = [4, 3, 2, 1, 0].map(|place| u32::from_be_bytes(word) / 85u32.pow(place) % 85);
-        text.extend(digits[..=chunk.len()].iter().map(|&digit| char::from(b'(' + digit as u8)));
-    }
-    text.replace('<', "~")
+/// Gzip in Base64, both of which a browser undoes by itself, in `wasm.js`.
+fn packed(bytes: &[u8]) -> io::Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 
 /// The module `name` after those that it imports and that are not yet `done`. They come to share

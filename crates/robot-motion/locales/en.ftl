@@ -1,5 +1,6 @@
 ## Explanations
 
+rules = The robot enters at ▼ and follows the arrow of each cell that it comes to, which is one step. Say how many steps take it off the grid, or else how many come before its loop and how many the loop has.
 question = Where does the robot go from column { $entry }?
 exits = The robot enters at column { $entry } and obeys { $steps } { $steps ->
         [one] cell

@@ -1,5 +1,6 @@
 ## Explanations
 
+rules = 机器人从 ▼ 处进入，每到一个格子就按箭头走一步。请写出它走出网格用了多少步；如果陷入循环，写出进入循环前的步数和循环的步数。
 question = 机器人从第 { $entry } 列进入，会走到哪里？
 exits = 机器人从第 { $entry } 列进入，走了 { $steps } 步。最后一步从{ $last }向{ $side }走出网格。
 reaches-loop = 机器人从第 { $entry } 列进入，走了 { $steps } 步之后进入循环。

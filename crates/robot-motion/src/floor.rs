@@ -130,7 +130,7 @@ impl Floor<'_> {
 
     pub(crate) fn scene(&self, headline: String) -> Scene<'_> {
         let tile = |pos| (Glyph::Arrow(self.arrow(pos)), Shade::Plain);
-        Scene::new(headline, (self.rows, self.cols), tile)
+        Scene::new(headline, (self.rows, self.cols), tile).with_rules(tr!("rules"))
     }
 }
 

@@ -1,5 +1,6 @@
 ## Explanations
 
+rules = Each step goes up, down, left or right to the next cell, and never through a wall. No cell may be entered twice, not even S or D, and the dog may not stand still.
 question = Is there a route from S to D of exactly { $time } { $time ->
         [one] step
        *[other] steps

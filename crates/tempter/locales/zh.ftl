@@ -1,5 +1,6 @@
 ## Explanations
 
+rules = 每一步向上、下、左、右走到相邻的格子，不能穿墙。每个格子（包括 S 和 D）都不能重复经过，小狗也不能原地停留。
 question = 有没有从 S 到 D 恰好走 { $time } 步的路线？
 headline = { $outcome }（T = { $time }）
 escapes = 小狗恰好用 { $time } 步走到门，没有重复走任何格子。

@@ -128,6 +128,7 @@ fn a_blank_picture_is_the_same_whatever_the_answer() {
     let [yes, no] = [1, 2]
         .map(|case| fs::read_to_string(folder.path().join(format!("case-{case}.svg"))).unwrap());
     assert_eq!(yes.replace("Case 1", "Case 2").replace("3 steps", "2 steps"), no);
+    assert!(no.contains("twice"), "{no}");
 }
 
 #[test]

@@ -93,6 +93,8 @@ pub struct Scene<'a> {
     pub(super) headline: String,
     /// The headline of the blank picture.
     question: String,
+    /// The caption of the blank picture.
+    rules: Option<String>,
     pub(super) legend: Vec<(Key, String)>,
     pub(super) paragraphs: Vec<String>,
 }
@@ -113,6 +115,7 @@ impl<'a> Scene<'a> {
             thin_walls: Vec::new(),
             headline: headline.into(),
             question: String::new(),
+            rules: None,
             legend: Vec::new(),
             paragraphs: Vec::new(),
         }
@@ -129,13 +132,21 @@ impl<'a> Scene<'a> {
         self.question = question.into();
     }
 
-    /// The question alone: the grid and its entries, with nothing that gives the answer away.
+    /// States the `rules` that the answer depends on, for [`Self::blank`].
+    #[must_use]
+    pub fn with_rules(self, rules: impl Into<String>) -> Self {
+        Self { rules: Some(rules.into()), ..self }
+    }
+
+    /// The question alone: the grid, its entries and the rules, with nothing that gives the
+    /// answer away.
     #[must_use]
     pub fn blank(self) -> Self {
-        let Self { rows, cols, tile, entries, thin_walls, question, .. } = self;
+        let Self { rows, cols, tile, entries, thin_walls, question, rules, .. } = self;
         Self {
             entries,
             thin_walls,
+            paragraphs: rules.into_iter().collect(),
             ..Self::new(question, (rows, cols), move |pos| (tile(pos).0, Shade::Plain))
         }
     }
@@ -174,6 +185,22 @@ impl<'a> Scene<'a> {
 
     pub(super) fn positions(&self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// Each thin wall, as a cell and one of its sides. A grid that has any is walled all round.
+    pub(super) fn thin_and_outer_walls(&self) -> Vec<(Pos, Direction)> {
+        let mut walls = self.thin_walls.clone();
+        if !walls.is_empty() {
+            for row in 0..self.rows {
+                walls.push((Pos::new(row, 0), Direction::West));
+                walls.push((Pos::new(row, self.cols - 1), Direction::East));
+            }
+            for col in 0..self.cols {
+                walls.push((Pos::new(0, col), Direction::North));
+                walls.push((Pos::new(self.rows - 1, col), Direction::South));
+            }
+        }
+        walls
     }
 
     /// Every trail's moves that begin inside the grid.

@@ -94,11 +94,11 @@ impl Canvas {
                 self.put(self.beside(pos, step.direction), arrow, stroke_look(step.stroke));
             }
         }
-        for &(pos, side) in &scene.thin_walls {
-            let ((line, left), bold) = (self.corner(pos), Style::new().bold());
+        for (pos, side) in scene.thin_and_outer_walls() {
+            let (place, bold) = (self.beside(pos, side), Style::new().bold());
             match side {
-                Direction::East => self.put(self.beside(pos, side), "|", bold),
-                _ => self.put((line + 1, left), &"-".repeat(self.label), bold),
+                Direction::East | Direction::West => self.put(place, "|", bold),
+                _ => self.put((place.0, self.corner(pos).1), &"-".repeat(self.label), bold),
             }
         }
         for &col in &scene.entries {

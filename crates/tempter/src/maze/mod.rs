@@ -248,7 +248,7 @@ impl Maze {
             }
         });
         self.thin_walls().for_each(|(pos, side)| scene.thin_wall(pos, side));
-        scene
+        scene.with_rules(tr!("rules"))
     }
 
     pub(crate) fn cell_at(&self, index: usize) -> Cell {

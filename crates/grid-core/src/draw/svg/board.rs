@@ -5,7 +5,9 @@ use crate::draw::scene::{Glyph, Scene, Shade, Step, Stroke, Trail};
 use crate::{Direction, Pos};
 
 /// Room around the grid for the rulers and for arrows that enter or leave.
-pub(super) const MARGIN: f64 = 44.0;
+const MARGIN: f64 = 44.0;
+/// A longer board is shrunk to fit paper or a slide, so its words are enlarged to match.
+const UNZOOMED_LENGTH: f64 = 760.0;
 /// From this many pixels a cell, every step gets its number.
 const ROOMY: f64 = 36.0;
 /// Below this many, marks inside a cell would be a blur.
@@ -27,10 +29,25 @@ impl<'a> Board<'a> {
         Self { scene, cell: (cell / 2.0).floor() * 2.0, steps: scene.steps_by_cell() }
     }
 
+    /// The factor by which words are enlarged, in quarters.
+    pub fn zoom(&self) -> f64 {
+        let (width, height) = self.corner(Pos::new(self.scene.rows, self.scene.cols));
+        (4.0 * width.max(height) / UNZOOMED_LENGTH).round().max(4.0) / 4.0
+    }
+
+    /// Where every step has its number, a badge must stay within its cell.
+    fn badge_zoom(&self) -> f64 {
+        if self.cell >= ROOMY { 1.0 } else { self.zoom() }
+    }
+
+    pub fn margin(&self) -> f64 {
+        MARGIN * self.zoom()
+    }
+
     /// Width and height, with the margins.
     pub fn size(&self) -> Point {
         let (width, height) = self.corner(Pos::new(self.scene.rows, self.scene.cols));
-        (width + 2.0 * MARGIN, height + 2.0 * MARGIN)
+        (width + 2.0 * self.margin(), height + 2.0 * self.margin())
     }
 
     /// Whether the cells' own arrows are too small to draw.
@@ -72,14 +89,16 @@ impl<'a> Board<'a> {
             svg.path("lines", &across.chain(down).collect::<String>());
         }
         let half = (cell / 16.0).ceil();
-        let thin_wall = |&(pos, side): &(Pos, Direction)| {
-            let (x, y) = self.corner(pos.step(side).unwrap_or(pos));
+        let thin_wall = |(pos, side): (Pos, Direction)| {
+            let (x, y) = towards(self.centre(pos), side, cell / 2.0);
             let (long, thick) = (cell + 2.0 * half, 2.0 * half);
-            let (width, height) =
-                if side == Direction::East { (thick, long) } else { (long, thick) };
-            format!("M{} {}h{width}v{height}h-{width}z", x - half, y - half)
+            let (width, height) = match side {
+                Direction::East | Direction::West => (thick, long),
+                Direction::North | Direction::South => (long, thick),
+            };
+            format!("M{} {}h{width}v{height}h-{width}z", x - width / 2.0, y - height / 2.0)
         };
-        let thin_walls: String = scene.thin_walls.iter().map(thin_wall).collect();
+        let thin_walls: String = scene.thin_and_outer_walls().into_iter().map(thin_wall).collect();
         svg.path("wall", &(self.area(|tile| tile.0 == Glyph::Wall) + &thin_walls));
 
         let (mut crosses, mut arrows) = (Vec::new(), Vec::new());
@@ -115,17 +134,19 @@ impl<'a> Board<'a> {
 
     /// Row and column numbers, so that a caption's "row 2, column 3" can be found.
     fn rulers(&self, svg: &mut Markup) {
-        let spacing = [1, 5, 10, 50].into_iter().find(|&every| every as f64 * self.cell >= 28.0);
+        let zoom = self.zoom();
+        let has_room = |&every: &usize| every as f64 * self.cell >= 28.0 * zoom;
+        let spacing = [1, 5, 10, 50].into_iter().find(has_room);
         let marked =
             |index: &usize| *index == 0 || (index + 1).is_multiple_of(spacing.unwrap_or(50));
-        svg.open(r#"g class="ruler" font-size="12""#);
+        svg.open(format_args!(r#"g class="ruler" font-size="{}""#, 12.0 * zoom));
         for col in (0..self.scene.cols).filter(marked) {
             let x = self.centre(Pos::new(0, col)).0;
-            svg.text(format_args!(r#"x="{x}" y="-26""#), &(col + 1).to_string());
+            svg.text(format_args!(r#"x="{x}" y="{}""#, -26.0 * zoom), &(col + 1).to_string());
         }
         for row in (0..self.scene.rows).filter(marked) {
-            let y = self.centre(Pos::new(row, 0)).1 + 4.0;
-            svg.text(format_args!(r#"x="-34" y="{y}""#), &(row + 1).to_string());
+            let y = self.centre(Pos::new(row, 0)).1 + 4.0 * zoom;
+            svg.text(format_args!(r#"x="{}" y="{y}""#, -34.0 * zoom), &(row + 1).to_string());
         }
         svg.close("g");
     }
@@ -173,9 +194,10 @@ impl<'a> Board<'a> {
         /// About this many numbers are shown where there is no room for all.
         const SPARSE: usize = 24;
         let numbered = self.scene.steps().filter(|step| step.number.is_some()).count();
-        let sparse = (numbered / SPARSE).max((60.0 / self.cell) as usize).next_multiple_of(5);
+        let sparse =
+            (numbered / SPARSE).max((60.0 * self.zoom() / self.cell) as usize).next_multiple_of(5);
         let every = if self.cell >= ROOMY { 1 } else { sparse.max(1) };
-        let radius = (self.cell * 0.25).round().max(9.0);
+        let radius = (self.cell * 0.25).max(9.0 * self.badge_zoom()).round();
 
         let label = |svg: &mut Markup, pos, stroke, number: usize| {
             if matches!((self.scene.tile)(pos).0, Glyph::Floor | Glyph::Arrow(_)) {
@@ -208,7 +230,7 @@ impl<'a> Board<'a> {
     }
 
     fn letters(&self, svg: &mut Markup) {
-        let radius = (self.cell * 0.32).round().max(11.0);
+        let radius = (self.cell * 0.32).max(11.0 * self.badge_zoom()).round();
         for pos in self.scene.positions() {
             let (letter, look, corner) = match (self.scene.tile)(pos).0 {
                 Glyph::Start(letter) => (letter, "start", radius),

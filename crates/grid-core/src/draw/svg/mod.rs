@@ -41,14 +41,15 @@ impl Scene<'_> {
         check_size(self)?;
         let board = Board::new(self);
         let (board_width, board_height) = board.size();
-        let width = (board_width + 2.0 * PADDING).max(LEAST_WIDTH);
-        let mut card = Card { body: Markup::default(), width, y: PADDING - 6.0 };
+        let width = (board_width + 2.0 * PADDING).max(LEAST_WIDTH * board.zoom());
+        let mut card =
+            Card { body: Markup::default(), width, zoom: board.zoom(), y: PADDING - 6.0 };
 
         card.prose(&self.headline, 21.0, 700);
         card.body.open(format_args!(
             r#"g transform="translate({},{})""#,
-            ((width - board_width) / 2.0).round() + board::MARGIN,
-            card.y + board::MARGIN + 6.0
+            ((width - board_width) / 2.0).round() + board.margin(),
+            card.y + board.margin() + 6.0
         ));
         board.draw(&mut card.body);
         card.body.close("g");
@@ -82,14 +83,17 @@ impl Scene<'_> {
 struct Card {
     body: Markup,
     width: f64,
+    /// The factor by which words are enlarged.
+    zoom: f64,
     y: f64,
 }
 
 impl Card {
     fn prose(&mut self, text: &str, size: f64, weight: u32) {
+        let size = size * self.zoom;
         // SVG cannot wrap, so lines are cut for the widest of the usual fonts.
         let letter = size * if weight > 400 { 0.64 } else { 0.55 };
-        let letters = (self.width - 2.0 * PADDING).min(MOST_PROSE_WIDTH) / letter;
+        let letters = (self.width - 2.0 * PADDING).min(MOST_PROSE_WIDTH * self.zoom) / letter;
         for line in textwrap::wrap(text, wrapping(letters as usize)) {
             self.y += (size * 1.4).round();
             let place = format_args!(r#"x="{PADDING}" y="{}""#, self.y);
@@ -99,8 +103,11 @@ impl Card {
     }
 
     fn legend(&mut self, key: Key, meaning: &str) {
-        self.y += 24.0;
-        self.body.open(format_args!(r#"g transform="translate({PADDING},{})""#, self.y - 14.0));
+        let zoom = self.zoom;
+        self.y += 24.0 * zoom;
+        let top = self.y - 14.0 * zoom;
+        let scale = if zoom > 1.0 { format!(" scale({zoom})") } else { String::new() };
+        self.body.open(format_args!(r#"g transform="translate({PADDING},{top}){scale}""#));
         let square = |class| format!(r#"rect class="{class}" x="4" width="18" height="18""#);
         match key {
             Key::Shade(Shade::Plain) => self.body.element(square("floor")),

@@ -12,6 +12,10 @@ copy-link = Copy link
 save = Save picture
 save-blank = Save worksheet
 print = Print
+print-blank = Print blank
+scope = The cases to copy, save as a worksheet or print
+scope-all = Copy and print all
+scope-one = Copy and print this case
 
 ## Examples
 
@@ -62,6 +66,18 @@ dropped-rooms = The new size drops { $count ->
        *[other] { $count } cells and their thin walls
     }.
 dropped-arrows = The new size drops { $count ->
+        [one] 1 arrow
+       *[other] { $count } arrows
+    }.
+restored-walls = The new size brings back { $count ->
+        [one] 1 wall
+       *[other] { $count } walls
+    }.
+restored-rooms = The new size brings back { $count ->
+        [one] 1 cell and its thin walls
+       *[other] { $count } cells and their thin walls
+    }.
+restored-arrows = The new size brings back { $count ->
         [one] 1 arrow
        *[other] { $count } arrows
     }.
@@ -160,6 +176,9 @@ open-file = Open a file…
 cancel = Cancel
 close = Close
 load = Load
+unreadable = This cannot be read as a file.
+in-file = { $name }: { $words }
+other-problem = Its cases are open under { $problem }.
 replaced = This has replaced what was open.
 no-case = There is no case in this text.
 partly-opened = Only the cases before this error were opened:
@@ -185,14 +204,21 @@ note = Line { $line }: { $words }.
 copied-input = Judge input copied
 copied-map = Copied as a map with its T, since judge input cannot hold thin walls
 copied-link = Link copied
+taken-all = { $done }: all { $count } cases
+taken-one = { $done }: only case { $number } of { $count }
+link-too-long = These cases are too long for a link. Use Copy input.
+saved-picture = Picture saved
+saved-worksheet = Worksheet saved
 copy-by-hand = The browser does not let the page copy. Copy this text yourself.
 save-waits = The picture will be saved when the answer is known.
-print-waits = Solving the cases for the answer key…
+print-waits = Printing waits for the answers: { $solved } of { $count } solved. Escape cancels.
 print-cancelled = Printing is cancelled, because the open cases have changed.
 maze-asked = Is there a route from S to D of exactly { $time ->
         [one] 1 step
        *[other] { $time } steps
-    }?
+    } that enters no cell twice?
+maze-rules = Each step goes up, down, left or right to the next cell, and never through a wall. No cell may be entered twice, not even S or D, and the dog may not stand still.
+robot-rules = The robot enters at ▼ and follows the arrow of each cell that it comes to, which is one step. Say how many steps take it off the grid, or else how many come before its loop and how many the loop has.
 robot-asked = Where does the robot go from column { $col }?
 worksheet = { $problem }: worksheet
 answer-key = { $problem }: answer key

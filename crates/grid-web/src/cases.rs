@@ -4,6 +4,7 @@ mod maps;
 
 use std::cmp::Ordering;
 
+use anyhow::{Error, anyhow};
 use grid_core::input::{Note, ReadError, Reader};
 use grid_core::{Direction, Pos};
 use grid_messages::tr;
@@ -14,6 +15,8 @@ use maps::Mapped;
 
 const MOST_SIDE: usize = 600;
 const MOST_CASES: usize = 10_000;
+/// What **Copy input** puts below a map, followed by T.
+const MAP_COMMAND: &str = "tempter --map --time ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -67,12 +70,27 @@ pub struct Reading {
     cases: Vec<Case>,
     /// Why the cases end early.
     error: Option<String>,
+    /// The line and the character of a fault in the text, from 1.
+    place: Option<(u64, u64)>,
     notes: Vec<String>,
+}
+
+impl Reading {
+    fn new(problem: Problem, cases: Vec<Case>, error: Option<Error>, notes: Vec<String>) -> Self {
+        let place = match error.as_ref().and_then(Error::downcast_ref) {
+            Some(ReadError::Syntax(syntax)) => Some((syntax.line, syntax.column)),
+            _ => None,
+        };
+        Self { problem, cases, error: error.map(|error| error.to_string()), place, notes }
+    }
 }
 
 /// Reads `input` as whichever problem its letters point to, or else as the `open` one. The other gets
 /// its turn only if that finds no case.
 pub fn read_any(open: Problem, input: &[u8]) -> Reading {
+    if let Some(reading) = read_copied_maps(input) {
+        return reading;
+    }
     let (likelier, is_evident) = match maps::arrows_against_walls(input) {
         Ordering::Greater => (Problem::RobotMotion, true),
         Ordering::Less => (Problem::Tempter, true),
@@ -86,6 +104,27 @@ pub fn read_any(open: Problem, input: &[u8]) -> Reading {
         .is_empty()
         .then(|| read(other, input, !is_evident || other == Problem::RobotMotion));
     second.filter(|second| !second.cases.is_empty()).unwrap_or(first)
+}
+
+/// Reads what **Copy input** makes of several mazes with thin walls: maps, each of which ends in the
+/// command that gives its T. Gives `None` for any other text.
+fn read_copied_maps(input: &[u8]) -> Option<Reading> {
+    let text = str::from_utf8(input).ok().filter(|text| text.matches(MAP_COMMAND).count() > 1)?;
+    let lines: Vec<_> = text.trim_end().lines().collect();
+    let (mut cases, mut lines_before) = (Vec::new(), 0);
+    for map in lines.split_inclusive(|line| line.starts_with(MAP_COMMAND)) {
+        // Blank lines stand for the earlier maps, so that a fault is given its line in the whole text.
+        let read = |padding| {
+            let map = "\n".repeat(padding) + &map.join("\n");
+            tempter::JudgeFormat::read_map(map.as_bytes(), &mut Vec::new())
+        };
+        match read(0).or_else(|_| read(lines_before)) {
+            Ok(case) => cases.push(case),
+            Err(error) => return Some(Reading::new(Problem::Tempter, cases, Some(error), vec![])),
+        }
+        lines_before += map.len();
+    }
+    Some(Reading::new(Problem::Tempter, cases, None, Vec::new()))
 }
 
 pub fn read(problem: Problem, input: &[u8], may_be_map: bool) -> Reading {
@@ -103,15 +142,15 @@ fn read_as<F: Mapped>(problem: Problem, input: &[u8], may_be_map: bool) -> Readi
             Ok(Some(record)) => record,
             Err(ReadError::Syntax(error)) if cases.is_empty() && error.lacks_header() => {
                 is_headless = true;
-                break Some(error.to_string());
+                break Some(ReadError::Syntax(error).into());
             }
-            end => break end.err().map(|error| error.to_string()),
+            end => break end.err().map(Error::from),
         };
         let (rows, cols, number) = (record.rows(), record.cols(), cases.len() + 1);
         if rows.max(cols) > MOST_SIDE {
-            break Some(tr!("case-too-large", number, rows, cols, most = MOST_SIDE));
+            break Some(anyhow!(tr!("case-too-large", number, rows, cols, most = MOST_SIDE)));
         } else if number > MOST_CASES {
-            break Some(tr!("too-many-cases", most = MOST_CASES));
+            break Some(anyhow!(tr!("too-many-cases", most = MOST_CASES)));
         }
         let rows = record.cells().chunks(cols).map(|row| String::from_utf8_lossy(row).into());
         cases.push(Case::new(record.number(), rows.collect()));
@@ -124,19 +163,14 @@ fn read_as<F: Mapped>(problem: Problem, input: &[u8], may_be_map: bool) -> Readi
     if may_be_map && cases.is_empty() && !is_whole {
         let mut notes = Vec::new();
         match F::read_map(input, &mut notes) {
-            Ok(case) => return Reading { problem, cases: vec![case], error: None, notes },
+            Ok(case) => return Reading::new(problem, vec![case], None, notes),
             Err(error) if is_headless => {
-                return Reading {
-                    problem,
-                    cases,
-                    error: Some(error.to_string()),
-                    notes: Vec::new(),
-                };
+                return Reading::new(problem, cases, Some(error), Vec::new());
             }
             Err(_) => {}
         }
     }
-    Reading { problem, cases, error, notes: notes.iter().map(maps::told).collect() }
+    Reading::new(problem, cases, error, notes.iter().map(maps::told).collect())
 }
 
 #[cfg(test)]
@@ -188,6 +222,20 @@ mod tests {
             assert!(
                 reading.cases.is_empty() && reading.error.is_some() && reading.problem == problem
             );
+        }
+    }
+
+    #[test]
+    fn a_fault_has_its_place_in_the_whole_text() {
+        let map = "+-+-+\n|S|D|\n+ + +\n|   |\n+-+-+\ntempter --map --time 3\n\n";
+        for (text, cases, place) in [
+            ("1 2 1\nSD\n1 3 2\nS?D".into(), 1, Some((4, 2))),
+            ("S.#\n#?E".into(), 0, Some((2, 2))),
+            (map.repeat(3), 3, None),
+            (map.repeat(2) + &map.replace('D', "S"), 2, Some((16, 4))),
+        ] {
+            let reading = MAZE(text.as_bytes());
+            assert_eq!((reading.cases.len(), reading.place), (cases, place), "{text}");
         }
     }
 

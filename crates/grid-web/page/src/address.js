@@ -1,9 +1,10 @@
 // Keeps the state in the browser's history, where a reload and Back find it, and the case in the address.
 
-import { toast } from "./dom.js";
 import { tr } from "./language.js";
-import { judgeText } from "./puzzle.js";
+import { linkTo } from "./link.js";
+import { cellsOf } from "./puzzle.js";
 import { putInStorage, stored } from "./storage.js";
+import { toast } from "./toast.js";
 
 /** A state that another release has left is not read. The address still gives its case. */
 const VERSION = 1;
@@ -12,6 +13,8 @@ const KEPT_OF_HISTORY = 500_000;
 /** Safari refuses over 100 writes in 30 s. Past this many, there is one a second. */
 const [MOST_WRITES, WINDOW] = [50, 30_000];
 const WRITE_DELAY = 1000;
+/** A longer address would slow each edit. */
+const MOST_CELLS_OF_SET = 20_000;
 
 /** @type {number[]} */
 let writeTimes = [];
@@ -21,12 +24,11 @@ let entryName = "";
 /** The state, while that entry lags behind it. @type {State | undefined} */
 let unwritten;
 
-/** Links are stored data: these keys keep their meanings. @param {State} state */
-export function linkTo({ problem, cuts, desks }) {
-  const { puzzles, index } = desks[problem].sheet;
-  const { thin } = puzzles[index];
-  const rest = (problem === "tempter" ? `&cuts=${cuts}` : "") + (thin ? `&thin=${thin}` : "");
-  return `${location.href.split("#")[0]}#problem=${problem}&input=${encodeURIComponent(judgeText(puzzles[index]))}${rest}`;
+/** The address holds all the open cases, or of a large set the one on show. @param {State} state */
+function addressOf({ problem, cuts, desks }) {
+  const { sheet } = desks[problem];
+  const isSmall = sheet.puzzles.reduce((sum, puzzle) => sum + cellsOf(puzzle), 0) <= MOST_CELLS_OF_SET;
+  return linkTo(isSmall ? sheet : { puzzles: [sheet.puzzles[sheet.index]], index: 0 }, cuts);
 }
 
 /** An entry cannot be written once the user is leaving it, so what it lacks waits in the tab's storage. */
@@ -65,9 +67,9 @@ function write() {
   stopWaiting();
   writeTimes.push(performance.now());
   putInStorage("sessionStorage", entryName);
-  if (replaceEntry({ state: lightened(state, clonedSize) }, linkTo(state))) return;
+  if (replaceEntry({ state: lightened(state, clonedSize) }, addressOf(state))) return;
   unwritten = state;
-  replaceEntry({}, linkTo(state));
+  replaceEntry({}, addressOf(state));
   toast(tr("not-kept"));
 }
 

@@ -5,19 +5,22 @@ import { svg } from "./dom.js";
 import { arrow, badge, barbs, cross, dots, drawTrails, outline, square } from "./marks.js";
 import { OFFSETS, find, widthOf } from "./puzzle.js";
 
-/** Past this many cells to a side, an arrow would be a speck. */
+/** Past this many cells to a side, an arrow would be a speck, and the lines between cells a grey wash. */
 export const MOST_WITH_ARROWS = 200;
-const LAYERS = ["floor", "shades", "lines", "rows", "thin", "trails", "ends", "head", "cursor"];
+const LAYERS = ["floor", "shades", "lines", "walls", "arrows", "thin", "trails", "ends", "head", "cursor"];
 
 export class Board {
   /** @type {Record<string, {group: SVGElement, inputs: unknown[]}>} */
   #layers = Object.fromEntries(LAYERS.map((name) => [name, { group: svg("g"), inputs: [] }]));
-  /** The letters that each row's path was made from. @type {string[]} */
+  /** The letters that each row's arrows were made from. @type {string[]} */
   #drawnRows = [];
 
-  /** @param {Element} element */
-  constructor(element) {
+  #rulerSize;
+
+  /** @param {Element} element @param {number} [rulerSize] of the rows' and columns' numbers, if not the screen's */
+  constructor(element, rulerSize) {
     this.element = element;
+    this.#rulerSize = rulerSize;
     element.append(...LAYERS.map((name) => this.#layers[name].group));
   }
 
@@ -29,26 +32,26 @@ export class Board {
     this.#layer("floor", frame, () => {
       // The robot enters and leaves in the margin.
       const gap = isMaze ? 0 : Math.max(0.7, radius * 1.5);
-      const margin = gap + Math.max(0.45, side / 20);
+      const rulerSize = this.#rulerSize ?? Math.max(0.2, side / 40);
+      const margin = gap + 2.25 * rulerSize;
       this.element.setAttribute(
         "viewBox",
         `${-margin} ${-margin} ${width + 2 * margin} ${height + margin + gap + 0.2}`,
       );
-      return [svg("rect", { class: "floor", width, height }), ...rulers(height, width, gap)];
+      return [svg("rect", { class: "floor", width, height }), ...rulers(height, width, gap, rulerSize)];
     });
     this.#layer("shades", [...frame, shades], () => drawShades(shades, width, side));
-    this.#layer("lines", frame, () => [
-      outline("lines", [
-        ...puzzle.rows.map((_, row) => `M0 ${row}h${width}`),
-        ...[...puzzle.rows[0]].map((_, col) => `M${col} 0v${height}`),
-      ]),
-    ]);
-    this.#layer("rows", frame, () => {
+    this.#layer("lines", frame, () => (side <= MOST_WITH_ARROWS ? [outline("lines", gridLines(height, width))] : []));
+    this.#layer("walls", [puzzle.rows], () => (isMaze ? [outline("wall", area(puzzle.rows, /X+/g))] : []));
+    const hasArrows = !isMaze && side <= MOST_WITH_ARROWS;
+    this.#layer("arrows", frame, () => {
       this.#drawnRows = [];
-      return puzzle.rows.map(() => outline(isMaze ? "wall" : "arrow", []));
+      return hasArrows ? puzzle.rows.map(() => outline("arrow", [])) : [];
     });
-    if (isMaze || side <= MOST_WITH_ARROWS) this.#drawRows(puzzle);
-    this.#layer("thin", [...frame, puzzle.thin], () => [outline("thin", thinWalls(puzzle.thin ?? "", width))]);
+    if (hasArrows) this.#drawArrows(puzzle);
+    this.#layer("thin", [...frame, puzzle.thin], () =>
+      puzzle.thin ? [outline("thin", [`M0 0h${width}v${height}H0z`, ...thinWalls(puzzle.thin, width)])] : [],
+    );
     this.#layer("trails", [...frame, trails, head], () => drawTrails(trails, side, head));
     const ends = isMaze ? [find(puzzle, "S"), find(puzzle, "D")] : [{ row: -1, col: Number(puzzle.number) - 1 }];
     this.#layer("ends", [...frame, JSON.stringify(ends)], () =>
@@ -73,22 +76,25 @@ export class Board {
   }
 
   /** @param {Puzzle} puzzle */
-  #drawRows({ problem, rows }) {
+  #drawArrows({ rows }) {
     for (const [row, letters] of rows.entries()) {
       if (letters === this.#drawnRows[row]) continue;
-      const marks =
-        problem === "tempter"
-          ? runs(letters, /X+/g, row)
-          : [...letters].map((letter, col) => arrow({ row, col }, OFFSETS[letter]));
-      this.#layers.rows.group.children[row].setAttribute("d", marks.join(""));
+      const marks = [...letters].map((letter, col) => arrow({ row, col }, OFFSETS[letter]));
+      this.#layers.arrows.group.children[row].setAttribute("d", marks.join(""));
     }
     this.#drawnRows = rows;
   }
 }
 
-/** A rectangle for each run of `letters` that `pattern` matches. @type {(letters: string, pattern: RegExp, row: number) => string[]} */
-const runs = (letters, pattern, row) =>
-  [...letters.matchAll(pattern)].map(({ index, 0: { length } }) => `M${index} ${row}h${length}v1h-${length}z`);
+/**
+ * The outline of the cells whose letters `pattern` matches, as a rectangle for each run in a row. They must go in
+ * one path: where two paths meet between pixels, the floor shows through as a stripe.
+ * @type {(rows: string[], pattern: RegExp) => string[]}
+ */
+const area = (rows, pattern) =>
+  rows.flatMap((letters, row) =>
+    [...letters.matchAll(pattern)].map(({ index, 0: { length } }) => `M${index} ${row}h${length}v1h-${length}z`),
+  );
 
 /** @type {(shades: string, width: number, side: number) => SVGElement[]} */
 function drawShades(shades, width, side) {
@@ -96,13 +102,18 @@ function drawShades(shades, width, side) {
   /** @param {RegExp} pattern */
   const cells = (pattern) =>
     rows.flatMap((letters, row) => [...letters.matchAll(pattern)].map(({ index }) => ({ row, col: index })));
-  const tinted = rows.flatMap((letters, row) => runs(letters, /t+/g, row));
   return [
-    outline("tinted", tinted),
+    outline("tinted", area(rows, /t+/g)),
     outline("dots", side > 16 ? [] : cells(/t/g).map(dots)),
     outline("struck", cells(/x/g).map(cross)),
   ];
 }
+
+/** @type {(height: number, width: number) => string[]} */
+const gridLines = (height, width) => [
+  ...Array.from({ length: height }, (_, row) => `M0 ${row}h${width}`),
+  ...Array.from({ length: width }, (_, col) => `M${col} 0v${height}`),
+];
 
 /** @type {(thin: string, width: number) => string[]} */
 const thinWalls = (thin, width) =>
@@ -111,11 +122,10 @@ const thinWalls = (thin, width) =>
     return (Number(digit) & 1 ? `${corner}v-1` : "") + (Number(digit) & 2 ? `${corner}h-1` : "");
   });
 
-/** @type {(height: number, width: number, above: number) => SVGElement[]} */
-function rulers(height, width, above) {
+/** @type {(height: number, width: number, above: number, size: number) => SVGElement[]} */
+function rulers(height, width, above, size) {
   const side = Math.max(height, width);
   const every = side <= 16 ? 1 : 5 * Math.ceil(side / 80);
-  const size = Math.max(0.2, side / 45);
   /** @type {(count: number, place: (at: number) => Record<string, number>) => SVGElement[]} */
   const marks = (count, place) =>
     Array.from({ length: Math.floor(count / every) }, (_, index) => (index + 1) * every).map((at) =>

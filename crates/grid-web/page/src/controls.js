@@ -3,13 +3,11 @@
 import { byId, dialogById, html } from "./dom.js";
 import { examplesOf, isExample } from "./examples.js";
 import { commitField } from "./fields.js";
+import { setEnabled } from "./focus.js";
 import { tr } from "./language.js";
-import { cleared } from "./puzzle.js";
+import { PROBLEMS, cleared } from "./puzzle.js";
 
 /** @import { Store } from "./store.js" */
-
-/** @type {Problem[]} */
-export const PROBLEMS = ["tempter", "robot-motion"];
 
 /** @param {Store} store */
 export function listenToControls(store) {
@@ -18,6 +16,7 @@ export function listenToControls(store) {
   byId("undo").onclick = byId("undo-loss").onclick = () => store.undo();
   byId("redo").onclick = () => store.redo();
   byId("clear").onclick = () => store.edit(cleared(store.puzzle));
+  byId("scope").onchange = () => store.set({ takesOne: byId("scope").value === "one" });
   byId("dismiss").onclick = () => store.set({});
   document.onkeydown = (event) => {
     const key = event.key.toLowerCase();
@@ -45,15 +44,16 @@ function offerExamples(store) {
 export const lossOf = (sheet) => (sheet.puzzles.every(isExample) ? [] : [tr("replaced")]);
 
 /** @param {Store} store */
-export function showControls({ puzzle, sheet, notice, desk: { past, future } }) {
+export function showControls({ state, puzzle, sheet, notice, desk: { past, future } }) {
   const { losses = [], notes = [] } = notice ?? {};
   document.body.className = puzzle.problem;
   for (const problem of PROBLEMS) byId(problem).setAttribute("aria-pressed", String(problem === puzzle.problem));
   byId("case-field").hidden = sheet.puzzles.length === 1;
+  byId("scope").value = state.takesOne ? "one" : "all";
   byId("case-count").textContent = tr("case-count", { count: sheet.puzzles.length });
   byId("notice").hidden = losses.length + notes.length === 0;
   byId("notice-text").textContent = [...losses, ...notes].join("\n");
   byId("undo-loss").hidden = losses.length === 0;
-  byId("undo").disabled = past.length === 0;
-  byId("redo").disabled = future.length === 0;
+  setEnabled("undo", past.length > 0);
+  setEnabled("redo", future.length > 0);
 }

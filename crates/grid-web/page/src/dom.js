@@ -30,12 +30,3 @@ export const paragraphsOf = (texts) => texts.map((text) => html("p", {}, text));
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-
-let toastTimer = 0;
-
-/** @param {string} message */
-export function toast(message, milliseconds = 2000) {
-  byId("toast").textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), milliseconds);
-}

@@ -1,26 +1,38 @@
 // A maze's longest route, and how many routes it has.
 
 import { byId, html } from "./dom.js";
+import { setEnabled } from "./focus.js";
 import { grouped, tr } from "./language.js";
 import { isSameGrid } from "./puzzle.js";
 import { SolverWorker } from "./solver.js";
 
 /** @import { Stage } from "./stage.js" */
+/** @import { Strip } from "./strip.js" */
 
 export class Facts {
   #solver = new SolverWorker();
   /** What is known, and the puzzle that it is known for. @type {{puzzle?: Puzzle, longest?: Scene, hasCountOfAll?: boolean, hasCount?: boolean}} */
   #known = {};
   #stage;
+  #strip;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /** @param {Stage} stage @param {Strip} strip which is told of each time that a fact decides */
+  constructor(stage, strip) {
     this.#stage = stage;
-    byId("draw-longest").onclick = () => stage.turnTo(stage.show === "longest" ? "answer" : "longest");
+    this.#strip = strip;
+    byId("draw-longest").onclick = () => {
+      if (!this.#hasRoute) return;
+      stage.turnTo(stage.show === "longest" ? "answer" : "longest");
+      byId("board").scrollIntoView({ block: "nearest" });
+    };
+  }
+
+  get #hasRoute() {
+    return Boolean(this.#stage.found.longest?.trails.length);
   }
 
   showButton() {
-    byId("draw-longest").disabled = !this.#stage.found.longest?.trails.length;
+    setEnabled("draw-longest", this.#hasRoute);
     byId("draw-longest").setAttribute("aria-pressed", String(this.#stage.show === "longest"));
   }
 
@@ -48,12 +60,18 @@ export class Facts {
       /** @type {Longest} */
       const longest = await this.#solver.askOf(puzzle, { ask: "longest" });
       byId("longest").textContent = lengthOf(longest);
-      this.#stage.learn({ longest: (known.longest = longest.scene) });
+      known.longest = longest.scene;
+      this.#stage.learn({ longest: longest.scene });
+      if (longest.steps !== null) this.#strip.decide(longest.steps, true);
+      this.#strip.ruleOutAbove(longest.bound ?? 0);
     }
     if (!known.hasCountOfAll)
       showCount("count-all", await this.#solver.askOf(puzzle, { ask: "count", any_length: true }));
     known.hasCountOfAll = true;
-    if (!known.hasCount) showCount("count", await this.#solver.askOf(puzzle, { ask: "count", any_length: false }));
+    if (known.hasCount) return;
+    const count = await this.#solver.askOf(puzzle, { ask: "count", any_length: false });
+    showCount("count", count);
+    if (count.routes) this.#strip.decide(Number(puzzle.number), count.routes !== "0");
     known.hasCount = true;
   }
 }

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { tr } from "./language.js";
 import { MOST_SIDE, widthOf, withNumber } from "./puzzle.js";
-import { lossBetween, resized } from "./resizing.js";
+import { changesBetween, resized } from "./resizing.js";
 import { Gesture } from "./store.js";
 
 /** @import { Store } from "./store.js" */
@@ -48,7 +48,7 @@ export function listenToFields(store) {
   /** @type {(height: number, width: number) => void} */
   const resize = (height, width) => {
     const puzzle = resized(store.puzzle, height, width);
-    store.edit(puzzle, { notice: { losses: lossBetween(store.puzzle, puzzle) } });
+    store.edit(puzzle, { notice: { losses: changesBetween(store.puzzle, puzzle) } });
   };
   /** @type {Record<string, (digits: string) => void>} */
   const actions = {

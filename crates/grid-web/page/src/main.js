@@ -3,21 +3,23 @@
 import { enterEntry, keep, leaveEntry } from "./address.js";
 import { listenToControls, showControls } from "./controls.js";
 import { Cuts } from "./cuts.js";
-import { byId, toast } from "./dom.js";
+import { byId } from "./dom.js";
 import { Facts } from "./facts.js";
 import { listenToFields, showFields } from "./fields.js";
+import { listenToHiding } from "./focus.js";
 import { listenToKeys } from "./keys.js";
 import { listenToLanguage, tr } from "./language.js";
 import { listenToOpening, openLink } from "./opening.js";
 import { Player } from "./player.js";
 import { listenToPointer } from "./pointer.js";
 import { Printer } from "./printing.js";
-import { withNumber } from "./puzzle.js";
+import { cellsOf, withNumber } from "./puzzle.js";
 import { listenToSharing } from "./sharing.js";
 import { SolverWorker } from "./solver.js";
 import { Stage } from "./stage.js";
 import { FIRST_STATE, Store } from "./store.js";
 import { Strip } from "./strip.js";
+import { toast } from "./toast.js";
 import { MOMENT } from "./wait.js";
 
 const KEPT_STEPS = 10_000;
@@ -32,8 +34,8 @@ const onShow = new Stage(cases.puzzle, () => {
   facts.showButton();
 });
 const player = new Player(onShow);
-const facts = new Facts(onShow);
 const timesStrip = new Strip((number) => cases.edit(withNumber(cases.puzzle, number)));
+const facts = new Facts(onShow, timesStrip);
 const cutsTable = new Cuts((cuts) => cases.set({ cuts }));
 const printer = new Printer(cases, onShow);
 /** What the solvers were last asked about. @type {{puzzle?: Puzzle, cuts?: string}} */
@@ -47,13 +49,14 @@ function refresh() {
   printer.follow();
   if (puzzle === asked.puzzle && cuts === asked.cuts) return;
   if (puzzle !== asked.puzzle) {
+    if (asked.puzzle && cellsOf(puzzle) < cellsOf(asked.puzzle)) showRefusal("");
     onShow.reset(puzzle);
     findAnswer(puzzle);
     timesStrip.follow(puzzle);
   }
   asked = { puzzle, cuts };
   workers.trace.cancel();
-  onShow.learn({ trace: undefined });
+  player.awaitTrace();
   findTheRest(puzzle, cuts);
 }
 
@@ -71,7 +74,11 @@ function refreshWords() {
 /** @param {Puzzle} puzzle */
 async function findAnswer(puzzle) {
   onShow.learn({ answer: undefined });
-  onShow.learn({ answer: await workers.answer.askOf(puzzle, { ask: "answer" }) });
+  /** @type {Answer} */
+  const answer = await workers.answer.askOf(puzzle, { ask: "answer" });
+  onShow.learn({ answer });
+  if (["YES", "NO"].includes(answer.line)) timesStrip.decide(Number(puzzle.number), answer.line === "YES");
+  printer.learn(puzzle, answer.scene);
 }
 
 /** These wait for the hand to rest, so that they never slow the answer. @param {Puzzle} puzzle @param {string} cuts */
@@ -90,20 +97,25 @@ function findTheRest(puzzle, cuts) {
 async function findTrace(puzzle, cuts) {
   let refusal = "";
   try {
-    onShow.learn({ trace: await workers.trace.askOf(puzzle, { ask: "trace", cuts, steps: KEPT_STEPS }) });
+    player.load(await workers.trace.askOf(puzzle, { ask: "trace", cuts, steps: KEPT_STEPS }));
   } catch (error) {
     refusal = tr("no-trace", { reason: /** @type {Error} */ (error).message });
   }
+  showRefusal(refusal);
+  if (!refusal && puzzle.problem === "tempter") await cutsTable.count(puzzle);
+}
+
+/** Puts the reason why a search cannot be shown in the player's place. With none, the player is back. @param {string} refusal */
+function showRefusal(refusal) {
   byId("no-trace").textContent = refusal;
   byId("player").hidden = byId("cuts-card").hidden = Boolean(refusal);
-  if (!refusal && puzzle.problem === "tempter") await cutsTable.count(puzzle);
 }
 
 /** Shows what this entry of the browser's history held, or else what its address names. */
 async function arrive(isFirst = false) {
   const kept = enterEntry();
   if (kept) return cases.set(kept);
-  const notes = await openLink(cases, isFirst);
+  const notes = await openLink(cases, location.hash, isFirst);
   if (!notes) return;
   // The address stays as it is, for the user to mend.
   if (!location.hash) cases.state = FIRST_STATE;
@@ -115,6 +127,7 @@ window.onunhandledrejection = ({ reason }) => toast(String(reason?.message ?? re
 window.onpopstate = () => arrive();
 window.onpagehide = leaveEntry;
 listenToLanguage(refreshWords);
+listenToHiding();
 listenToControls(cases);
 listenToFields(cases);
 listenToPointer(/** @type {SVGSVGElement} */ (document.querySelector("#board")), cases);

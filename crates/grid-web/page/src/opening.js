@@ -1,105 +1,129 @@
-// Cases and maps on their way in: pasted, from a file, or from a link. The solvers' own readers read them.
+// Cases on their way in: pasted, dropped, from files, or from a link.
 
-import { PROBLEMS, lossOf } from "./controls.js";
-import { tidyCuts } from "./cuts.js";
+import { lossOf } from "./controls.js";
 import { byId, dialogById } from "./dom.js";
 import { commitField } from "./fields.js";
 import { tr } from "./language.js";
-import { SolverWorker } from "./solver.js";
+import { hashIn, readLink } from "./link.js";
+import { PROBLEMS } from "./puzzle.js";
+import { readCases } from "./reading.js";
 
 /** @import { Store } from "./store.js" */
 
-const MOST_MIB = 32;
-const reader = new SolverWorker();
+/** The last text that opened whole. Only this is ever selected in the dialog, for the next paste to replace. */
+let openedText = "";
 
-/**
- * The cases in `input`, and the fault at which they end. They may be of `any` problem, or only of this one.
- * @param {string | Uint8Array} input @param {Problem} likely @param {boolean} any
- */
-async function readCases(input, likely, any) {
-  /** @type {Reading} */
-  const { problem, cases, error, notes } = await reader.ask({ problem: likely, ask: "read", any }, input);
-  /** @type {Puzzle[]} */
-  const puzzles = cases.map((found) => ({ problem, ...found }));
-  if (!cases.length) return { puzzles, faults: [error ?? tr("no-case")], notes };
-  return { puzzles, faults: error ? [tr("partly-opened"), error] : [], notes };
-}
-
-/** @type {(store: Store, puzzles: Puzzle[], notes: string[]) => void} */
-function openCases(store, puzzles, notes) {
-  const losses = lossOf(store.state.desks[puzzles[0].problem].sheet);
-  store.open({ puzzles, index: 0 }, { notice: { losses, notes } });
+/** @type {(store: Store, sheet: Sheet, notes: string[]) => void} */
+function openCases(store, sheet, notes) {
+  const losses = lossOf(store.state.desks[sheet.puzzles[0].problem].sheet);
+  store.open(sheet, { notice: { losses, notes } });
 }
 
 /**
- * Opens the case in the page's address. If it opens none, it returns what there is to say of that.
- * @param {Store} store @param {boolean} isFirst @returns {Promise<string[] | undefined>}
+ * Opens the cases of the link that ends in `hash`. If it opens none, it returns what there is to say of that.
+ * @param {Store} store @param {string} hash @param {boolean} isFirst @returns {Promise<string[] | undefined>}
  */
-export async function openLink(store, isFirst) {
-  const keys = new URLSearchParams(location.hash.slice(1));
-  const [input, cuts, thin] = ["input", "cuts", "thin"].map((key) => keys.get(key));
-  const problem = PROBLEMS.find((name) => name === keys.get("problem"));
-  if (input === null) return [];
-  if (!problem) return [tr("link-unread"), tr("link-problem")];
-  let { puzzles, faults, notes } = await readCases(input, problem, false);
-  if (!puzzles.length) return [tr("link-unread"), ...faults];
-  if (thin) {
-    const fits = problem === "tempter" && /^[0-3]+$/.test(thin) && thin.length === puzzles[0].rows.join("").length;
-    if (!fits) return [tr("link-unread"), tr("link-thin-walls")];
-    puzzles = [{ ...puzzles[0], thin }];
+export async function openLink(store, hash, isFirst) {
+  const { sheet, cuts, notes } = await readLink(hash);
+  if (!sheet) return notes;
+  if (isFirst) store.begin(sheet, { notice: { notes } });
+  else openCases(store, sheet, notes);
+  if (cuts) store.set({ cuts }, { notice: store.notice });
+}
+
+/** Text with a fault stays in the dialog, to be mended there. @param {Store} store @param {string} text */
+async function openText(store, text) {
+  const hash = hashIn(text);
+  if (hash) {
+    const faults = await openLink(store, hash, false);
+    return faults ? showFault(text, faults) : closeOpener(text);
   }
-  notes = [...faults, ...notes];
-  if (isFirst) store.begin({ puzzles, index: 0 }, { notice: { notes } });
-  else openCases(store, puzzles, notes);
-  if (cuts) store.set({ cuts: tidyCuts(cuts) }, { notice: store.notice });
+  const { puzzles, faults, notes, place } = await readCases(text, store.state.problem, true);
+  if (puzzles.length) openCases(store, { puzzles, index: 0 }, notes);
+  if (faults.length) showFault(text, faults, place);
+  else closeOpener(text);
+}
+
+/** The files' cases open as one set for each problem. Each remark names its file. @param {Store} store @param {File[]} files */
+async function openFiles(store, files) {
+  /** @type {Puzzle[]} */
+  let all = [];
+  /** @type {string[]} */
+  const remarks = [];
+  for (const file of files) {
+    const { puzzles, faults, notes } = await readCases(file, store.state.problem, true);
+    all = all.concat(puzzles);
+    const isApart = puzzles.length > 0 && puzzles[0].problem !== all[0].problem;
+    const whereabouts = isApart ? [tr("other-problem", { problem: byId(puzzles[0].problem).textContent })] : [];
+    const words = [...faults, ...notes, ...whereabouts].join("\n");
+    if (words) remarks.push(tr("in-file", { name: file.name, words }));
+  }
+  dialogById("opener").close();
+  if (!all.length) return store.set({}, { notice: { notes: remarks } });
+  // The first file's problem opens last, so that it is the one on show.
+  for (const problem of [...PROBLEMS.filter((other) => other !== all[0].problem), all[0].problem]) {
+    const puzzles = all.filter((puzzle) => puzzle.problem === problem);
+    if (puzzles.length) openCases(store, { puzzles, index: 0 }, remarks);
+  }
+}
+
+/** Nothing is selected, so the next key erases nothing. @type {(text: string, faults: string[], place?: Reading["place"]) => void} */
+function showFault(text, faults, place) {
+  const field = byId("text");
+  byId("fault").textContent = faults.join("\n");
+  if (field.value !== text) field.value = text;
+  if (!dialogById("opener").open) dialogById("opener").showModal();
+  const [line, column] = place ?? [1, 1];
+  const lines = field.value.split("\n", line);
+  const caret = [...lines.slice(0, -1), [...lines[lines.length - 1]].slice(0, column - 1).join("")].join("\n").length;
+  field.focus();
+  field.setSelectionRange(caret, caret);
+  field.scrollTop = (line - 1) * parseFloat(getComputedStyle(field).lineHeight) - field.clientHeight / 2;
+}
+
+/** @param {string} text which has opened whole */
+function closeOpener(text) {
+  openedText = text;
+  if (byId("text").value === text) byId("fault").replaceChildren();
+  dialogById("opener").close();
 }
 
 /** @param {Store} store */
 export function listenToOpening(store) {
-  const dialog = dialogById("opener");
-  /** The dialog's text is never erased, but whatever is pasted next takes its place. @param {string[]} faults */
-  const offer = (faults) => {
-    byId("fault").textContent = faults.join("\n");
-    if (!dialog.open) dialog.showModal();
+  byId("open").onclick = () => {
+    dialogById("opener").showModal();
     byId("text").focus();
-    byId("text").select();
+    if (byId("text").value === openedText) byId("text").select();
   };
-  /** @param {string | File} source */
-  const take = async (source) => {
-    const isText = typeof source === "string";
-    if ((isText ? source.length : source.size) > MOST_MIB << 20)
-      return offer([tr("too-many-bytes", { most: MOST_MIB })]);
-    const input = isText ? source : new Uint8Array(await source.arrayBuffer());
-    const { puzzles, faults, notes } = await readCases(input, store.state.problem, true);
-    // Text can be mended in the dialog. A file cannot, so its fault is a note on the cases before it.
-    const isMendable = isText && faults.length > 0;
-    if (puzzles.length) openCases(store, puzzles, isMendable ? notes : [...faults, ...notes]);
-    if (isMendable) byId("text").value = source;
-    if (isMendable || !puzzles.length) offer(faults);
-    else dialog.close();
-  };
-  byId("open").onclick = () => offer([]);
-  byId("load").onclick = () => take(byId("text").value);
+  byId("load").onclick = () => openText(store, byId("text").value);
   byId("choose-file").onclick = () => byId("file").click();
   byId("file").onchange = async () => {
-    const file = byId("file").files?.[0];
-    if (file) await take(file);
+    const files = [...(byId("file").files ?? [])];
+    if (files.length) await openFiles(store, files);
     byId("file").value = "";
   };
-  document.addEventListener("paste", (event) => {
-    const [text, file] = [event.clipboardData?.getData("text") ?? "", event.clipboardData?.files[0]];
+  /** @param {ClipboardEvent | DragEvent} event @param {string} text @param {File[]} files */
+  const take = (event, text, files) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
     const isForField = field === byId("text") || (field.type === "number" && /^\s*[-\d.]+\s*$/.test(text));
-    if (isForField || !(text || file)) return;
+    if (!files.length && (isForField || !text)) return;
     event.preventDefault();
     commitField();
-    take(text || /** @type {File} */ (file));
+    if (files.length) openFiles(store, files);
+    else openText(store, text);
+  };
+  document.addEventListener("paste", (event) => {
+    const [text, files] = [event.clipboardData?.getData("text") ?? "", [...(event.clipboardData?.files ?? [])]];
+    // A file manager puts the files' names beside them, and a spreadsheet a picture beside its text.
+    const areMeant = !text || files.every(({ name }) => text.includes(name));
+    take(event, text, areMeant ? files : []);
   });
+  // Words that are dragged from the page itself are no case.
+  let isOwnDrag = false;
+  document.ondragstart = document.ondragend = ({ type }) => void (isOwnDrag = type === "dragstart");
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    take(file);
+    if (!isOwnDrag) take(event, event.dataTransfer?.getData("text") ?? "", [...(event.dataTransfer?.files ?? [])]);
+    else if (event.target !== byId("text")) event.preventDefault();
   };
 }

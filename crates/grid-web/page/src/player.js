@@ -1,4 +1,5 @@
 import { byId, clamp, html, paragraphsOf } from "./dom.js";
+import { setEnabled } from "./focus.js";
 import { grouped, tr } from "./language.js";
 import { widthOf } from "./puzzle.js";
 
@@ -7,21 +8,21 @@ import { widthOf } from "./puzzle.js";
 /** Moves the stage through a trace's steps, forward and back. */
 export class Player {
   #frame = 0;
+  /** What was pressed before the trace came. It is carried out then. */
+  #early = { steps: 0, plays: false };
   #stage;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
-    /** @param {() => number} place */
-    const jump = (place) => () => {
-      this.#pause();
-      this.#goTo(place());
-    };
-    byId("play").onclick = () => (this.#frame ? this.#pause() : this.#play());
-    byId("forward").onclick = jump(() => this.#place + 1);
-    byId("back").onclick = jump(() => this.#place - 1);
+    byId("play").onclick = () => this.#toggle();
+    byId("forward").onclick = () => this.#step(1);
+    byId("back").onclick = () => this.#step(-1);
     byId("leave").onclick = () => stage.turnTo("answer");
-    byId("scrub").oninput = jump(() => Number(byId("scrub").value));
+    byId("scrub").oninput = () => {
+      this.#pause();
+      this.#goTo(Number(byId("scrub").value));
+    };
   }
 
   /** The step on show, or -1 while none is. */
@@ -33,6 +34,21 @@ export class Player {
     return (this.#stage.found.trace?.steps.length ?? 0) - 1;
   }
 
+  /** Drops the last search, and the presses that were meant for it. */
+  awaitTrace() {
+    this.#early = { steps: 0, plays: false };
+    this.#stage.learn({ trace: undefined });
+  }
+
+  /** @param {Trace} trace */
+  load(trace) {
+    const { steps, plays } = this.#early;
+    this.#early = { steps: 0, plays: false };
+    this.#stage.learn({ trace });
+    if (steps) this.#goTo(steps - 1);
+    if (plays) this.#play();
+  }
+
   /** Makes the buttons and the words follow the stage. */
   show() {
     const { found, scene, show, puzzle } = this.#stage;
@@ -42,13 +58,29 @@ export class Player {
     this.#showPlayButton();
     byId("scrub").max = String(this.#last);
     byId("scrub").value = String(Math.max(0, place));
-    byId("place").textContent =
-      place < 0 ? tr("step-count", { total }) : tr("step-place", { place: grouped(place + 1), total });
+    const count = place < 0 ? tr("step-count", { total }) : tr("step-place", { place: grouped(place + 1), total });
+    byId("place").textContent = found.trace ? count : "…";
     byId("step").replaceChildren(...paragraphsOf(place < 0 ? [tr("press-play")] : scene.paragraphs));
-    byId("play").disabled = byId("forward").disabled = byId("scrub").disabled = steps.length === 0;
-    byId("back").disabled = place < 0;
-    byId("leave").disabled = show === "answer";
+    setEnabled("scrub", steps.length > 0);
+    setEnabled("back", place >= 0);
+    setEnabled("leave", show !== "answer");
     if (steps.length) showMask(steps[Math.max(0, place)].visited ?? "", widthOf(puzzle));
+    else blankMask();
+  }
+
+  #toggle() {
+    if (this.#frame) this.#pause();
+    else if (this.#stage.found.trace) this.#play();
+    else this.#early.plays = !this.#early.plays;
+    this.#showPlayButton();
+  }
+
+  /** @param {1 | -1} way */
+  #step(way) {
+    this.#early.plays = false;
+    this.#pause();
+    if (!this.#stage.found.trace) this.#early.steps = Math.max(0, this.#early.steps + way);
+    else if (way > 0 || this.#place >= 0) this.#goTo(this.#place + way);
   }
 
   #play() {
@@ -74,13 +106,18 @@ export class Player {
   }
 
   #showPlayButton() {
-    byId("play").textContent = this.#frame ? tr("pause") : tr("play");
+    byId("play").textContent = this.#frame || this.#early.plays ? tr("pause") : tr("play");
   }
 
   /** @param {number} place */
   #goTo(place) {
     this.#stage.turnTo(clamp(place, 0, this.#last));
   }
+}
+
+/** Blanks hold the mask's place, so that nothing moves while the next search loads. */
+function blankMask() {
+  byId("mask").textContent = byId("mask").textContent.replace(/[01]/g, " ");
 }
 
 /** @param {string} bits @param {number} width */

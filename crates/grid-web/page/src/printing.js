@@ -1,26 +1,25 @@
-// What is printed: the scene on show, or for a file of cases a worksheet and its answer key.
+// The two Print buttons, and the wait for the answers that Print needs.
 
-import { Board } from "./board.js";
-import { byId, html, paragraphsOf, svg, toast } from "./dom.js";
+import { byId } from "./dom.js";
 import { tr } from "./language.js";
-import { widthOf } from "./puzzle.js";
-import { NO_SCENE, capitalised, ofQuestion } from "./scenes.js";
+import { MOST_PRINTED, answerKey, paperOfCase, worksheet } from "./paper.js";
+import { NO_SCENE, ofQuestion } from "./scenes.js";
 import { SolverWorker } from "./solver.js";
-import { legendOf } from "./stage.js";
+import { setToastLine, toast } from "./toast.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Store } from "./store.js" */
-
-const MOST_PRINTED = 100;
-/** A grid with a longer side takes the whole width of the paper. */
-const MOST_SMALL_SIDE = 12;
 
 export class Printer {
   #solver = new SolverWorker();
   /** @type {WeakMap<Puzzle, Scene>} */
   #answers = new WeakMap();
+  /** The case that the worker is on. @type {Puzzle | undefined} */
+  #solving;
   /** The cases that Print was pressed for, while it waits for their answers. @type {Puzzle[] | undefined} */
   #awaited;
+  /** Whether the next printout leaves the answers out. */
+  #isBlank = false;
   #store;
   #stage;
 
@@ -28,82 +27,90 @@ export class Printer {
   constructor(store, stage) {
     this.#store = store;
     this.#stage = stage;
-    const print = () => {
-      this.#awaited = store.sheet.puzzles;
-      if (this.#unsolved().length) toast(tr("print-waits"));
-      this.prepare();
+    byId("print").onclick = () => this.#print();
+    byId("print-blank").onclick = () => {
+      this.#stopWaiting();
+      this.#isBlank = true;
+      window.print();
     };
-    byId("print").onclick = print;
     document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#stopWaiting();
       if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      print();
+      this.#print();
     });
+    // A phone's preview may lay the page out again after `afterprint`, so the choice holds until the user is back.
+    for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, () => (this.#isBlank = false));
     window.onbeforeprint = () => this.#layOut();
     matchMedia("print").onchange = ({ matches }) => matches && this.#layOut();
   }
 
-  /** A waiting Print is for the cases that were open when it was pressed, and for no others. */
+  /** A waiting Print is for the cases that were chosen when it was pressed, and for no others. */
   follow() {
-    if (!this.#awaited || this.#awaited === this.#store.sheet.puzzles) return;
-    this.#awaited = undefined;
+    if (!this.#awaited) return;
+    const { puzzles } = this.#store.chosen;
+    if (this.#awaited.length === puzzles.length && this.#awaited.every((puzzle, index) => puzzle === puzzles[index]))
+      return;
+    this.#stopWaiting();
     toast(tr("print-cancelled"), 5000);
   }
 
   forget() {
     this.#solver.cancel();
+    this.#solving = undefined;
     this.#answers = new WeakMap();
   }
 
-  /** Solves a file's cases ahead, since printing from the browser's menu cannot wait for them. */
-  async prepare() {
-    for (const puzzle of this.#unsolved()) {
-      this.#answers.set(puzzle, (await this.#solver.askOf(puzzle, { ask: "answer" })).scene);
-    }
+  /** Takes an answer that has been found, here or for the stage. @param {Puzzle} puzzle @param {Scene} scene */
+  learn(puzzle, scene) {
+    this.#answers.set(puzzle, scene);
+    this.prepare();
+  }
+
+  /** Solves the next case ahead, since printing from the browser's menu cannot wait. With none left, a waiting Print goes on. */
+  prepare() {
+    const printed = this.#store.chosen.puzzles.slice(0, MOST_PRINTED);
+    const unsolved = printed.filter((puzzle) => !this.#answers.has(puzzle));
+    // The answer of the case on show is on its way to the stage.
+    const next = unsolved.find((puzzle) => puzzle !== this.#store.puzzle);
+    if (next !== this.#solving) this.#solve(next);
     if (!this.#awaited) return;
-    this.#awaited = undefined;
+    const isStepOnShow = printed.length === 1 && this.#stage.scene.headline;
+    if (unsolved.length && !isStepOnShow)
+      return setToastLine(this, tr("print-waits", { solved: printed.length - unsolved.length, count: printed.length }));
+    this.#stopWaiting();
     window.print();
   }
 
-  #unsolved() {
-    const { puzzles } = this.#store.sheet;
-    return puzzles.length > 1 ? puzzles.slice(0, MOST_PRINTED).filter((puzzle) => !this.#answers.has(puzzle)) : [];
+  /** @param {Puzzle | undefined} puzzle */
+  async #solve(puzzle) {
+    this.#solving = puzzle;
+    if (!puzzle) return this.#solver.cancel();
+    const { scene } = await this.#solver
+      .askOf(puzzle, { ask: "answer" })
+      .catch((error) => ({ scene: { ...NO_SCENE, headline: error.message } }));
+    this.learn(puzzle, scene);
+  }
+
+  #print() {
+    this.#isBlank = false;
+    this.#awaited = this.#store.chosen.puzzles;
+    this.prepare();
+  }
+
+  #stopWaiting() {
+    this.#awaited = undefined;
+    setToastLine(this);
   }
 
   #layOut() {
-    const [{ puzzles }, problem] = [this.#store.sheet, byId(this.#store.state.problem).textContent];
-    if (puzzles.length === 1) {
-      const { puzzle, scene } = this.#stage;
-      const shown = scene.headline ? scene : ofQuestion(puzzle);
-      return byId("printout").replaceChildren(
-        html("h1", {}, problem),
-        figure(puzzle, shown, capitalised(shown.headline)),
-      );
-    }
-    const printed = puzzles.slice(0, MOST_PRINTED);
-    const rest =
-      puzzles.length > MOST_PRINTED ? [tr("first-cases", { printed: MOST_PRINTED, count: puzzles.length })] : [];
-    /** @type {(heading: string, sceneOf: (puzzle: Puzzle) => Scene) => HTMLElement} */
-    const part = (heading, sceneOf) => {
-      const figures = printed.map((puzzle, index) => {
-        const scene = sceneOf(puzzle);
-        const isSmall = Math.max(puzzle.rows.length, widthOf(puzzle)) <= MOST_SMALL_SIDE;
-        return figure(puzzle, scene, tr("numbered", { number: index + 1, headline: scene.headline }), isSmall);
-      });
-      return html("section", {}, html("h1", {}, heading), ...paragraphsOf(rest), ...figures);
-    };
+    const [{ puzzles }, { puzzle, scene }] = [this.#store.chosen, this.#stage];
     const unsolved = { ...NO_SCENE, headline: tr("unsolved") };
-    byId("printout").replaceChildren(
-      part(tr("worksheet", { problem }), ofQuestion),
-      part(tr("answer-key", { problem }), (puzzle) => this.#answers.get(puzzle) ?? unsolved),
-    );
+    const key = () => answerKey(puzzles, (one) => this.#answers.get(one) ?? unsolved);
+    if (puzzles.length > 1) byId("printout").replaceChildren(worksheet(puzzles), ...(this.#isBlank ? [] : [key()]));
+    else
+      byId("printout").replaceChildren(
+        ...paperOfCase(puzzle, this.#isBlank || !scene.headline ? ofQuestion(puzzle) : scene),
+      );
   }
-}
-
-/** @param {Puzzle} puzzle @param {Scene} scene @param {string} headline */
-function figure(puzzle, scene, headline, isSmall = false) {
-  const board = new Board(svg("svg", { preserveAspectRatio: "xMinYMin", style: `--rows: ${puzzle.rows.length}` }));
-  board.draw(puzzle, scene);
-  const words = html("figcaption", {}, legendOf(scene), ...paragraphsOf(scene.paragraphs));
-  return html("figure", { class: isSmall ? "small" : "large" }, html("h2", {}, headline), board.element, words);
 }

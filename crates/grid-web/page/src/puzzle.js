@@ -1,11 +1,19 @@
 // Edits. Each returns a new puzzle, or the same one if it changes nothing.
 
+/** @type {Problem[]} */
+export const PROBLEMS = ["tempter", "robot-motion"];
 export const MOST_SIDE = 600;
 /** Each arrow's change in row and column, clockwise. @type {Record<string, [number, number]>} */
 export const OFFSETS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
 
 /** @param {Puzzle} puzzle */
 export const widthOf = (puzzle) => puzzle.rows[0].length;
+
+/** The longer side. @param {Puzzle} puzzle */
+export const sideOf = (puzzle) => Math.max(puzzle.rows.length, widthOf(puzzle));
+
+/** @param {Puzzle} puzzle */
+export const cellsOf = (puzzle) => puzzle.rows.length * widthOf(puzzle);
 
 /** @type {(puzzle: Puzzle, cell: Cell) => string | undefined} */
 export const letterAt = (puzzle, { row, col }) => puzzle.rows[row]?.[col];
@@ -27,8 +35,11 @@ export const isSameGrid = (one, other) =>
   one.rows.every((letters, row) => letters === other.rows[row]) &&
   one.problem === other.problem;
 
-/** @type {(one: Puzzle, other: Puzzle) => boolean} */
-export const isSamePuzzle = (one, other) => one.number === other.number && isSameGrid(one, other);
+/** The cells that a smaller size hides count too. @type {(one: Puzzle, other: Puzzle) => boolean} */
+export const isSamePuzzle = (one, other) =>
+  one.number === other.number &&
+  isSameGrid(one, other) &&
+  (one.uncut && other.uncut ? isSamePuzzle(one.uncut, other.uncut) : one.uncut === other.uncut);
 
 /**
  * A maze with thin walls as a map draws it, since judge input cannot hold those. A map has no T, so the
@@ -50,8 +61,10 @@ export function drawing(puzzle) {
 }
 
 /** @param {Puzzle} puzzle */
-export const judgeText = (puzzle) =>
-  `${puzzle.rows.length} ${widthOf(puzzle)} ${puzzle.number}\n${puzzle.rows.join("\n")}\n0 0 0\n`;
+const caseText = (puzzle) => `${puzzle.rows.length} ${widthOf(puzzle)} ${puzzle.number}\n${puzzle.rows.join("\n")}\n`;
+
+/** @param {Puzzle[]} puzzles */
+export const judgeText = (puzzles) => `${puzzles.map(caseText).join("")}0 0 0\n`;
 
 /** @type {(puzzle: Puzzle, cell: Cell, letter: string) => Puzzle} */
 export function withLetter(puzzle, cell, letter) {

@@ -1,10 +1,11 @@
 // Changes of a grid's size. What one drops stays with the puzzle, and comes back when the grid grows.
 
 import { tr } from "./language.js";
-import { OFFSETS, find, letterAt, wallsOf, widthOf, withEnd, withNumber } from "./puzzle.js";
+import { OFFSETS, cellsOf, find, letterAt, widthOf, withEnd, withNumber } from "./puzzle.js";
 
 /** @type {(puzzle: Puzzle, height: number, width: number) => Puzzle} */
 export function resized(puzzle, height, width) {
+  if (height === puzzle.rows.length && width === widthOf(puzzle)) return puzzle;
   const uncut = puzzle.uncut ? withEditsOf(puzzle, puzzle.uncut) : puzzle;
   const isCut = height < uncut.rows.length || width < widthOf(uncut);
   return { ...cutTo(uncut, height, width), uncut: isCut ? uncut : undefined };
@@ -49,23 +50,57 @@ function cutTo(puzzle, height, width) {
   return result;
 }
 
-/** What a change of size has dropped or moved, in sentences. @type {(before: Puzzle, after: Puzzle) => string[]} */
-export function lossBetween(before, after) {
-  const [height, width] = [Math.min(before.rows.length, after.rows.length), Math.min(widthOf(before), widthOf(after))];
-  const dropped = before.rows.length * widthOf(before) - height * width;
-  if (!dropped) return [];
-  const losses = [];
-  if (before.problem === "tempter") {
-    const walls = wallsOf(before) - wallsOf(after);
-    if (walls > 0) losses.push(tr("dropped-walls", { count: walls }));
-    if (before.thin) losses.push(tr("dropped-rooms", { count: dropped }));
-    for (const end of "SD") {
-      const { row, col } = find(after, end);
-      if (letterAt(before, { row, col }) !== end) losses.push(tr("moved-end", { end, row: row + 1, col: col + 1 }));
-    }
-  } else {
-    losses.push(tr("dropped-arrows", { count: dropped }));
-    if (before.number !== after.number) losses.push(tr("moved-entry", { col: after.number }));
+/** All that a change of size has dropped, brought back or moved, in sentences. @type {(before: Puzzle, after: Puzzle) => string[]} */
+export function changesBetween(before, after) {
+  if (before === after) return [];
+  const isSmaller = cellsOf(after) < cellsOf(before);
+  const changes = [...(isSmaller ? dropped(before, after) : restored(before, after)), ...moved(before, after)];
+  return isSmaller && changes.length ? [...changes, tr("grow-again")] : changes;
+}
+
+/** How many cells of `puzzle` are walls that `other` lacks. @type {(puzzle: Puzzle, other: Puzzle) => number} */
+function wallsOnlyIn(puzzle, other) {
+  let count = 0;
+  for (const [row, letters] of puzzle.rows.entries()) {
+    for (const { index: col } of letters.matchAll(/X/g)) if (letterAt(other, { row, col }) !== "X") count++;
   }
-  return losses.length ? [...losses, tr("grow-again")] : [];
+  return count;
+}
+
+/** @type {(before: Puzzle, after: Puzzle) => string[]} */
+function dropped(before, after) {
+  const [cells, walls] = [cellsOf(before) - cellsOf(after), wallsOnlyIn(before, after)];
+  if (before.problem === "robot-motion") return [tr("dropped-arrows", { count: cells })];
+  return [
+    ...(walls ? [tr("dropped-walls", { count: walls })] : []),
+    ...(before.thin ? [tr("dropped-rooms", { count: cells })] : []),
+  ];
+}
+
+/** @type {(before: Puzzle, after: Puzzle) => string[]} */
+function restored(before, after) {
+  const { uncut } = before;
+  if (!uncut) return [];
+  /** @param {Puzzle} puzzle */
+  const shownCells = (puzzle) =>
+    Math.min(puzzle.rows.length, uncut.rows.length) * Math.min(widthOf(puzzle), widthOf(uncut));
+  const cells = shownCells(after) - shownCells(before);
+  if (before.problem === "robot-motion") return cells ? [tr("restored-arrows", { count: cells })] : [];
+  // An end that is still off the edge moves along with it, and may come to stand on a wall.
+  const [walls, coveredWalls] = [wallsOnlyIn(after, before), wallsOnlyIn(before, after)];
+  return [
+    ...(walls ? [tr("restored-walls", { count: walls })] : []),
+    ...(coveredWalls ? [tr("dropped-walls", { count: coveredWalls })] : []),
+    ...(before.thin && cells ? [tr("restored-rooms", { count: cells })] : []),
+  ];
+}
+
+/** @type {(before: Puzzle, after: Puzzle) => string[]} */
+function moved(before, after) {
+  if (before.problem === "robot-motion")
+    return before.number === after.number ? [] : [tr("moved-entry", { col: after.number })];
+  return [..."SD"].flatMap((end) => {
+    const { row, col } = find(after, end);
+    return letterAt(before, { row, col }) === end ? [] : [tr("moved-end", { end, row: row + 1, col: col + 1 })];
+  });
 }

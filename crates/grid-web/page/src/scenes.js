@@ -13,6 +13,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const ofQuestion = ({ problem, number }) => ({
   ...NO_SCENE,
   headline: problem === "tempter" ? tr("maze-asked", { time: number }) : tr("robot-asked", { col: number }),
+  paragraphs: [problem === "tempter" ? tr("maze-rules") : tr("robot-rules")],
 });
 
 /** @type {(puzzle: Puzzle, trace: Trace, place: number, answer: Scene) => Scene} */

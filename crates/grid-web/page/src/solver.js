@@ -37,7 +37,7 @@ export class SolverWorker {
 
   /** @param {Puzzle} puzzle @param {{ask: string} & Record<string, unknown>} question */
   askOf(puzzle, question) {
-    return this.ask({ problem: puzzle.problem, thin: puzzle.thin, ...question }, judgeText(puzzle));
+    return this.ask({ problem: puzzle.problem, thin: puzzle.thin, ...question }, judgeText([puzzle]));
   }
 
   /** Ends the worker. The next question starts another. */

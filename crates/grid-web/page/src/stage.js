@@ -5,7 +5,7 @@ import { Board, MOST_WITH_ARROWS } from "./board.js";
 import { byId, html, paragraphsOf } from "./dom.js";
 import { tr } from "./language.js";
 import { swatch } from "./marks.js";
-import { widthOf } from "./puzzle.js";
+import { sideOf } from "./puzzle.js";
 import { NO_SCENE, capitalised, ofStep } from "./scenes.js";
 import { Wait } from "./wait.js";
 
@@ -59,7 +59,7 @@ export class Stage {
   #showWords() {
     const { show, scene, puzzle, found } = this;
     const line = found.answer?.line ?? tr("solving");
-    const isBare = puzzle.problem !== "tempter" && Math.max(puzzle.rows.length, widthOf(puzzle)) > MOST_WITH_ARROWS;
+    const isBare = puzzle.problem !== "tempter" && sideOf(puzzle) > MOST_WITH_ARROWS;
     const remarks = isBare ? [html("p", { class: "quiet" }, tr("arrows-too-small"))] : [];
     const answer = found.answer?.scene ?? NO_SCENE;
     if (byId("line").textContent !== line) byId("line").textContent = line;

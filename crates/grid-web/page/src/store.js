@@ -41,6 +41,11 @@ export class Store {
     return this.desk.sheet;
   }
 
+  /** The cases that are copied and printed: all that are open, unless the user has chosen only the one on show. */
+  get chosen() {
+    return this.state.takesOne ? { puzzles: [this.puzzle], index: 0 } : this.sheet;
+  }
+
   get puzzle() {
     return this.sheet.puzzles[this.sheet.index];
   }
@@ -83,13 +88,17 @@ export class Store {
   undo() {
     const { sheet, past, future } = this.desk;
     const last = past.at(-1);
-    if (last) this.#setDesk(this.state.problem, { sheet: last, past: past.slice(0, -1), future: [...future, sheet] });
+    if (!last) return;
+    const desk = { sheet: atChangedCase(last, sheet), past: past.slice(0, -1), future: [...future, sheet] };
+    this.#setDesk(this.state.problem, desk);
   }
 
   redo() {
     const { sheet, past, future } = this.desk;
     const next = future.at(-1);
-    if (next) this.#setDesk(this.state.problem, { sheet: next, past: [...past, sheet], future: future.slice(0, -1) });
+    if (!next) return;
+    const desk = { sheet: atChangedCase(next, sheet), past: [...past, sheet], future: future.slice(0, -1) };
+    this.#setDesk(this.state.problem, desk);
   }
 
   /** @param {Problem} problem @param {Desk} desk @param {Manner} [manner] */
@@ -98,10 +107,19 @@ export class Store {
   }
 }
 
+/** The places at which two sheets of one length differ. @type {(one: Sheet, other: Sheet) => number[]} */
+const changedCases = ({ puzzles: one }, { puzzles: other }) =>
+  [...one.keys()].filter((index) => one[index] !== other[index] && !isSamePuzzle(one[index], other[index]));
+
 /** @type {(one: Sheet, other: Sheet) => boolean} */
-const hasSameCases = ({ puzzles: one }, { puzzles: other }) =>
-  one.length === other.length &&
-  one.every((puzzle, index) => puzzle === other[index] || isSamePuzzle(puzzle, other[index]));
+const hasSameCases = (one, other) =>
+  one.puzzles.length === other.puzzles.length && changedCases(one, other).length === 0;
+
+/** `sheet`, turned to the one case that differs from `old`, so that no case changes unseen. @type {(sheet: Sheet, old: Sheet) => Sheet} */
+function atChangedCase(sheet, old) {
+  const changed = sheet.puzzles.length === old.puzzles.length ? changedCases(sheet, old) : [];
+  return changed.length === 1 ? { ...sheet, index: changed[0] } : sheet;
+}
 
 /**
  * A change that is revised as it goes on, such as a drag or a number being typed. Each revision starts from the

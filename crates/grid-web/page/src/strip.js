@@ -2,7 +2,7 @@
 
 import { byId, clamp, html } from "./dom.js";
 import { tr } from "./language.js";
-import { isSameGrid, widthOf } from "./puzzle.js";
+import { cellsOf, isSameGrid } from "./puzzle.js";
 import { SolverWorker } from "./solver.js";
 import { Wait } from "./wait.js";
 
@@ -18,6 +18,10 @@ export class Strip {
   #wait = new Wait(this.#element, () => this.show());
   /** None while they are being found. @type {Chip[]} */
   #chips = [];
+  /** Whether each time works, where another question about this maze has proved it. @type {Map<number, boolean>} */
+  #decided = new Map();
+  /** No route of this maze has more steps. */
+  #bound = Infinity;
   /** @type {Puzzle | undefined} */
   #puzzle;
 
@@ -32,7 +36,7 @@ export class Strip {
       const here = Number(/** @type {HTMLButtonElement} */ (event.target).value);
       /** @type {Record<string, number>} */
       const to = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: Infinity };
-      if (!(event.key in to) || event.altKey) return;
+      if (!(event.key in to) || event.altKey || Number.isNaN(here)) return;
       event.preventDefault();
       this.#centre(to[event.key], true);
     };
@@ -43,9 +47,11 @@ export class Strip {
     const isKnown = this.#puzzle && isSameGrid(this.#puzzle, puzzle);
     this.#puzzle = puzzle;
     if (!isKnown) {
-      const isTooLong = puzzle.problem === "tempter" && puzzle.rows.length * widthOf(puzzle) > MOST_CELLS_IN_STRIP;
-      this.#element.hidden = byId("strip-title").hidden = isTooLong;
+      const isTooLong = puzzle.problem === "tempter" && cellsOf(puzzle) > MOST_CELLS_IN_STRIP;
+      byId("overview").hidden = isTooLong;
       this.#chips = [];
+      this.#decided.clear();
+      this.#bound = Infinity;
       this.#wait.begin();
       if (isTooLong) return this.#solver.cancel();
       this.#chips = chipsOf(await this.#solver.askOf(puzzle, { ask: "overview" }));
@@ -54,9 +60,39 @@ export class Strip {
     this.show();
   }
 
+  /** @param {number} time @param {boolean} works */
+  decide(time, works) {
+    this.#decided.set(time, works);
+    this.#showDecided();
+  }
+
+  /** @param {number} bound */
+  ruleOutAbove(bound) {
+    this.#bound = bound;
+    this.#showDecided();
+  }
+
   show() {
-    if (this.#chips.length) this.#centre(Number(this.#puzzle?.number), this.#element.contains(document.activeElement));
-    else if (this.#wait.isLong) this.#element.replaceChildren(tr("solving"));
+    const hasFocus = this.#element.contains(document.activeElement);
+    if (this.#chips.length) return this.#centre(Number(this.#puzzle?.number), hasFocus);
+    if (!this.#wait.isLong) return;
+    if (hasFocus) this.#element.focus({ preventScroll: true });
+    this.#element.replaceChildren(tr("solving"));
+  }
+
+  /** Draws the chips again where they stand, as the user may be browsing them. */
+  #showDecided() {
+    const stop = /** @type {HTMLButtonElement | null} */ (this.#element.querySelector('[tabindex="0"]'));
+    if (!stop || !this.#element.querySelector(".undecided")) return;
+    const { scrollLeft } = this.#element;
+    this.#centre(Number(stop.value), this.#element.contains(document.activeElement));
+    this.#element.scrollLeft = scrollLeft;
+  }
+
+  /** `chip`, with what has been proved since the strip's own search ended. @param {Chip} chip */
+  #updated(chip) {
+    if (chip.look !== "undecided") return chip;
+    return timeChip(chip.number, chip.number > this.#bound ? false : this.#decided.get(chip.number));
   }
 
   /** Shows the chips around `wanted`, and makes that one the stop for Tab. @param {number} wanted @param {boolean} takesFocus */
@@ -65,7 +101,8 @@ export class Strip {
     if (!chips.length) return;
     const place = clamp(wanted - chips[0].number, 0, chips.length - 1);
     const start = clamp(place - SHOWN_CHIPS / 2, 0, Math.max(0, chips.length - SHOWN_CHIPS));
-    const buttons = chips.slice(start, start + SHOWN_CHIPS).map(({ number, look, words }) => {
+    const buttons = chips.slice(start, start + SHOWN_CHIPS).map((chip) => {
+      const { number, look, words } = this.#updated(chip);
       const [sign, label] = words();
       const facts = { class: look, value: number, title: label, "aria-label": label, tabindex: -1 };
       const isPicked = String(number) === this.#puzzle?.number;
@@ -102,8 +139,14 @@ function chipsOf({ entries, times = [], undecided = [] }) {
   const [first, last] = ends.length ? [Math.max(1, Math.min(...ends) - 2), Math.max(...ends) + 2] : [1, 12];
   return Array.from({ length: last - first + 1 }, (_, index) => {
     const time = first + index;
-    if (works.has(time)) return { number: time, look: "works", words: () => ["✓", tr("time-works", { time })] };
-    if (open.has(time)) return { number: time, look: "undecided", words: () => ["?", tr("time-undecided", { time })] };
-    return { number: time, look: "fails", words: () => ["✕", tr("time-fails", { time })] };
+    return timeChip(time, open.has(time) ? undefined : works.has(time));
   });
+}
+
+/** @type {(time: number, works: boolean | undefined) => Chip} */
+function timeChip(time, works) {
+  if (works === undefined)
+    return { number: time, look: "undecided", words: () => ["?", tr("time-undecided", { time })] };
+  if (works) return { number: time, look: "works", words: () => ["✓", tr("time-works", { time })] };
+  return { number: time, look: "fails", words: () => ["✕", tr("time-fails", { time })] };
 }

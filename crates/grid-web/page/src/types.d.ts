@@ -20,7 +20,7 @@ interface Sheet {
 }
 
 interface Notice {
-  /** What a change has dropped or moved, which Undo brings back. */
+  /** What a change has dropped, brought back or moved. Undo reverses it. */
   losses?: string[];
   /** How the cases were read. */
   notes?: string[];
@@ -37,6 +37,8 @@ interface State {
   problem: Problem;
   /** As `--cuts` takes them. */
   cuts: string;
+  /** Whether copying and printing take only the case on show. */
+  takesOne?: boolean;
   desks: Record<Problem, Desk>;
 }
 
@@ -105,6 +107,8 @@ interface Reading {
   problem: Problem;
   cases: Omit<Puzzle, "problem">[];
   error: string | null;
+  /** The line and the character at which the error is, from 1. */
+  place: [number, number] | null;
   notes: string[];
 }
 

@@ -100,6 +100,17 @@ export async function paste(page, text) {
   await page.keyboard.press("Control+v");
 }
 
+/** Drops `text`, or the files that an object has by their names, on the page. */
+export const drop = (page, dropped) =>
+  page.evaluate((dropped) => {
+    const dataTransfer = new DataTransfer();
+    if (typeof dropped === "string") dataTransfer.setData("text/plain", dropped);
+    else for (const [name, text] of Object.entries(dropped)) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, dropped);
+
+export const focused = (page) => page.evaluate(() => document.activeElement.closest("[id]")?.id);
+
 export async function reload(page) {
   await page.reload();
   await says(page, /./);
@@ -116,9 +127,12 @@ export async function printed(page) {
 }
 
 /** Presses Print, and waits until the page would open the browser's dialog. */
-export async function pressPrint(page) {
-  await page.evaluate(() => (window.print = () => (window.isPrinted = true)));
-  await page.click("#print");
+export async function pressPrint(page, button = "#print") {
+  await page.evaluate(() => {
+    window.isPrinted = false;
+    window.print = () => (window.isPrinted = true);
+  });
+  await page.click(button);
   await page.waitForFunction(() => window.isPrinted);
 }
 
@@ -144,6 +158,9 @@ export const holdSolvers = (page, kinds) =>
 
 export const releaseSolvers = (page) => page.evaluate(() => window.release());
 
+/** A map of two by two rooms, with a thin wall between S and D. */
+export const ROOMS = "+---+---+\n| S | D |\n+   +   +\n|       |\n+---+---+\n";
+
 export const openRows = (height, width) =>
   `S${".".repeat(height * width - 2)}D`.match(RegExp(`.{${width}}`, "g")).join(" ");
 
@@ -159,4 +176,17 @@ export function hardMaze() {
   const cells = Array.from({ length: 64 * 64 }, () => ((seed = (seed * 48271) % 2147483647) % 5 ? "." : "X"));
   [cells[32 * 64 + 5], cells[40 * 64 + 60]] = "SD";
   return `64 64 1001 ${cells.join("").replace(/.{64}/g, "$& ")}`;
+}
+
+/** Judge input of square mazes with a fifth of their cells walled, from corner to corner in 3 steps for each row. */
+export function randomMazes(count, side, seed) {
+  let state = 7919 * (seed + 1);
+  const letter = () => ((state = (state * 48271) % 2147483647) % 5 ? "." : "X");
+  const maze = () => {
+    const rows = Array.from({ length: side }, () => Array.from({ length: side }, letter).join(""));
+    rows[0] = `S..${rows[0].slice(3)}`;
+    rows[side - 1] = `${rows[side - 1].slice(3)}..D`;
+    return `${side} ${side} ${2 * Math.round(1.5 * side)}\n${rows.join("\n")}\n`;
+  };
+  return Array.from({ length: count }, maze).join("");
 }

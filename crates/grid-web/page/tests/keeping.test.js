@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   PAGE,
+  ROOMS,
   at,
   click,
   copied,
@@ -126,6 +127,49 @@ onPage(
     assert.equal(await input(page), "2 4 6\nSD.X\nX.X.\n0 0 0\n");
   },
 );
+
+onPage("hidden walls end with Clear, though no wall is in sight", link("tempter", "2 4 1 SD.X X..X"), async (page) => {
+  await says(page, "YES");
+  await type(page, "#cols", "2");
+  await click(page, 1, 0);
+  await page.click("#clear");
+  await type(page, "#cols", "4");
+  assert.equal(await input(page), "2 4 1\nSD..\n....\n0 0 0\n");
+});
+
+onPage("a pasted maze inherits no hidden wall", link("tempter", "1 4 1 SD.X"), async (page) => {
+  await says(page, "YES");
+  await type(page, "#cols", "2");
+  await paste(page, "1 2 1 SD");
+  await shows(page, "#notice", "replaced");
+  await type(page, "#cols", "4");
+  assert.equal(await input(page), "1 4 1\nSD..\n0 0 0\n");
+});
+
+onPage("growing says what it moves and what it brings back", link("tempter", "2 4 4 S... .XXD"), async (page) => {
+  await says(page, "YES");
+  await type(page, "#cols", "2");
+  await page.click("#dismiss");
+  await type(page, "#cols", "3");
+  await shows(page, "#notice", /brings back 1 wall\.\sD has moved to row 2, column 3/);
+  await page.click("#undo-loss");
+  assert.equal(await input(page), "2 2 4\nS.\n.D\n0 0 0\n");
+  await paste(page, "1 3 3 NNN");
+  await says(page, "exit");
+  await type(page, "#cols", "1");
+  await type(page, "#cols", "5");
+  await shows(page, "#notice", /brings back 2 arrows\.\sThe entry has moved to column 3/);
+});
+
+onPage("Undo and Redo turn to the case that they change", link("tempter", "1 3 2 S.D 1 2 1 SD"), async (page) => {
+  await says(page, "YES");
+  await click(page, 0, 1);
+  for (const button of ["#undo", "#redo", "#undo"]) {
+    await type(page, "#case", "2");
+    await page.click(button);
+    assert.equal(await page.inputValue("#case"), "1", button);
+  }
+});
 
 onPage("what changes nothing leaves Redo alone", OPEN, async (page) => {
   await says(page, "YES");
@@ -257,6 +301,7 @@ onPage("a broken file gets its own problem's error, and a note leaves with its c
   await says(page, "YES");
   await paste(page, "2 2 1\nNE\nW?");
   await shows(page, "#fault", "`?` is not a cell");
+  await page.keyboard.press("Control+a");
   await paste(page, "Sample Input\n1 2 1 SD\n1 2 3 SD");
   await page.click("#load");
   await shows(page, "#notice", "title");
@@ -273,7 +318,8 @@ onPage("a fault in a later case leaves the text to be mended", OPEN, async (page
   assert.equal(await page.inputValue("#text"), text);
   await shows(page, "#fault", "case 2");
   await page.setInputFiles("#file", { name: "empty.txt", mimeType: "text/plain", buffer: Buffer.from("\n") });
-  await shows(page, "#fault", "no case");
+  await shows(page, "#notice", "empty.txt: There is no case");
+  assert.ok(await page.isHidden("#opener"));
   assert.equal(await page.inputValue("#text"), text);
 });
 
@@ -306,7 +352,7 @@ onPage("a refused value says why, and leaves no part of itself", OPEN, async (pa
   await says(page, "exit");
   await type(page, "#number", "12");
   await type(page, "#case", "23");
-  assert.equal(await input(page), "1 3 3\nNNN\n0 0 0\n");
+  assert.equal(await input(page), "1 3 3\nNNN\n1 1 1\nN\n0 0 0\n");
 });
 
 onPage("a browser that refuses to write the address still plays", OPEN, async (page) => {
@@ -326,9 +372,8 @@ onPage("a browser that refuses to write the address still plays", OPEN, async (p
 });
 
 onPage("a map with thin walls stays one, in its link too", "", async (page) => {
-  const drawn = "+---+---+\n| S | D |\n+   +   +\n|       |\n+---+---+\n";
   await says(page, "YES");
-  await paste(page, drawn);
+  await paste(page, ROOMS);
   await shows(page, "#reasons", "SEN");
   const address = await copied(page, "#copy-link");
   await page.goto("about:blank");

@@ -43,7 +43,7 @@ onPage("the last example is the statement's sample", "", async (page) => {
     await shows(page, "#case-count", "2");
     const sample = readFileSync(new URL(`../../../../fixtures/${problem}/judge/sample.in`, import.meta.url), "utf8");
     await says(page, problem === "tempter" ? "NO" : "10 step(s) to exit");
-    assert.ok(sample.startsWith((await input(page)).replace("0 0 0\n", "")));
+    assert.equal((await input(page)).replace("0 0 0\n", ""), sample.replace(/0 0( 0)?\n$/, ""));
   }
 });
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { inflateSync } from "node:zlib";
 import {
+  ROOMS,
   holdSolvers,
   inChromium,
   link,
@@ -12,6 +13,7 @@ import {
   pressPrint,
   printed,
   releaseSolvers,
+  saved,
   says,
   shows,
 } from "./browser.js";
@@ -91,6 +93,88 @@ onPage("a waiting Print does not print another problem", "", async (page) => {
   await page.click("#robot-motion");
   await shows(page, "#toast", "Printing is cancelled");
   await releaseSolvers(page);
-  await page.locator("#forward:enabled").waitFor();
+  await page.locator("#scrub:enabled").waitFor();
   assert.ok(!(await page.evaluate(() => window.isPrinted)));
+});
+
+inChromium("every worksheet states the rules that its key goes by", "", async (page) => {
+  for (const [one, rule] of [
+    ["1 2 3 SD", /No cell may be entered twice/],
+    ["1 2 1 EW", /follows the arrow/],
+  ]) {
+    await page.emulateMedia({ media: "screen" });
+    await paste(page, one);
+    await says(page, /NO|loop/);
+    assert.match((await saved(page, "#save-blank")).replace(/(<[^>]*>|\s)+/g, " "), rule);
+    await paste(page, `${one}\n${one}`);
+    await shows(page, "#case-count:visible", "of 2");
+    await pressPrint(page);
+    assert.match((await printed(page)).split("answer key")[0], rule);
+  }
+});
+
+onPage("one maze prints blank, and then with its answer again", link("tempter", "2 2 3 SD .."), async (page) => {
+  await says(page, "YES");
+  await pressPrint(page, "#print-blank");
+  const blank = await printed(page);
+  assert.ok(/entered twice/.test(blank) && !/YES/.test(blank), blank);
+  assert.equal(await page.locator("#printout .trail").count(), 0);
+  await pressPrint(page);
+  assert.match(await printed(page), /YES/);
+});
+
+/** The least size in points of the texts that `selector` finds. */
+const leastPoints = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((texts) =>
+      Math.min(...texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a * 0.75)),
+    );
+
+inChromium("row numbers can be read on paper, at each size of grid", "", async (page) => {
+  const sides = [2, 5, 7, 9, 12, 16, 40];
+  await openForPrint(
+    page,
+    sides.map((side) => `${side} ${side} ${2 * side - 2} ${openRows(side, side)}`),
+  );
+  for (const [width, height] of [
+    [SHORT, LONG],
+    [LONG, SHORT],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const least = await leastPoints(page, "#printout .ruler");
+    assert.ok(least >= 7, `${least} pt on ${width}×${height}`);
+  }
+});
+
+inChromium(
+  "a large saved picture's words can be read on paper",
+  link("tempter", `90 90 9 ${openRows(90, 90)}`),
+  async (page) => {
+    await says(page, "NO");
+    const sheet = await page.context().newPage();
+    await sheet.setViewportSize({ width: SHORT, height: LONG });
+    await sheet.emulateMedia({ media: "print" });
+    await sheet.goto(`data:image/svg+xml,${encodeURIComponent(await saved(page, "#save-blank"))}`);
+    const least = await leastPoints(sheet, "text");
+    assert.ok(least >= 6, `${least} pt`);
+  },
+);
+
+onPage("a maze with thin walls is walled all round, on the screen and on paper", "", async (page) => {
+  await says(page, "YES");
+  await paste(page, ROOMS);
+  await shows(page, "#reasons", "SEN");
+  await page.locator('#board .thin[d^="M"]').waitFor({ state: "attached" });
+  const isWalled = (walls) =>
+    [
+      [0.5, 0],
+      [0, 0.5],
+      [2, 1.5],
+      [1.5, 2],
+    ].every((point) => walls.isPointInStroke(new DOMPoint(...point)));
+  assert.ok(await page.locator("#board .thin").evaluate(isWalled));
+  await printed(page);
+  await page.addStyleTag({ content: "#printout { display: block }" });
+  assert.ok(await page.locator("#printout .thin").evaluate(isWalled));
 });

@@ -119,8 +119,6 @@ inChromium(
 inChromium("a saved step shows where the dog stands", ODD, async (page) => {
   await shows(page, "#place", /^2 /);
   await page.uncheck("#cut-parity");
-  // The old search stays on show until the new one is ready.
-  await page.locator("#place").filter({ hasNotText: /^2 / }).waitFor();
   for (let step = 0; step < 3; step++) await page.click("#forward");
   assert.match(await saved(page, "#save"), /<circle [^]*<rect class="path-fill".*\n<text[^>]*>2</);
 });
@@ -150,7 +148,7 @@ onPage(
   ODD,
   async (page) => {
     await says(page, "NO");
-    await page.locator("#forward:enabled").waitFor();
+    await page.locator("#scrub:enabled").waitFor();
     const places = () =>
       page.locator("#forward, #scrub").evaluateAll((all) => all.map((one) => [one.offsetTop, one.offsetWidth]));
     const before = await places();
@@ -214,6 +212,7 @@ for (const width of [390, 1280]) {
 
 onPage("a step and an edit redraw only what changed", link("robot-motion", snake(60)), async (page) => {
   await page.click("#forward");
+  await shows(page, "#place", /^1 of/);
   await page.evaluate(() => {
     window.redrawn = 0;
     const count = (changes) => (window.redrawn += changes.filter(({ target }) => target.matches(".arrow")).length);
@@ -253,3 +252,50 @@ for (const [width, height, together] of [
     { viewport: { width, height } },
   );
 }
+
+for (const width of [360, 1024]) {
+  onPage(
+    `at ${width} px the last step's route wraps`,
+    link("tempter", `1 120 119 ${openRows(1, 120)}`),
+    async (page) => {
+      await toEnd(page);
+      await shows(page, "#step", /E{119}/);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    },
+    { viewport: { width, height: 740 } },
+  );
+}
+
+onPage(
+  "on a phone, a T is picked with the grid and the answer in sight, and the longest route is drawn in sight",
+  "",
+  async (page) => {
+    await shows(page, "#strip .works", "15");
+    await page.evaluate(() => document.querySelector("#board").parentElement.scrollIntoView());
+    assert.ok(await areSeen(page, "#board, #strip, #line"));
+    await page.click("#draw-longest");
+    assert.ok(await areSeen(page, "#board .floor"));
+  },
+  { viewport: { width: 390, height: 700 } },
+);
+
+onPage(
+  "the walls of a large map have no stripes",
+  link("tempter", `257 257 1 ${openRows(257, 257).replaceAll(".", "X")}`),
+  async (page) => {
+    await shows(page, "#reasons", "walled off");
+    const [[x, y], [, bottom]] = [await at(page, 50, 100), await at(page, 200, 100)];
+    const picture = await page.screenshot({ clip: { x, y, width: 4, height: bottom - y } });
+    const spread = await page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        canvas.drawImage(image, 0, 0);
+        const reds = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, index) => index % 4 === 0);
+        return Math.max(...reds) - Math.min(...reds);
+      },
+      [...picture],
+    );
+    assert.ok(spread <= 4, `the shade of the walls varies by ${spread}`);
+  },
+);

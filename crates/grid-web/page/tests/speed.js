@@ -1,35 +1,114 @@
-// `npm run bench`: how long the main thread works on an edit or a step of a large grid, with all that follows it.
+// `npm run bench`: how long each action takes to show its result, and how long the main thread works on it.
+// MAPS names a folder of `.map` files, which are timed too.
 
-import { at, hardMaze, link, onPage, snake } from "./browser.js";
+import { readFileSync, readdirSync } from "node:fs";
+import { PAGE, at, drop, link, onPage, randomMazes, says, snake } from "./browser.js";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
+/** Milliseconds after the result, for which the main thread's work still counts. */
+const AFTERMATH = 400;
+const ANSWERED = '#answer[aria-busy="false"]';
 
-/** Prints the median and the most, over some rounds of `act`, of the main thread's processor time in the `wait` that follows. */
-async function time(page, name, act, wait) {
+const median = (values) => Math.round(values.sort((one, other) => one - other)[values.length >> 1]);
+
+/** Prints the medians over some rounds of `act`, each of which follows an untimed `prepare`. */
+async function time(page, name, act, prepare = async () => {}) {
   const browser = await page.context().newCDPSession(page);
   await browser.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
-    (await browser.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
-  const times = [];
-  for (let round = 0; round <= ROUNDS; round++) {
-    const before = await busy();
+    1000 * (await browser.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
+  const [waits, works] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    await prepare(round);
+    const [before, start] = [await busy(), performance.now()];
     await act(round);
-    await page.waitForTimeout(wait);
-    times.push(Math.round(1000 * ((await busy()) - before)));
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
+    waits.push(performance.now() - start);
+    await page.waitForTimeout(AFTERMATH);
+    works.push((await busy()) - before);
   }
-  times.shift();
-  times.sort((one, other) => one - other);
-  console.log(`${name}: median ${times[ROUNDS >> 1]} ms, at most ${times.at(-1)} ms`);
+  console.log(`${name}: shown in ${median(waits)} ms, main thread ${median(works)} ms`);
 }
 
-onPage("a 64×64 maze", link("tempter", hardMaze()), async (page) => {
-  const cell = await at(page, 20, 20);
-  await time(page, "64×64 maze, an edit", () => page.mouse.click(...cell), 4500);
+/** Playwright's own waits look only now and then. */
+const until = (page, selector) =>
+  page.waitForFunction((selector) => document.querySelector(selector), selector, { polling: 2 });
+
+async function restart(page, hash = "") {
+  await page.goto("about:blank");
+  await page.goto(PAGE + hash);
+  await says(page, /./);
+  await page.waitForTimeout(AFTERMATH);
+}
+
+/** Times the opening of `textOf(round)` in a fresh page, until `result` is there. */
+function timeOpening(page, name, textOf, result = ANSWERED) {
+  const prepare = async (round) => {
+    await restart(page);
+    await page.evaluate((text) => (window.file = new File([text], "timed")), textOf(round));
+  };
+  const open = async () => {
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(window.file);
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    });
+    await until(page, "#undo:enabled");
+    await until(page, result);
+  };
+  return time(page, name, open, prepare);
+}
+
+async function timeEdit(page, name) {
+  await page.focus("#board");
+  for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+  await time(page, name, () => page.keyboard.press("Space").then(() => until(page, ANSWERED)));
+}
+
+async function timeStep(page, name) {
+  await until(page, "#scrub:enabled");
+  await page.focus("#forward");
+  await time(page, name, () => page.keyboard.press("Enter"));
+}
+
+onPage("the first example", "", async (page) => {
+  const load = () => page.goto(PAGE).then(() => until(page, ANSWERED));
+  await time(page, "load, to the first answer", load, () => page.goto("about:blank"));
+  await timeStep(page, "5×6 maze, a step");
+  await timeEdit(page, "5×6 maze, an edit");
 });
 
-onPage("a 600×600 robot grid", link("robot-motion", snake(600)), async (page) => {
-  await page.locator("#forward:enabled").focus();
-  await time(page, "600×600 robot grid, a step", () => page.keyboard.press("Enter"), 500);
-  const cell = await at(page, 598, 300);
-  await time(page, "600×600 robot grid, an edit", () => page.mouse.click(...cell), 2000);
+onPage("sets of cases", "", async (page) => {
+  await timeOpening(page, "10,000 mazes of 7×7, opened", (round) => randomMazes(10_000, 7, round));
+  await timeEdit(page, "10,000 mazes of 7×7, an edit");
+  const prepare = async (round) => {
+    await restart(page);
+    await page.evaluate(() => (window.print = () => dispatchEvent(new Event("beforeprint"))));
+    await drop(page, { timed: randomMazes(100, 7, round) });
+    await until(page, "#undo:enabled");
+  };
+  const print = () => page.keyboard.press("Control+p").then(() => until(page, "#printout figure"));
+  await time(page, "100 mazes of 7×7, a worksheet and its key", print, prepare);
 });
+
+onPage("the strip of times", "", async (page) => {
+  for (const side of [7, 20, 64]) {
+    const maze = (round) => randomMazes(1, side, round);
+    await timeOpening(page, `${side}×${side} maze, its strip`, maze, '#strip[aria-busy="false"]');
+  }
+  await timeEdit(page, "64×64 maze, an edit");
+});
+
+onPage("the largest grids", "", async (page) => {
+  await timeOpening(page, "600×600 maze, opened", (round) => randomMazes(1, 600, round));
+  await timeEdit(page, "600×600 maze, an edit");
+  await restart(page, link("robot-motion", snake(600)));
+  await timeStep(page, "600×600 robot grid, a step");
+  const cell = await at(page, 598, 300);
+  await time(page, "600×600 robot grid, an edit", () => page.mouse.click(...cell).then(() => until(page, ANSWERED)));
+});
+
+const folder = process.env.MAPS;
+for (const name of folder ? readdirSync(folder).filter((name) => name.endsWith(".map")) : []) {
+  onPage(name, "", (page) => timeOpening(page, `${name}, opened`, () => readFileSync(`${folder}/${name}`, "utf8")));
+}

@@ -9,6 +9,7 @@
 
 mod answer;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 mod direction;
 pub mod draw;

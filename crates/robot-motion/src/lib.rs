@@ -16,14 +16,13 @@
 //! a grid with no header with [`read_map`].
 
 #[cfg(feature = "cli")]
-mod clean;
-#[cfg(feature = "cli")]
 mod command;
 mod entries;
 mod explanation;
 mod floor;
-mod format;
 mod input;
+#[cfg(feature = "cli")]
+mod lockstep;
 mod map;
 mod outcome;
 pub mod plain;
@@ -36,11 +35,10 @@ pub use command::run_command;
 pub use entries::Entries;
 pub use explanation::Explanation;
 pub use floor::{Error, Floor};
-pub use format::JudgeFormat;
 pub use grid_core::draw::Scene;
 pub use grid_core::input::{Note, ReadError, Record};
 pub use grid_core::{Answer, Direction, Grid, GridError, Pos, Route, TraceLimits};
-pub use input::{Case, read_cases};
+pub use input::{Case, JudgeFormat, read_cases};
 pub use map::{read_map, read_map_with_notes};
 pub use outcome::Outcome;
 pub use trace::Trace;

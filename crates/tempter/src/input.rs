@@ -1,8 +1,10 @@
+//! The judge's input, and how its cases become mazes.
+
 use std::io::Read;
 use std::iter;
 use std::ops::RangeInclusive;
 
-use grid_core::input::{Format, ReadError, Reader};
+use grid_core::input::{Format, ReadError, Reader, Record};
 
 use crate::Maze;
 
@@ -30,6 +32,24 @@ impl Format for JudgeFormat {
 
     fn promised_numbers(_: u64) -> RangeInclusive<u64> {
         1..=49
+    }
+}
+
+impl From<&Record<'_, JudgeFormat>> for Maze {
+    #[inline]
+    fn from(record: &Record<JudgeFormat>) -> Self {
+        let size = (record.rows(), record.cols());
+        // One word needs none of the loops below.
+        if record.cells().len() <= 64 {
+            let word = |letter| record.bits(letter).next().unwrap_or(0);
+            let place = |letter| word(letter).trailing_zeros() as usize;
+            return Self::new(size, place(b'S'), place(b'D'), iter::once(word(b'X')));
+        }
+        let place = |letter| {
+            let word = record.bits(letter).enumerate().find(|&(_, bits)| bits != 0);
+            word.map_or(0, |(index, bits)| 64 * index + bits.trailing_zeros() as usize)
+        };
+        Self::new(size, place(b'S'), place(b'D'), record.bits(b'X'))
     }
 }
 

@@ -11,11 +11,22 @@
 //! # Ok::<(), tempter::MazeError>(())
 //! ```
 //!
-//! To learn the method, read [`plain`] first: the bitmask-visited depth-first search, in one file.
-//!
 //! Every YES carries a route that was replayed, and every NO rests on a proof. The problem is
 //! NP-hard, so a large maze can take long: a [`Budget`] bounds that. Judge input is read with
-//! [`read_cases`].
+//! [`read_cases`], and a grid with no header with a [`MapReader`].
+//!
+//! # Which method answers when
+//!
+//! To learn the method, read [`plain`] first: the bitmask-visited depth-first search, in one file.
+//!
+//! | In `src/` | Method | Answers |
+//! | --- | --- | --- |
+//! | `plain.rs` | that search, with the cuts that you choose | [`Maze::trace`], `--trace` and the page's steps |
+//! | `tuned/` | parity, colours and detours, then the same search with more cuts | a maze of up to 128 cells, and so every judge's case |
+//! | the crate `grid-routes` | the engine for large mazes | larger mazes, thin walls, and what `tuned/` gives up on |
+//! | `replay.rs` | a walk by the statement's rules | whether a route that they found may be called YES |
+//!
+//! `questions/` picks the method for each question, and `explain/` gives the reason for a NO.
 
 mod budget;
 #[cfg(feature = "cli")]
@@ -26,6 +37,7 @@ mod map;
 mod maze;
 pub mod plain;
 mod questions;
+mod replay;
 mod trace;
 mod tuned;
 

@@ -39,7 +39,7 @@ fn answers_before_bad_input_are_printed_and_cases_count_through_files() {
     assert_eq!(told, (1, format!("YES\nYES\nYES\n{message}")));
 }
 
-/// A file's clean cases are answered in place, in stripes, and a pipe's never are.
+/// A pipe hands over its text in other pieces than a file, so its cases fall into other batches.
 #[test]
 fn a_file_gives_what_a_pipe_gives_wherever_it_is_damaged() {
     let (mut rng, path) = (fastrand::Rng::with_seed(1), root().join("target/damaged.in"));
@@ -52,7 +52,7 @@ fn a_file_gives_what_a_pipe_gives_wherever_it_is_damaged() {
                 cases.iter().flat_map(|case| [case.to_string(), gap.into()]).collect();
             let mut text = text.replace('\n', ["\n", "\r\n"][round % 2]);
             assert!(text.len() > 3 << 16);
-            // Half of the damage is done where two stripes meet.
+            // Half of the damage is done about where a buffer ends.
             let place = [rng.usize(..text.len()), (rng.usize(1..3) << 16) - 8 + rng.usize(..16)];
             let damage = ["", " ", "\n", "S", "1", "?", "n", "\n0 0 0\n", "\u{feff}", "\n\n"];
             let place = place[rng.usize(..2)];
@@ -112,6 +112,16 @@ fn options_combine_or_are_refused() {
     }
     let entries = r#""entries":[{"entry":1,"outcome":"exit","steps":1},{"entry":2,"outcome":"exit","steps":2}]"#;
     assert!(run("robot-motion", &["--all-entries", "--json"], "1 2 1 NW").1.contains(entries));
+}
+
+#[test]
+fn an_entry_option_holds_whatever_a_header_says() {
+    for text in ["1 2 9 WE", "1 2 0\nWE\n", "1 2 1\nWE\n"] {
+        let told = run("robot-motion", &["--entry", "2", "--json"], text);
+        assert!(told.0 == 0 && told.1.contains(r#""entry":2,"outcome":"exit""#), "{told:?}");
+        assert_eq!(run("robot-motion", &["--all-entries"], text).0, 0);
+    }
+    assert_eq!(run("robot-motion", &[], "1 2 9 WE").0, 1);
 }
 
 #[test]

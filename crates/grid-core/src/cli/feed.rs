@@ -1,7 +1,7 @@
 //! The inputs, joined into one numbered stream of batches.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::vec;
@@ -13,7 +13,7 @@ use grid_messages::{
 
 use super::options::Options;
 use super::problem::{BadMap, Problem};
-use crate::input::{Batch, Format, Note, Place, ReadError, Reader, SyntaxError};
+use crate::input::{Batch, Batches, Note, ReadError, SyntaxError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
@@ -71,53 +71,22 @@ type Bytes = Box<dyn Read + Send>;
 pub(super) struct Input {
     pub name: String,
     pub bytes: Bytes,
-    /// The same input, if it is a regular file.
-    file: Option<File>,
+    /// Whether it is a regular file, which a read never waits for.
+    is_file: bool,
 }
-
-/// Answers the first cases of a file from a place on, and returns the place of those that are left.
-pub(super) type Shortcut<'a> = &'a (dyn Fn(&File, Place) -> Place + Sync);
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let regular = |file: io::Result<File>| {
-            file.ok().filter(|file| file.metadata().is_ok_and(|facts| facts.is_file()))
-        };
+        let is_regular = |file: &File| file.metadata().is_ok_and(|facts| facts.is_file());
         if path == Path::new("-") {
-            let file = regular(standard_input());
-            let bytes: Bytes = match file.as_ref().map(File::try_clone) {
-                Some(Ok(unbuffered)) => Box::new(unbuffered),
-                _ => Box::new(io::stdin()),
-            };
-            return Ok(Self { name: "<stdin>".into(), bytes, file });
+            let is_file = standard_input().is_ok_and(|file| is_regular(&file));
+            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_file });
         }
         let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
         match File::open(path) {
-            Ok(file) => Ok(Self { name, file: regular(file.try_clone()), bytes: Box::new(file) }),
+            Ok(file) => Ok(Self { name, is_file: is_regular(&file), bytes: Box::new(file) }),
             Err(error) => Err(Failure::Unreadable(name, error)),
         }
-    }
-
-    /// A reader of the cases that the `shortcut` leaves. `next` is the number of the next case.
-    fn reader<F: Format>(
-        self,
-        shortcut: Option<Shortcut>,
-        next: &mut u64,
-    ) -> Result<(String, Reader<Bytes, F>), Failure> {
-        let mut line = None;
-        if let (Some(mut file), Some(shortcut)) = (self.file.as_ref(), shortcut)
-            && let Ok(offset) = file.stream_position()
-        {
-            let place = shortcut(file, Place { offset, line: 1, case: *next });
-            // From the line feed before, so that nothing is taken for a byte-order mark.
-            (line, *next) = ((place.line > 1).then(|| place.line - 1), place.case);
-            file.seek(SeekFrom::Start(place.offset - u64::from(line.is_some())))
-                .map_err(|error| Failure::Unreadable(self.name.clone(), error))?;
-        }
-        let mut reader = Reader::numbering_from(self.bytes, *next);
-        reader.is_file = self.file.is_some();
-        line.into_iter().for_each(|line| reader.resume_in(line));
-        Ok((self.name, reader))
     }
 }
 
@@ -148,10 +117,9 @@ pub(super) enum Work<M> {
 pub(super) struct Feed<'a, P: Problem> {
     problem: &'a P,
     paths: vec::IntoIter<&'a Path>,
-    open: Option<(String, Reader<Bytes, P::Format>)>,
+    open: Option<(String, Batches<Bytes, P::Format>)>,
     /// The number of the first case in the open input.
     first: u64,
-    shortcut: Option<Shortcut<'a>>,
     only_case: Option<u64>,
     /// The number of the next case.
     next: u64,
@@ -159,10 +127,10 @@ pub(super) struct Feed<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Feed<'a, P> {
-    pub fn new(problem: &'a P, options: &'a Options, shortcut: Option<Shortcut<'a>>) -> Self {
+    pub fn new(problem: &'a P, options: &'a Options) -> Self {
         let paths = options.inputs().collect::<Vec<_>>().into_iter();
         let only_case = options.case.map(NonZeroU64::get);
-        Self { problem, paths, open: None, first: 1, shortcut, only_case, next: 1, failure: None }
+        Self { problem, paths, open: None, first: 1, only_case, next: 1, failure: None }
     }
 
     /// A map, or up to `most` cases in `batch`, with the number of the first case. `None` means
@@ -213,17 +181,15 @@ impl<'a, P: Problem> Feed<'a, P> {
     /// Fills `batch`, and returns the number of its first case.
     fn read_batch(&mut self, batch: &mut Batch, most: usize) -> Option<u64> {
         while self.failure.is_none() {
-            let Some((name, reader)) = &mut self.open else {
-                let input = Input::open(self.paths.next()?);
-                self.first = self.next;
-                match input.and_then(|input| input.reader(self.shortcut, &mut self.next)) {
-                    Ok(open) => self.open = Some(open),
+            let Some((name, batches)) = &mut self.open else {
+                match Input::open(self.paths.next()?) {
+                    Ok(input) => self.begin(input),
                     Err(failure) => self.failure = Some(failure),
                 }
                 continue;
             };
-            let filled = reader.fill(batch, most, P::QUICK_CELLS);
-            tell_notes(name, reader.take_notes());
+            let filled = batches.fill(batch, most, P::QUICK_CELLS);
+            tell_notes(name, batches.take_notes());
             self.failure =
                 filled.err().map(|error| Failure::reading(name.clone(), error, self.first));
             if batch.len() > 0 {
@@ -234,5 +200,13 @@ impl<'a, P: Problem> Feed<'a, P> {
             self.open = None;
         }
         None
+    }
+
+    fn begin(&mut self, Input { name, bytes, is_file }: Input) {
+        let mut batches = Batches::new(bytes, self.next);
+        batches.is_file = is_file;
+        batches.ignores_number = self.problem.ignores_number();
+        self.first = self.next;
+        self.open = Some((name, batches));
     }
 }

@@ -1,8 +1,7 @@
 //! The command line that every solver shares: files, threads, order, output modes, exit codes.
 //!
 //! Each thread takes a batch from the `feed`, answers it, and posts the text to the `outbox`,
-//! which prints in the order of the cases. The clean cases that open a file go a shorter way, in
-//! `stripes`.
+//! which prints in the order of the cases.
 
 mod feed;
 mod options;
@@ -11,7 +10,6 @@ mod problem;
 mod progress_line;
 mod reply;
 mod status;
-mod stripes;
 mod workers;
 
 use std::io::{self, IsTerminal};

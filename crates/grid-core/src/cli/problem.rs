@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::reply::Reply;
-use crate::input::{CleanCases, Format, Note, ReadError, Record};
+use crate::input::{Format, Note, ReadError, Record, SmallCase};
 
 /// Why an input is no map.
 pub struct BadMap {
@@ -65,16 +65,16 @@ pub trait Problem: Args + Sync {
     /// As for [`Self::answer`].
     fn answer_map(&self, map: &Self::Map, reply: &mut Reply) -> Result<(), Self::Error>;
 
-    /// Whether these options ask only the judge's question, of each case as it stands.
-    fn is_judges_question(&self) -> bool {
-        false
-    }
+    /// Whether these options replace or ignore the third number of each header.
+    fn ignores_number(&self) -> bool;
 
-    /// Where they do: adds the judge's line for each of `cases` to `lines`. With `None`, all these
-    /// cases go to [`Self::answer`].
-    fn answer_clean(_cases: &mut CleanCases<Self::Format>, _lines: &mut Vec<u8>) -> Option<()> {
-        None
-    }
+    /// Whether these options ask only the judge's question, of each case as it stands.
+    fn is_judges_question(&self) -> bool;
+
+    /// Answers the judge's question for many cases at once. It adds a line to `lines` for each of
+    /// the first few `cases`, and returns how many. The next one then goes to [`Self::answer`].
+    /// `text` holds the rows, and those of an answered case may be written on.
+    fn answer_small(cases: &[SmallCase], text: &mut [u8], lines: &mut Vec<u8>) -> usize;
 
     /// Answers one case.
     ///

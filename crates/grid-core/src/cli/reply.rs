@@ -111,9 +111,21 @@ impl<'a> Reply<'a> {
         (self.first, self.case) = (case, case);
     }
 
+    /// Moves on to the next case, or ends the process if this one was refused.
     #[inline]
-    pub(super) fn next_case(&mut self) {
+    pub(super) fn end_case(&mut self, answered: Result<(), impl Display>) {
+        if let Err(reason) = answered {
+            self.refuse(reason);
+        }
         self.case += 1;
+    }
+
+    /// Lets `answer` add the lines of some cases, and moves past as many as it returns.
+    #[inline]
+    pub(super) fn add_lines(&mut self, answer: impl FnOnce(&mut Vec<u8>) -> usize) -> usize {
+        let count = answer(&mut self.text);
+        self.case += count as u64;
+        count
     }
 
     /// Posts the text of the finished cases.
@@ -127,7 +139,7 @@ impl<'a> Reply<'a> {
 
     /// Ends the process at this case, once the answers before it are out.
     #[cold]
-    pub(super) fn refuse(&mut self, reason: impl Display) -> ! {
+    fn refuse(&mut self, reason: impl Display) -> ! {
         self.complain(reason);
         process::exit(Status::Failed.code().into())
     }

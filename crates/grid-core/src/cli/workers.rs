@@ -6,30 +6,26 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use super::feed::{Failure, Feed, Shortcut, Work};
+use super::feed::{Failure, Feed, Work};
 use super::options::Options;
 use super::outbox::Outbox;
 use super::problem::Problem;
 use super::reply::Reply;
 use super::status::Status;
-use super::stripes;
 use crate::input::Batch;
 
 /// How long a batch should take: long beside a lock and a write, short beside a whole run.
 const BATCH_TIME: Duration = Duration::from_micros(200);
-const MOST_BATCH_CASES: usize = 4096;
+const MOST_BATCH_CASES: usize = 8192;
+/// After so many cases, even the quickest are worth another thread.
+const MANY_CASES: u64 = 10_000;
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
 pub(super) fn answer_all<P: Problem>(problem: &P, options: &Options) -> Result<Status, Failure> {
     let outbox = &Outbox::new(options.case.map_or(1, NonZeroU64::get));
-    let most_threads = &|| options.most_jobs().min(problem.most_jobs()).min(*CORES);
-    let shortcut: Shortcut = &|file, start| {
-        stripes::answer::<P>(file, start, most_threads, &|cases, lines| outbox.post(cases, lines))
-    };
-    let is_judge = options.is_plain() && options.case.is_none() && problem.is_judges_question();
-    let feed = Mutex::new(Feed::new(problem, options, is_judge.then_some(shortcut)));
+    let feed = Mutex::new(Feed::new(problem, options));
     let workers = Workers { problem, options, feed, outbox, threads: AtomicUsize::new(1) };
     thread::scope(|scope| workers.work(scope));
     workers.feed.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
@@ -54,36 +50,46 @@ impl<P: Problem> Workers<'_, P> {
             drop(feed);
 
             reply.begin_at(first);
-            if let Work::Map(map) = work {
-                self.add_thread(scope);
-                if let Err(reason) = self.problem.answer_map(&map, &mut reply) {
-                    reply.refuse(reason);
-                }
-                reply.next_case();
-                reply.post();
-                continue;
-            }
-            let began = Instant::now();
-            for record in batch.records() {
-                if record.rows() * record.cols() > P::QUICK_CELLS {
-                    reply.post();
+            match work {
+                Work::Map(map) => {
                     self.add_thread(scope);
+                    let answered = self.problem.answer_map(&map, &mut reply);
+                    reply.end_case(answered);
                 }
-                if let Err(reason) = self.problem.answer(&record, &mut reply) {
-                    reply.refuse(reason);
+                Work::Batch => {
+                    let (began, count) = (Instant::now(), batch.len());
+                    self.answer_batch(&mut batch, &mut reply, scope);
+                    let took = began.elapsed();
+                    most = next_batch_size(most, count, took);
+                    if took >= BATCH_TIME || first > MANY_CASES {
+                        self.add_thread(scope);
+                    }
                 }
-                reply.next_case();
             }
-            let took = began.elapsed();
             reply.post();
+        }
+    }
 
-            // Where even a full batch is quick, reading is the work, and that is not shared.
-            if took < BATCH_TIME {
-                most = (most * 2).min(MOST_BATCH_CASES);
-            } else {
-                most = if took > 2 * BATCH_TIME { batch.len().div_ceil(2) } else { batch.len() };
+    fn answer_batch<'scope>(
+        &'scope self,
+        batch: &mut Batch,
+        reply: &mut Reply,
+        scope: &'scope Scope<'scope, '_>,
+    ) {
+        let is_judge = self.options.is_plain() && self.problem.is_judges_question();
+        loop {
+            if is_judge {
+                batch.take_small(|cases, text| {
+                    reply.add_lines(|lines| P::answer_small(cases, text, lines))
+                });
+            }
+            let Some(record) = batch.take_record() else { return };
+            if record.rows() * record.cols() > P::QUICK_CELLS {
+                reply.post();
                 self.add_thread(scope);
             }
+            let answered = self.problem.answer(&record, reply);
+            reply.end_case(answered);
         }
     }
 
@@ -96,5 +102,16 @@ impl<P: Problem> Workers<'_, P> {
         if self.threads.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).is_ok() {
             let _ = thread::Builder::new().spawn_scoped(scope, || self.work(scope));
         }
+    }
+}
+
+/// The most cases for the next batch, after one that could have had `most`, had `count` and `took` so long.
+fn next_batch_size(most: usize, count: usize, took: Duration) -> usize {
+    if took < BATCH_TIME {
+        (most * 2).min(MOST_BATCH_CASES)
+    } else if took > 2 * BATCH_TIME {
+        count.div_ceil(2)
+    } else {
+        count
     }
 }

@@ -1,55 +1,96 @@
-use std::marker::PhantomData;
+//! A queue of cases that were read together. They share their buffers, so a case allocates nothing.
 
-use wide::u8x16;
+use std::collections::VecDeque;
 
-use super::lanes::lanes_holding;
+use super::header::Header;
+use super::lanes::LANES;
+use super::record::{PADDING, Record};
+use super::small::{MOST_BYTES, SmallCase, SmallCases};
 
-/// Readable bytes after the last case, so that a word of cells loads without a tail loop.
-const PADDING: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Header {
-    pub rows: usize,
-    pub cols: usize,
-    pub number: u64,
+/// A case from the tolerant parser.
+struct OtherCase {
+    /// How many of the batch's small cases come before it.
+    small_before: usize,
+    header: Header,
+    /// Its place in [`Batch::cells`].
+    first_cell: usize,
 }
 
-impl Header {
-    #[inline]
-    pub fn size(self) -> usize {
-        self.rows * self.cols
-    }
-}
-
-/// Cases that were read together. They share one buffer, so a case allocates nothing.
-#[derive(Default)]
 pub(crate) struct Batch {
-    /// Each case's header and the place of its first cell.
-    pub(super) cases: Vec<(Header, usize)>,
-    pub(super) cells: Vec<u8>,
+    pub(super) small: SmallCases,
+    /// How many of the small cases have been taken.
+    small_taken: usize,
+    others: VecDeque<OtherCase>,
+    cells: Vec<u8>,
+    /// The cells of the last small case that was taken as a record.
+    joined_rows: [u8; MOST_BYTES + PADDING],
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self {
+            small: SmallCases::default(),
+            small_taken: 0,
+            others: VecDeque::new(),
+            cells: Vec::new(),
+            joined_rows: [0; _],
+        }
+    }
 }
 
 impl Batch {
+    /// How many cases are left.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.cases.len()
+        self.small.cases.len() - self.small_taken + self.others.len()
     }
 
-    pub fn records<F>(&self) -> impl Iterator<Item = Record<'_, F>> {
-        self.records_from(0)
+    /// Takes the next case.
+    #[inline]
+    pub fn take_record<F>(&mut self) -> Option<Record<'_, F>> {
+        if self.small_taken == self.end_of_small_run() {
+            let OtherCase { header, first_cell, .. } = self.others.pop_front()?;
+            return Some(Record::new(header, &self.cells[first_cell..]));
+        }
+        let SmallCase { at, rows, cols, stride, number, .. } = self.small.cases[self.small_taken];
+        let [rows, cols, stride] = [rows, cols, stride].map(usize::from);
+        for row in 0..rows {
+            // Each row overwrites what the row before has copied past its own end.
+            let vector = &self.small.text[at as usize + row * stride..][..LANES];
+            self.joined_rows[row * cols..][..LANES].copy_from_slice(vector);
+        }
+        self.small_taken += 1;
+        Some(Record::new(Header { rows, cols, number: number.into() }, &self.joined_rows))
     }
 
-    pub(super) fn records_from<F>(&self, case: usize) -> impl Iterator<Item = Record<'_, F>> {
-        self.cases[case..].iter().map(|&(header, first)| Record {
-            header,
-            padded_cells: &self.cells[first..],
-            format: PhantomData,
-        })
+    /// Shows `take` the small cases that come next, if any do, and their text. It returns how many
+    /// of them it has taken.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub fn take_small(&mut self, take: impl FnOnce(&[SmallCase], &mut [u8]) -> usize) {
+        let run = self.small_taken..self.end_of_small_run();
+        if !run.is_empty() {
+            self.small_taken += take(&self.small.cases[run], &mut self.small.text);
+        }
     }
 
+    #[inline]
+    fn end_of_small_run(&self) -> usize {
+        self.others.front().map_or(self.small.cases.len(), |other| other.small_before)
+    }
+
+    /// The cells of the last case that the tolerant parser has read, or 0.
+    pub(super) fn last_other_size(&self) -> usize {
+        self.others.back().map_or(0, |other| other.header.size())
+    }
+
+    #[inline]
     pub(super) fn clear(&mut self) {
         // A thread that once met a huge case should not sit on its memory.
         const KEPT: usize = 1 << 18;
-        self.cases.clear();
+        self.small.clear();
+        self.small_taken = 0;
+        self.others.clear();
         self.cells.clear();
         self.cells.shrink_to(KEPT);
     }
@@ -59,59 +100,20 @@ impl Batch {
         &mut self,
         parse: impl FnOnce(&mut Vec<u8>) -> Result<Option<Header>, E>,
     ) -> Result<bool, E> {
-        let first = self.cells.len();
+        let (small_before, first_cell) = (self.small.cases.len(), self.cells.len());
         let parsed = parse(&mut self.cells);
-        match parsed {
-            Ok(Some(header)) => self.cases.push((header, first)),
-            _ => self.cells.truncate(first),
+        if let Ok(Some(header)) = parsed {
+            self.others.push_back(OtherCase { small_before, header, first_cell });
+        } else {
+            self.cells.truncate(first_cell);
         }
         parsed.map(|header| header.is_some())
     }
 
-    /// Must follow the last push.
+    /// Pads the buffers, as a [`Record`] and a [`SmallCase`] need. It must follow the last push.
+    #[inline]
     pub(super) fn seal(&mut self) {
         self.cells.extend_from_slice(&[0; PADDING]);
-    }
-}
-
-/// One case as it was read. It is known to obey the [`Format`](super::Format) `F`.
-pub struct Record<'a, F> {
-    header: Header,
-    padded_cells: &'a [u8],
-    format: PhantomData<F>,
-}
-
-impl<'a, F> Record<'a, F> {
-    /// The grid's height, at least 1.
-    pub fn rows(&self) -> usize {
-        self.header.rows
-    }
-
-    /// The grid's width, at least 1.
-    pub fn cols(&self) -> usize {
-        self.header.cols
-    }
-
-    /// The header's third number.
-    pub fn number(&self) -> u64 {
-        self.header.number
-    }
-
-    /// The cells, row by row, in upper case.
-    pub fn cells(&self) -> &'a [u8] {
-        &self.padded_cells[..self.rows() * self.cols()]
-    }
-
-    /// One bit for each cell, lowest first and 64 to a word, set where the cell is `letter`.
-    #[inline]
-    pub fn bits(&self, letter: u8) -> impl ExactSizeIterator<Item = u64> + use<'a, F> {
-        let count = self.rows() * self.cols();
-        let (words, _) = self.padded_cells.as_chunks::<64>();
-        words[..count.div_ceil(64)].iter().enumerate().map(move |(index, word)| {
-            let bits = word.as_chunks::<16>().0.iter().rev().fold(0, |bits, chunk| {
-                bits << 16 | u64::from(lanes_holding(u8x16::new(*chunk), &[letter]))
-            });
-            bits & u64::MAX >> (64 - (count - 64 * index).min(64))
-        })
+        self.small.text.extend_from_slice(&[0; 256]);
     }
 }

@@ -1,4 +1,4 @@
-//! Looks for letters in sixteen bytes at once.
+//! Looks for letters in sixteen bytes at once, with the vectors that every processor has.
 
 use wide::u8x16;
 
@@ -12,8 +12,23 @@ pub(super) fn among(chunk: u8x16, letters: &[u8]) -> u8x16 {
     letters.iter().fold(u8x16::splat(0), hits)
 }
 
-/// One bit for each byte of `chunk` that is among `letters`.
+/// The four vectors of a block.
 #[inline]
-pub(super) fn lanes_holding(chunk: u8x16, letters: &[u8]) -> u32 {
-    among(chunk, letters).to_bitmask()
+pub(super) fn vectors(block: &[u8; 64]) -> [u8x16; 4] {
+    let (chunks, _) = block.as_chunks();
+    [0, 1, 2, 3].map(|index| u8x16::new(chunks[index]))
+}
+
+/// A bit for each byte of four vectors, lowest first, set where the byte is all ones.
+#[inline]
+pub(super) fn bitmask(vectors: [u8x16; 4]) -> u64 {
+    vectors.iter().rev().fold(0, |bits, vector| bits << LANES | u64::from(vector.to_bitmask()))
+}
+
+/// A bit for each of the first `count` bytes of `block`, set where `letter` stands. `count` is at
+/// least 1.
+#[inline]
+pub(super) fn places(block: &[u8; 64], count: usize, letter: u8) -> u64 {
+    bitmask(vectors(block).map(|vector| among(vector, &[letter])))
+        & u64::MAX >> (64 - count.min(64))
 }

@@ -1,13 +1,49 @@
 use std::io::Read;
-use std::marker::PhantomData;
 use std::mem;
 
 use super::batch::Batch;
+use super::fast::{Extent, FastPath};
+use super::small::SmallCases;
 use super::source::{Decoded, Parsed, Source, Stop, decoded};
-use super::{Format, Note, ReadError, Record, clean, tolerant};
+use super::{Format, Note, ReadError, Record, tolerant};
 
-/// The most cases that the fast path takes at once, which keeps them in the nearest cache.
-const LONGEST_RUN: usize = 128;
+/// Reads the cases of one input, in memory that does not grow with their number.
+///
+/// It buffers for itself, and never waits for input beyond the case that it is asked for.
+pub struct Reader<R, F> {
+    batches: Batches<R, F>,
+    current: Batch,
+    /// The error that follows the cases in `current`.
+    error: Option<ReadError>,
+}
+
+impl<R: Read, F: Format> Reader<R, F> {
+    /// A reader at the start of `input`.
+    pub fn new(input: R) -> Self {
+        Self { batches: Batches::new(input, 1), current: Batch::default(), error: None }
+    }
+
+    /// The next case, or `None` after the last.
+    ///
+    /// # Errors
+    /// If the input is wrong or cannot be read. No case follows an error.
+    #[inline]
+    pub fn read(&mut self) -> Result<Option<Record<'_, F>>, ReadError> {
+        const READ_AHEAD: usize = 64;
+        if self.current.len() == 0 && self.error.is_none() {
+            self.error = self.batches.fill(&mut self.current, READ_AHEAD, 0).err();
+        }
+        match self.current.take_record() {
+            Some(record) => Ok(Some(record)),
+            None => self.error.take().map_or(Ok(None), Err),
+        }
+    }
+
+    /// What has been passed over since the last call.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.batches.take_notes()
+    }
+}
 
 #[derive(PartialEq)]
 enum Stage {
@@ -16,119 +52,87 @@ enum Stage {
     Done,
 }
 
-/// Reads the cases of one input, in memory that does not grow with their number.
-///
-/// It buffers for itself, and never waits for input beyond the case that it is asked for.
-pub struct Reader<R, F> {
+/// Reads an input a [`Batch`] at a time. Each case goes by the fast path if it can, and else by the
+/// tolerant parser.
+pub(crate) struct Batches<R, F> {
     source: Source<Decoded<R>>,
+    fast: Box<FastPath<F>>,
     stage: Stage,
     notes: Vec<Note>,
-    current: Batch,
     /// Reading on never blocks, so text after the terminator has always arrived.
-    pub(crate) is_file: bool,
+    pub is_file: bool,
+    /// No question uses the headers' third number, so it may be out of range.
+    pub ignores_number: bool,
     #[cfg(test)]
     pub(super) tolerant_only: bool,
-    format: PhantomData<fn() -> F>,
 }
 
-impl<R: Read, F: Format> Reader<R, F> {
-    /// A reader at the start of `input`.
-    pub fn new(input: R) -> Self {
-        Self::numbering_from(input, 1)
-    }
-
-    pub(crate) fn numbering_from(input: R, first_case: u64) -> Self {
+impl<R: Read, F: Format> Batches<R, F> {
+    /// Errors number the cases from `first_case`.
+    pub fn new(input: R, first_case: u64) -> Self {
         let mut source = Source::new(decoded(input));
         source.case = first_case;
         Self {
             source,
+            fast: FastPath::new(),
             stage: Stage::Titles,
             notes: Vec::new(),
-            current: Batch::default(),
             is_file: false,
+            ignores_number: false,
             #[cfg(test)]
             tolerant_only: false,
-            format: PhantomData,
         }
     }
 
-    /// Takes the input for the rest of one that has had cases, from within this `line`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn resume_in(&mut self, line: u64) {
-        self.source.skip_lines(0, line as usize - 1);
-        self.stage = Stage::Cases;
-    }
-
-    /// The next case, or `None` after the last.
-    ///
-    /// # Errors
-    /// If the input is wrong or cannot be read. No case follows an error.
-    pub fn read(&mut self) -> Result<Option<Record<'_, F>>, ReadError> {
-        let mut batch = mem::take(&mut self.current);
-        let filled = self.fill(&mut batch, 1, 0);
-        self.current = batch;
-        filled.map(|()| self.current.records().next())
-    }
-
-    /// What has been passed over since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
         mem::take(&mut self.notes)
     }
 
-    /// Refills `batch` with up to `most` cases, ending it after one of more than `large` cells.
-    /// Only the first case is waited for, so the batch is empty only at the end of the input.
-    /// On an error it holds the cases before that.
-    pub(crate) fn fill(
+    /// Refills `batch` with up to `most` cases, ending it after one of more than `large` cells that
+    /// the tolerant parser has read. Only the first case is waited for, so the batch is empty only
+    /// at the end of the input. On an error it holds the cases before that.
+    #[inline]
+    pub fn fill(&mut self, batch: &mut Batch, most: usize, large: usize) -> Result<(), ReadError> {
+        batch.clear();
+        let mut goes_on = Ok(self.stage != Stage::Done);
+        while matches!(goes_on, Ok(true)) && batch.len() < most && batch.last_other_size() <= large
+        {
+            if !self.read_fast(batch, most, FastPath::read) {
+                goes_on = self.read_irregular(batch, most);
+            }
+        }
+        batch.seal();
+        goes_on.map(|_| ())
+    }
+
+    /// Adds what one of the fast path's methods takes, until `batch` has `most` cases. Returns whether
+    /// it took anything.
+    #[inline]
+    fn read_fast(
         &mut self,
         batch: &mut Batch,
         most: usize,
-        large: usize,
-    ) -> Result<(), ReadError> {
-        batch.clear();
-        let filled = self.extend(batch, most, large);
-        batch.seal();
-        filled
-    }
-
-    fn extend(&mut self, batch: &mut Batch, most: usize, large: usize) -> Result<(), ReadError> {
-        // A run that fails is wasted, so runs grow only while they succeed.
-        let mut run = 1;
-        while self.stage != Stage::Done
-            && batch.len() < most
-            && batch.cases.last().is_none_or(|(header, _)| header.size() <= large)
-        {
-            if self.clean(batch, run.min(most - batch.len()), large) {
-                run = (2 * run).min(LONGEST_RUN);
-            } else if self.irregular(batch)? {
-                run = 1;
-            } else {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds a run of cases by the fast path, and returns whether there were any.
-    fn clean(&mut self, batch: &mut Batch, most: usize, large: usize) -> bool {
+        read: fn(&mut FastPath<F>, &[u8], &mut SmallCases, usize) -> Extent,
+    ) -> bool {
         #[cfg(test)]
         if self.tolerant_only {
             return false;
         }
         let before = batch.len();
-        let Some(extent) = clean::cases::<F>(self.source.padded(), batch, most, large) else {
-            return false;
-        };
-        self.source.skip_lines(extent.bytes, extent.lines);
-        self.source.case += (batch.len() - before) as u64;
-        true
+        let extent = read(&mut self.fast, self.source.padded(), &mut batch.small, most - before);
+        if extent.lines > 0 {
+            self.source.skip_lines(extent.bytes, extent.lines);
+            self.source.case += (batch.len() - before) as u64;
+        }
+        extent.lines > 0
     }
 
-    /// Adds a case that the fast path would not take. False ends the batch.
+    /// Gets past whatever has stopped the fast path. Returns whether the batch may go on.
     #[inline(never)]
-    fn irregular(&mut self, batch: &mut Batch) -> Result<bool, ReadError> {
+    fn read_irregular(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
         let start = self.source.mark();
         self.source.may_wait = batch.len() == 0;
-        match self.tolerant(batch) {
+        match self.read_tolerantly(batch, most) {
             Ok(true) => return Ok(true),
             Ok(false) => {
                 self.stage = Stage::Done;
@@ -144,18 +148,19 @@ impl<R: Read, F: Format> Reader<R, F> {
         Ok(false)
     }
 
-    fn tolerant(&mut self, batch: &mut Batch) -> Parsed<bool> {
+    /// Adds at least one case, or returns false at the end of the cases.
+    fn read_tolerantly(&mut self, batch: &mut Batch, most: usize) -> Parsed<bool> {
         if self.stage == Stage::Titles {
             self.notes.extend(tolerant::titles::<F>(&mut self.source)?);
             self.stage = Stage::Cases;
         }
-        // Often only blank lines, or the end of the buffer, stood in the fast path's way.
         tolerant::next_word(&mut self.source)?;
-        if self.clean(batch, 1, 0) {
+        if self.read_fast(batch, most, FastPath::read_untidy) {
             return Ok(true);
         }
-        let found = batch.push_with(|cells| tolerant::case::<F>(&mut self.source, cells))?;
-        self.source.case += u64::from(found);
+        let Self { source, ignores_number, .. } = self;
+        let found = batch.push_with(|cells| tolerant::case::<F>(source, *ignores_number, cells))?;
+        source.case += u64::from(found);
         Ok(found)
     }
 }

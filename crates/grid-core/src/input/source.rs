@@ -1,14 +1,17 @@
 //! A window on the input that knows its line and column and can quote the line for a message.
 
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::fuse::Fuse;
 use super::{Cause, ReadError, SyntaxError};
 
-const CAPACITY: usize = 1 << 16;
-/// Zeros after the input, so that the fast path can load a group of rows with one bounds check.
+/// The buffer starts small, for small inputs, and grows while reads fill it. At its largest it
+/// still fits a core's own cache.
+const CAPACITY: RangeInclusive<usize> = 1 << 12..=1 << 16;
+/// Zeros after the input, so that the fast path can load a whole case with one bounds check.
 pub(super) const PADDING: usize = 256;
 /// Bytes of a line that a message quotes on each side of its mark.
 const QUOTED: usize = 60;
@@ -69,7 +72,7 @@ impl<R: Read> Source<R> {
         let cursor = Mark { offset: 0, line: 1, column: 1, after_cr: false };
         Self {
             input,
-            buffer: vec![0; CAPACITY + PADDING],
+            buffer: vec![0; CAPACITY.start() + PADDING],
             base: 0,
             end: 0,
             ended: false,
@@ -197,10 +200,15 @@ impl<R: Read> Source<R> {
         if self.pin.1.is_none() && dropped > 0 && self.index(self.pin.0) <= dropped + QUOTED {
             self.pin.1 = Some(self.quote(self.pin.0));
         }
+        let mut capacity = self.buffer.len() - PADDING;
+        if self.end == capacity && capacity < *CAPACITY.end() {
+            capacity *= 4;
+            self.buffer.resize(capacity + PADDING, 0);
+        }
         self.buffer.copy_within(dropped..self.end, 0);
         self.base += dropped as u64;
         self.end -= dropped;
-        let read = self.input.read(&mut self.buffer[self.end..CAPACITY]);
+        let read = self.input.read(&mut self.buffer[self.end..capacity]);
         self.end += *read.as_ref().unwrap_or(&0);
         self.buffer[self.end..][..PADDING].fill(0);
         self.ended = read? == 0;

@@ -6,7 +6,9 @@ use grid_messages::phrase;
 
 use super::checks::{UniqueCells, check_range, digits};
 use super::error::{COLS, ROWS};
+use super::fast::FastPath;
 use super::fuse::Fuse;
+use super::small::SmallCases;
 use super::source::{Mark, Parsed, Source, Stop};
 use super::{Cause, Format, ReadError};
 
@@ -18,7 +20,15 @@ use super::{Cause, Format, ReadError};
 pub fn validate<F: Format>(input: impl Read) -> Result<u64, ReadError> {
     // Nothing is decoded, so that a byte-order mark shows.
     let mut source = Source::new(Fuse::new(input));
+    let (mut fast, mut small) = (FastPath::<F>::new(), SmallCases::default());
     loop {
+        small.clear();
+        let extent = fast.read_exact(source.padded(), &mut small, usize::MAX);
+        if extent.lines > 0 {
+            source.skip_lines(extent.bytes, extent.lines);
+            source.case += small.cases.len() as u64;
+            continue;
+        }
         match case::<F>(&mut source) {
             Ok(true) => source.case += 1,
             Ok(false) => return Ok(source.case - 1),

@@ -10,6 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::batch::Batch;
+use super::reader::Batches;
 use super::{Format, Note, ReadError, Reader, validate};
 
 struct Sample;
@@ -21,6 +22,21 @@ impl Format for Sample {
     const NUMBER: &'static str = "time";
     const MAX_CELLS: usize = 1 << 20;
     const PROMISED_SIDES: RangeInclusive<u64> = 1..=6;
+
+    fn numbers(_: u64) -> RangeInclusive<u64> {
+        0..=999
+    }
+}
+
+/// With no unique cells, the fast path takes twice as many bytes of rows.
+struct NoUnique;
+
+impl Format for NoUnique {
+    const CELLS: &'static [u8] = Sample::CELLS;
+    const NEAR_MISSES: &'static [(char, char)] = &[];
+    const NUMBER: &'static str = "time";
+    const MAX_CELLS: usize = 1 << 20;
+    const PROMISED_SIDES: RangeInclusive<u64> = 1..=10;
 
     fn numbers(_: u64) -> RangeInclusive<u64> {
         0..=999
@@ -46,29 +62,39 @@ struct Reading {
     error: Option<String>,
 }
 
-fn read_with(bytes: &[u8], chunk: usize, tolerant_only: bool) -> Reading {
-    let mut reader = Reader::<_, Sample>::new(Trickle(bytes, chunk));
-    reader.is_file = true;
-    reader.tolerant_only = tolerant_only;
-    let mut batch = Batch::default();
-    let mut reading = Reading::default();
+/// What is read, and how many of its cases went by the fast path.
+fn read_with<F: Format>(bytes: &[u8], chunk: usize, tolerant_only: bool) -> (Reading, usize) {
+    let mut batches = Batches::<_, F>::new(Trickle(bytes, chunk), 1);
+    batches.is_file = true;
+    batches.tolerant_only = tolerant_only;
+    let (mut batch, mut reading, mut fast) = (Batch::default(), Reading::default(), 0);
     loop {
-        reading.error = reader.fill(&mut batch, 20, 200).err().map(|error| error.to_string());
-        reading.cases.extend(batch.records::<Sample>().map(|record| {
-            (record.cols(), record.number(), String::from_utf8(record.cells().to_vec()).unwrap())
-        }));
-        if batch.len() == 0 || reading.error.is_some() {
-            return Reading { notes: reader.take_notes(), ..reading };
+        reading.error = batches.fill(&mut batch, 200, 200).err().map(|error| error.to_string());
+        let is_over = batch.len() == 0 || reading.error.is_some();
+        fast += batch.small.cases.len();
+        while let Some(record) = batch.take_record::<F>() {
+            let cells = String::from_utf8(record.cells().to_vec()).unwrap();
+            reading.cases.push((record.cols(), record.number(), cells));
+        }
+        if is_over {
+            return (Reading { notes: batches.take_notes(), ..reading }, fast);
         }
     }
 }
 
+/// Reads by both paths, which must agree.
+fn read_both_ways<F: Format>(bytes: &[u8]) -> (Reading, usize) {
+    let (reading, fast) = read_with::<F>(bytes, usize::MAX, false);
+    assert_eq!(read_with::<F>(bytes, usize::MAX, true).0, reading, "{}", bytes.escape_ascii());
+    (reading, fast)
+}
+
 /// Reads by both paths and with buffers that end everywhere, which must all agree.
 fn read(bytes: &[u8]) -> Reading {
-    let whole = read_with(bytes, usize::MAX, false);
-    assert_eq!(read_with(bytes, usize::MAX, true), whole);
+    read_both_ways::<NoUnique>(bytes);
+    let (whole, _) = read_both_ways::<Sample>(bytes);
     for chunk in [1, 2, 7, 33] {
-        assert_eq!(read_with(bytes, chunk, false), whole, "{chunk} bytes a read");
+        assert_eq!(read_with::<Sample>(bytes, chunk, false).0, whole, "{chunk} bytes a read");
     }
     whole
 }
@@ -201,8 +227,11 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_read_alike_by_every_path(bytes in vec(any::<u8>(), 0..200)) {
-        read(&bytes);
+    fn any_bytes_after_a_case_leave_it_whole_and_read_alike_by_every_path(
+        bytes in vec(prop_oneof![any::<u8>(), select(b"SD.12 \r\n")], 0..200),
+    ) {
+        let reading = read(&[b"1 2 7\nSD\n", &bytes[..]].concat());
+        prop_assert_eq!(reading.cases.first(), Some(&(2, 7, "SD".into())));
     }
 
     #[test]
@@ -246,76 +275,125 @@ fn what_validates_is_read_whole() {
     assert!(valid > 20, "{valid}");
 }
 
+/// A case of each of these sizes and numbers, in the statement's exact form.
+fn clean_text(shapes: &[(usize, usize, u64)]) -> String {
+    let mut text = String::new();
+    for &(rows, cols, number) in shapes {
+        let cells = format!("S{}D", &".X.".repeat(50)[..rows * cols - 2]);
+        writeln!(text, "{rows} {cols} {number}").unwrap();
+        (0..rows).for_each(|row| writeln!(text, "{}", &cells[row * cols..][..cols]).unwrap());
+    }
+    text
+}
+
+/// `clean` in each form that the fast path is meant to take.
+fn fast_forms(clean: &str) -> Vec<String> {
+    let each_line = |form: &dyn Fn(&str, bool) -> String| -> String {
+        clean.lines().map(|line| form(line, line.contains(' '))).collect()
+    };
+    let spaced = |row: &str| row.chars().flat_map(|cell| [cell, ' ']).collect::<String>();
+    let mut forms =
+        ["\n", "\r\n", " \n", " \r\n", "\t \n"].map(|end| clean.replace('\n', end)).to_vec();
+    forms.extend([
+        format!("\u{feff}{clean}"),
+        clean.to_lowercase(),
+        each_line(&|line, is_header| format!("{line}{}\n", if is_header { "" } else { " " })),
+        each_line(&|line, is_header| format!("{}{line}\r\n", if is_header { "\r\n" } else { "" })),
+        each_line(&|line, _| format!("  {line}\n")),
+        each_line(&|line, is_header| if is_header { line.into() } else { spaced(line) } + "\n"),
+    ]);
+    forms
+}
+
 #[test]
-fn a_wrong_byte_anywhere_in_a_run_of_clean_cases_is_read_as_the_tolerant_parser_reads_it() {
-    for line_end in ["\n", "\r\n"] {
-        let shapes = [(1, 2), (6, 6), (2, 14), (7, 3), (13, 10), (2, 2), (12, 1), (2, 15), (3, 3)];
-        let text = shapes.map(|(rows, cols)| {
-            let cells = format!("S{}D", ".".repeat(rows * cols - 2));
-            let rows_text = (0..rows).map(|row| [&cells[row * cols..][..cols], line_end].concat());
-            format!("{rows} {cols} 10{line_end}{}", rows_text.collect::<String>())
-        });
-        let clean = text.concat().into_bytes();
-        assert_eq!(read(&clean).cases.len(), shapes.len());
-        for (place, &byte) in
-            (0..clean.len()).flat_map(|place| b"S.x1 \n\r\0".iter().map(move |byte| (place, byte)))
-        {
-            let mut bytes = clean.clone();
-            bytes[place] = byte;
-            assert_eq!(read_with(&bytes, usize::MAX, false), read_with(&bytes, usize::MAX, true));
+fn the_fast_path_takes_each_usual_form_to_the_end_of_a_long_input() {
+    fn check<F: Format>(shapes: &[(usize, usize, u64)]) {
+        const REPEATS: usize = 1000;
+        let clean = clean_text(shapes).repeat(REPEATS);
+        let cases = read_with::<F>(clean.as_bytes(), usize::MAX, true).0.cases;
+        assert_eq!(cases.len(), REPEATS * shapes.len());
+        for form in fast_forms(&clean) {
+            // The error shows that lines were counted rightly all the way.
+            let (reading, fast) = read_both_ways::<F>(format!("{form}1 2 3\nS?\n").as_bytes());
+            assert!(reading.cases == cases && reading.error.is_some(), "{:?}", &form[..20]);
+            // Only a case that the end of the buffer cuts is left to the tolerant parser.
+            assert!(fast + 10 > cases.len(), "{fast} of {:?}", &form[..20]);
         }
+    }
+    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (2, 13, 0), (10, 2, 7)]);
+    check::<NoUnique>(&[(10, 10, 10), (2, 1, 1), (7, 9, 99)]);
+}
+
+#[test]
+fn the_fast_path_resumes_after_an_odd_case() {
+    let clean = clean_text(&[(3, 4, 5); 20]);
+    let (_, without_it) = read_both_ways::<Sample>(clean.repeat(2).as_bytes());
+    // The first read brings only the bytes that could be a byte-order mark.
+    assert_eq!(without_it, 39);
+    for odd in ["1 2 100\nSD\n", "1 2 1 SD ", "2 1 1\rS\rD\r", &clean_text(&[(9, 9, 1)])] {
+        let (reading, fast) = read_both_ways::<Sample>([&clean, odd, &clean].concat().as_bytes());
+        assert_eq!((reading.cases.len(), fast), (41, without_it), "{odd:?}");
     }
 }
 
-/// The cases that are taken in place, and the bytes that they take.
-#[cfg(feature = "cli")]
-fn read_in_place(bytes: &[u8]) -> (Vec<Case>, usize) {
-    let mut padded = [bytes, &[0; super::SLACK]].concat();
-    let mut bitmap = Vec::new();
-    let mut clean = super::CleanCases::<Sample>::new(&mut padded, usize::MAX, &mut bitmap);
-    let mut cases = Vec::new();
-    clean.take(usize::MAX, |_, case| {
-        let cells: String = (0..64)
-            .filter_map(|place| (0..4).find(|&letter| case.bits[letter] >> place & 1 == 1))
-            .map(|letter| char::from(Sample::CELLS[letter]))
-            .collect();
-        assert_eq!(cells, str::from_utf8(case.text).unwrap().replace(['\r', '\n'], ""));
-        cases.push((
-            cells.len() * usize::from(case.stride) / case.text.len(),
-            case.number.into(),
-            cells,
-        ));
-    });
-    (cases, clean.advance().offset as usize)
-}
-
-#[cfg(feature = "cli")]
 #[test]
-fn what_is_taken_in_place_is_what_the_tolerant_parser_reads_whatever_byte_is_wrong() {
-    for line_end in ["\n", "\r\n"] {
-        let shapes = [(1, 2, 1), (6, 6, 49), (2, 14, 0), (10, 2, 7), (3, 10, 99), (2, 2, 3)];
-        let text = shapes.map(|(rows, cols, number)| {
-            let cells = format!("S{}D", &".X.".repeat(20)[..rows * cols - 2]);
-            let rows_text: String =
-                (0..rows).flat_map(|row| [&cells[row * cols..][..cols], line_end]).collect();
-            format!("{rows} {cols} {number}{line_end}{rows_text}{}", line_end.repeat(number % 2))
-        });
-        let clean = text.concat().into_bytes();
-        assert_eq!(read_in_place(&clean), (read(&clean).cases, clean.len()));
-        for (place, byte) in
-            (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
-        {
-            let mut bytes = clean.clone();
-            bytes[place] = byte;
-            let (cases, taken) = read_in_place(&bytes);
-            if taken > place {
-                assert_eq!(
-                    read_with(&bytes[..taken], usize::MAX, true),
-                    Reading { cases, ..Reading::default() }
-                );
+fn a_wrong_byte_anywhere_in_a_usual_form_is_read_as_the_tolerant_parser_reads_it() {
+    fn check<F: Format>(shapes: &[(usize, usize, u64)]) {
+        for form in fast_forms(&clean_text(shapes)) {
+            for place in 0..form.len() {
+                for &byte in b"SDs.x01: \t\n\r\0\x1a\x7f\xff" {
+                    let mut bytes = [form.as_bytes(), b"?"].concat();
+                    bytes[place] = byte;
+                    read_both_ways::<F>(&bytes);
+                }
             }
         }
     }
+    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (2, 15, 0), (12, 1, 7), (2, 2, 3)]);
+    check::<NoUnique>(&[(10, 10, 10), (1, 16, 1), (2, 1, 1)]);
+}
+
+#[test]
+fn every_byte_in_a_header_or_a_row_is_read_as_the_tolerant_parser_reads_it() {
+    for clean in ["1 2 3\nSD\n", "1 10 23 \r\nS........D \r\n", "1 2 3\ns d\n"] {
+        for (place, byte) in
+            (0..clean.len()).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
+        {
+            let mut bytes = clean.repeat(3).into_bytes();
+            bytes[clean.len() + place] = byte;
+            read_both_ways::<Sample>(&bytes);
+        }
+    }
+}
+
+/// A byte at a time, no case lies whole in the buffer, so none goes by the fast path.
+#[test]
+fn validation_is_the_same_by_both_paths_whatever_byte_is_wrong() {
+    let clean = clean_text(&[(1, 2, 1), (6, 6, 49), (2, 3, 10), (2, 2, 3)]) + "0 0 0\n";
+    let verdict = |bytes: &[u8], chunk| {
+        validate::<Sample>(Trickle(bytes, chunk)).map_err(|error| error.to_string())
+    };
+    for place in 0..clean.len() {
+        for &byte in b"Ss.07 \n\r\xff" {
+            let (mut replaced, mut inserted) =
+                (clean.clone().into_bytes(), clean.clone().into_bytes());
+            replaced[place] = byte;
+            inserted.insert(place, byte);
+            for bytes in [replaced, inserted] {
+                assert_eq!(verdict(&bytes, usize::MAX), verdict(&bytes, 1));
+            }
+        }
+    }
+    for form in &fast_forms(&clean)[1..] {
+        assert!(verdict(form.as_bytes(), usize::MAX).is_err(), "{form:?}");
+    }
+}
+
+#[test]
+fn the_cases_before_an_error_come_first_and_none_after_it() {
+    let mut reader = Reader::<_, Sample>::new(&b"1 2 1\nSD\n1 2 2\nSD\n1 2 3\nS?\n1 2 4\nSD\n"[..]);
+    let read = [(); 4].map(|()| reader.read().map(|case| case.map(|case| case.number())).ok());
+    assert_eq!(read, [Some(Some(1)), Some(Some(2)), None, Some(None)]);
 }
 
 #[test]

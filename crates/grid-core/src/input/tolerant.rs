@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
-use super::batch::Header;
+use wide::u8x16;
+
 use super::checks::{UniqueCells, check_range, digits, not_a_cell};
-use super::clean::plain_run;
 use super::error::{COLS, ROWS};
 use super::format::cell;
+use super::header::Header;
+use super::lanes::{LANES, among};
 use super::source::{Mark, Parsed, Source, is_blank, is_line_end};
 use super::{Cause, Format, Note};
 
@@ -49,6 +51,7 @@ pub(super) fn leftovers(source: &mut Source<impl Read>) -> Option<Note> {
 /// Appends the next case's cells and returns its header, or `None` at the end of the cases.
 pub(super) fn case<F: Format>(
     source: &mut Source<impl Read>,
+    ignores_number: bool,
     cells: &mut Vec<u8>,
 ) -> Parsed<Option<Header>> {
     let Some(first) = next_word(source)? else { return Ok(None) };
@@ -56,7 +59,7 @@ pub(super) fn case<F: Format>(
     if cell::<F>(first).is_some() {
         return Err(source.fail(start, Cause::MissingHeader));
     }
-    let Some(header) = header::<F>(source, start)? else { return Ok(None) };
+    let Some(header) = header::<F>(source, start, ignores_number)? else { return Ok(None) };
     let header_line = source.mark().line;
     let mut unique_cells = UniqueCells::default();
     for row in 1..=header.rows {
@@ -108,7 +111,11 @@ pub(super) fn next_word(source: &mut Source<impl Read>) -> Parsed<Option<char>> 
 }
 
 /// Reads a header, or returns `None` for a terminator.
-fn header<F: Format>(source: &mut Source<impl Read>, start: Mark) -> Parsed<Option<Header>> {
+fn header<F: Format>(
+    source: &mut Source<impl Read>,
+    start: Mark,
+    ignores_number: bool,
+) -> Parsed<Option<Header>> {
     let mut numbers = [(0, start); 3];
     for (index, name) in [ROWS, COLS, F::NUMBER].into_iter().enumerate() {
         let only_zeros = index > 0 && numbers.iter().all(|&(value, _)| value == 0);
@@ -143,7 +150,9 @@ fn header<F: Format>(source: &mut Source<impl Read>, start: Mark) -> Parsed<Opti
             Err(source.fail(start, Cause::TooLarge { rows, cols, limit: F::MAX_CELLS }))
         }
         _ => {
-            check_range(source, number, F::NUMBER, F::numbers(cols))?;
+            if !ignores_number {
+                check_range(source, number, F::NUMBER, F::numbers(cols))?;
+            }
             Ok(Some(Header { rows: rows as usize, cols: cols as usize, number: number.0 }))
         }
     }
@@ -186,4 +195,18 @@ fn read_row<F: Format>(
         found += 1 + run;
     }
     Ok(())
+}
+
+/// How many bytes at the start of `padded`, up to `most`, are cells that need no further check.
+fn plain_run<F: Format>(padded: &[u8], most: usize) -> usize {
+    let mut run = 0;
+    for &bytes in padded.as_chunks::<LANES>().0 {
+        let chunk = u8x16::new(bytes);
+        let plain = (among(chunk, F::CELLS) & !among(chunk, F::UNIQUE)).to_bitmask();
+        run += plain.trailing_ones() as usize;
+        if plain != (1 << LANES) - 1 || run >= most {
+            break;
+        }
+    }
+    run.min(most)
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use grid_core::cli::{self, BadMap, Problem, Reply};
-use grid_core::input::{CleanCases, Note, Record};
+use grid_core::input::{Note, Record, SmallCase};
 use grid_messages::{Language, tr};
 
 use crate::{Floor, JudgeFormat, TraceLimits};
@@ -70,13 +70,17 @@ impl Problem for RobotMotion {
         self.answer_floor(floor, self.entry.map_or(1, NonZeroUsize::get), reply)
     }
 
-    fn is_judges_question(&self) -> bool {
-        !(self.map || self.entry.is_some() || self.all_entries || self.trace)
+    fn ignores_number(&self) -> bool {
+        self.entry.is_some() || self.all_entries
     }
 
-    fn answer_clean(cases: &mut CleanCases<JudgeFormat>, lines: &mut Vec<u8>) -> Option<()> {
-        crate::clean::answer_clean(cases, lines);
-        Some(())
+    fn is_judges_question(&self) -> bool {
+        !(self.ignores_number() || self.trace)
+    }
+
+    fn answer_small(cases: &[SmallCase], text: &mut [u8], lines: &mut Vec<u8>) -> usize {
+        crate::lockstep::answer_all(cases, text, lines);
+        cases.len()
     }
 
     #[inline]

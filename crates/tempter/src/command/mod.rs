@@ -1,5 +1,6 @@
-//! The `tempter` command.
+//! The `tempter` command: its options, and how they join the solver to the shared command line.
 
+mod answer;
 mod map_hints;
 mod map_options;
 
@@ -9,18 +10,14 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::plain::Cuts;
-use crate::{Budget, JudgeFormat, Maze, OutOfMemory, Outcome, TraceLimits};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::ensure;
 use grid_core::cli::{self, BadMap, Problem, Reply};
-use grid_core::input::{CleanCases, Note, Record};
+use grid_core::input::{Note, Record, SmallCase};
 use grid_messages::{Language, tr};
 
-use map_options::MapOptions;
-
-/// The memory of the program and its buffers. A sixteenth of the limit is also kept back, for the
-/// cases' text and the allocator.
-const PROGRAM: usize = 5 << 20;
+use self::map_options::MapOptions;
+use crate::plain::Cuts;
+use crate::{Budget, JudgeFormat, Maze, TraceLimits};
 
 #[derive(clap::Args)]
 struct Tempter {
@@ -104,82 +101,10 @@ impl Tempter {
         !(all_times || longest || count_all)
     }
 
-    fn budget(&self, reply: &Reply) -> &Budget {
-        self.budget.get_or_init(|| {
-            const LEAST: usize = 1 << 18;
-            let limit = (self.memory_limit as usize).saturating_mul(1 << 20);
-            let working = limit.saturating_sub(PROGRAM + limit / 16).max(LEAST);
-            let threads = reply.jobs().min(self.most_jobs());
-            let budget = Budget::default().memory_limit(working).threads(threads);
-            self.time_limit.into_iter().fold(budget, Budget::time_limit)
-        })
-    }
-
-    #[cold]
-    fn too_low(&self, refusal: &OutOfMemory) -> anyhow::Error {
-        let enough = ((PROGRAM + refusal.enough()).div_ceil(15) * 16).div_ceil(1 << 20);
-        anyhow!(tr!("memory-limit-too-low", limit = self.memory_limit, enough))
-    }
-
-    #[inline(never)]
-    fn reply_with_trace(&self, maze: &Maze, time: u64, reply: &mut Reply) -> anyhow::Result<bool> {
-        let limits = TraceLimits::default().steps(self.max_steps).visits(self.max_visits);
-        let trace = maze
-            .trace(time, self.cuts, limits, self.budget(reply))
-            .with_context(|| tr!("cannot-trace"))?;
-        reply.send(&trace);
-        Ok(*trace.outcome() != Outcome::Unknown)
-    }
-
     /// Whether the question is one of yes or no.
     #[inline]
     fn asks_for_route(&self) -> bool {
         self.needs_time() && !self.question.count && !self.question.trace
-    }
-
-    /// Replies with the judge's word, and returns whether the case is settled.
-    #[inline]
-    fn reply_plainly(
-        &self,
-        maze: &Maze,
-        time: u64,
-        reply: &mut Reply,
-    ) -> Result<bool, OutOfMemory> {
-        let has_route =
-            maze.has_route_within(time, self.budget(reply), |progress| reply.progress(progress))?;
-        match has_route {
-            Some(true) => reply.plain(b"YES\n"),
-            Some(false) => reply.plain(b"NO\n"),
-            None => reply.plain(b"UNKNOWN\n"),
-        }
-        Ok(has_route.is_some())
-    }
-
-    /// Replies, and returns whether the case is settled.
-    #[inline(never)]
-    fn reply(&self, maze: &Maze, time: u64, reply: &mut Reply) -> Result<bool, OutOfMemory> {
-        let observer = |progress| reply.progress(progress);
-        let Question { all_times, longest, count, count_all, .. } = self.question;
-        if longest {
-            let longest = maze.longest(self.budget(reply), observer)?;
-            reply.send(&longest);
-            Ok(longest.is_proved())
-        } else if count || count_all {
-            let count = maze.count_routes(count.then_some(time), self.budget(reply), observer)?;
-            reply.send(&count);
-            if let Some(why) = count.why_unknown() {
-                reply.note(why);
-            }
-            Ok(count.routes().is_some())
-        } else if all_times {
-            let times = maze.all_times_within(self.budget(reply), observer)?;
-            reply.send(&times);
-            Ok(times.undecided().is_empty())
-        } else {
-            let explanation = maze.explain_within(time, self.budget(reply), observer)?;
-            reply.send(&explanation);
-            Ok(*explanation.outcome() != Outcome::Unknown)
-        }
     }
 }
 
@@ -230,12 +155,16 @@ impl Problem for Tempter {
         self.answer_maze(maze, self.time.unwrap_or(0), reply)
     }
 
+    fn ignores_number(&self) -> bool {
+        self.time.is_some() || !self.needs_time()
+    }
+
     fn is_judges_question(&self) -> bool {
         self.asks_for_route() && self.time.is_none() && !self.maps.moves_ends()
     }
 
-    fn answer_clean(cases: &mut CleanCases<JudgeFormat>, lines: &mut Vec<u8>) -> Option<()> {
-        crate::tuned::answer_clean(cases, lines)
+    fn answer_small(cases: &[SmallCase], text: &mut [u8], lines: &mut Vec<u8>) -> usize {
+        crate::tuned::answer_small(cases, text, lines)
     }
 
     #[inline]
@@ -245,23 +174,6 @@ impl Problem for Tempter {
             self.maps.move_ends(&mut maze)?;
         }
         self.answer_maze(&maze, self.time.unwrap_or(record.number()), reply)
-    }
-}
-
-impl Tempter {
-    #[inline]
-    fn answer_maze(&self, maze: &Maze, time: u64, reply: &mut Reply) -> anyhow::Result<()> {
-        let settled = if reply.is_plain() && self.asks_for_route() {
-            self.reply_plainly(maze, time, reply).map_err(|refusal| self.too_low(&refusal))?
-        } else if self.question.trace {
-            self.reply_with_trace(maze, time, reply)?
-        } else {
-            self.reply(maze, time, reply).map_err(|refusal| self.too_low(&refusal))?
-        };
-        if !settled {
-            reply.mark_unknown();
-        }
-        Ok(())
     }
 }
 

@@ -1,14 +1,13 @@
+//! The maze: walls as bits, a start and a door.
+
 pub(crate) mod distances;
 mod ends;
+mod scene;
+mod text;
 pub(crate) mod thin_walls;
 
-use std::fmt::{self, Write};
-use std::iter;
-use std::str::FromStr;
-
-use grid_core::draw::{Glyph, Scene, Shade};
-use grid_core::input::{Format, Record};
-use grid_core::{Direction, Grid, GridError, Pos, Route};
+use grid_core::input::Format;
+use grid_core::{Grid, GridError, Pos};
 use grid_messages::tr;
 use grid_routes::Layout;
 
@@ -26,17 +25,6 @@ pub enum Cell {
     Wall,
     /// `.`.
     Floor,
-}
-
-impl Cell {
-    pub(crate) fn letter(self) -> char {
-        JudgeFormat::CELLS[self as usize].into()
-    }
-
-    fn from_letter(letter: char) -> Option<Self> {
-        let cells = [Self::Start, Self::Door, Self::Wall, Self::Floor];
-        cells.into_iter().find(|cell| cell.letter() == letter.to_ascii_uppercase())
-    }
 }
 
 /// Why some cells make no [`Maze`].
@@ -133,51 +121,8 @@ impl Maze {
         (pos.row < self.rows && pos.col < self.cols).then(|| self.cell_at(self.index(pos)))
     }
 
-    /// Replays `route` by the rules alone, sharing nothing with the searches: it must lead from
-    /// the start to the door through open cells, and enter none twice.
-    pub fn allows(&self, route: &Route) -> bool {
-        let mut steps = route.cells().zip(route.moves());
-        route.start() == self.start()
-            && self.replay(route.moves().iter().copied()).is_some()
-            && !(self.has_thin_walls()
-                && steps.any(|(pos, &side)| self.is_shut(self.index(pos), side)))
-    }
-
-    /// The number of `moves`, if the rules allow them as a route from the start. Thin walls are not
-    /// looked at: the small search, whose routes come here alone, takes no maze that has them.
-    #[inline]
-    pub(crate) fn replay(&self, moves: impl Iterator<Item = Direction>) -> Option<u64> {
-        if self.later_walls.is_empty() {
-            let mut closed = self.first_walls;
-            self.follow(moves, |index| close(&mut closed, index))
-        } else {
-            let mut closed = self.walls();
-            self.follow(moves, |index| close(&mut closed[index / 64], index))
-        }
-    }
-
-    /// `enter` closes a cell and tells whether it was open.
-    #[inline]
-    fn follow(
-        &self,
-        moves: impl Iterator<Item = Direction>,
-        mut enter: impl FnMut(usize) -> bool,
-    ) -> Option<u64> {
-        let (mut pos, mut steps) = (self.start(), 0);
-        enter(self.start);
-        for direction in moves {
-            // Off the top or the left, a wrapped number is too large as well.
-            let (down, right) = direction.offset();
-            pos = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-            if pos.row >= self.rows || pos.col >= self.cols || !enter(self.index(pos)) {
-                return None;
-            }
-            steps += 1;
-        }
-        (self.index(pos) == self.door).then_some(steps)
-    }
-
-    fn walls(&self) -> Vec<u64> {
+    /// A bit for each cell, row by row, set for a wall.
+    pub(crate) fn walls(&self) -> Vec<u64> {
         [&[self.first_walls], &self.later_walls[..]].concat()
     }
 
@@ -234,23 +179,6 @@ impl Maze {
         start.row.abs_diff(door.row) + start.col.abs_diff(door.col)
     }
 
-    pub(crate) fn scene<'a>(
-        &'a self,
-        headline: String,
-        shade: impl Fn(Pos) -> Shade + 'a,
-    ) -> Scene<'a> {
-        let mut scene = Scene::new(headline, (self.rows, self.cols), move |pos| {
-            match self.cell_at(self.index(pos)) {
-                Cell::Start => (Glyph::Start('S'), shade(pos)),
-                Cell::Door => (Glyph::Goal('D'), shade(pos)),
-                Cell::Floor => (Glyph::Floor, shade(pos)),
-                Cell::Wall => (Glyph::Wall, Shade::Plain),
-            }
-        });
-        self.thin_walls().for_each(|(pos, side)| scene.thin_wall(pos, side));
-        scene.with_rules(tr!("rules"))
-    }
-
     pub(crate) fn cell_at(&self, index: usize) -> Cell {
         match index {
             _ if index == self.start => Cell::Start,
@@ -261,63 +189,8 @@ impl Maze {
     }
 }
 
-/// Sets the bit of the cell `index` in its `word`, and returns whether it was clear.
-#[inline]
-fn close(word: &mut u64, index: usize) -> bool {
-    let bit = 1 << (index % 64);
-    let was_open = *word & bit == 0;
-    *word |= bit;
-    was_open
-}
-
 fn wall_words(cells: &[Cell]) -> impl ExactSizeIterator<Item = u64> {
     cells.chunks(64).map(|cells| {
         cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == Cell::Wall))
     })
-}
-
-impl From<&Record<'_, JudgeFormat>> for Maze {
-    #[inline]
-    fn from(record: &Record<JudgeFormat>) -> Self {
-        let size = (record.rows(), record.cols());
-        // One word needs none of the loops below.
-        if record.cells().len() <= 64 {
-            let word = |letter| record.bits(letter).next().unwrap_or(0);
-            let place = |letter| word(letter).trailing_zeros() as usize;
-            return Self::new(size, place(b'S'), place(b'D'), iter::once(word(b'X')));
-        }
-        let place = |letter| {
-            let word = record.bits(letter).enumerate().find(|&(_, bits)| bits != 0);
-            word.map_or(0, |(index, bits)| 64 * index + bits.trailing_zeros() as usize)
-        };
-        Self::new(size, place(b'S'), place(b'D'), record.bits(b'X'))
-    }
-}
-
-/// Reads rows of `S`, `D`, `X` and `.`, with no header.
-impl FromStr for Maze {
-    type Err = MazeError;
-
-    fn from_str(rows: &str) -> Result<Self, MazeError> {
-        Self::from_grid(&Grid::parse(rows, Cell::from_letter)?)
-    }
-}
-
-/// Writes the rows as a judge sends them; or with thin walls, which no judge has, as a map draws them.
-impl fmt::Display for Maze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.has_thin_walls() {
-            return self.draw_rooms(f);
-        }
-        (0..self.size()).try_for_each(|index| {
-            f.write_char(self.cell_at(index).letter())?;
-            if (index + 1) % self.cols == 0 { f.write_char('\n') } else { Ok(()) }
-        })
-    }
-}
-
-impl fmt::Debug for Maze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
 }

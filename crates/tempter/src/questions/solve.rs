@@ -1,6 +1,6 @@
 //! Whether a route takes one given time. A glance settles most small cases.
 
-use grid_core::{Direction, Route};
+use grid_core::Route;
 use grid_routes::{Layout, most_memory};
 
 use crate::tuned::{self, Glance, Sought};
@@ -74,15 +74,6 @@ impl Maze {
             None if findings.undecided.is_empty() => Outcome::No,
             None => Outcome::Unknown,
         })
-    }
-
-    /// Whether `moves` replay as a route of `time` steps. A route that fails would be a bug, and
-    /// must become neither a YES nor a NO.
-    #[inline]
-    pub(crate) fn passes(&self, moves: impl Iterator<Item = Direction>, time: u64) -> bool {
-        let is_right = self.replay(moves) == Some(time);
-        debug_assert!(is_right, "a wrong route of {time} steps was found through {self:?}");
-        is_right
     }
 }
 

@@ -21,6 +21,13 @@ static PATTERNS: [(u128, u128); 129] = {
     patterns
 };
 
+/// Whether `cell`, which is below 64, is a dark square of a board with `cols` columns.
+#[cfg(feature = "cli")]
+#[inline]
+pub(super) fn is_dark(cols: usize, cell: u32) -> bool {
+    PATTERNS[cols % 128].1 as u64 >> cell & 1 == 1
+}
+
 pub(super) struct Board<M> {
     /// The shift from one row to the next.
     pub row_shift: u32,

@@ -8,9 +8,9 @@
 //!
 //! `search` and `count` share their `cuts`. What they leave open goes to the engine for large mazes.
 
-mod board;
 #[cfg(feature = "cli")]
-mod clean;
+mod batch;
+mod board;
 mod count;
 mod cuts;
 mod detours;
@@ -19,9 +19,9 @@ mod profile;
 mod search;
 
 use crate::Maze;
-use board::Board;
 #[cfg(feature = "cli")]
-pub use clean::answer_clean;
+pub(crate) use batch::answer_small;
+use board::Board;
 pub(crate) use count::count;
 use detours::Links;
 use mask::Mask;

@@ -1,9 +1,8 @@
-//! Parsing and solving, timed apart, on inputs as `grid-judge gen` makes them.
+//! The libraries' `read_cases` and `solve`, timed apart, on inputs as `grid-judge gen` makes them.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use grid_core::input::{Format, Reader};
 
 fn generate(problem: &str, kind: &str, side: Option<usize>, count: usize) -> Vec<u8> {
     let (problem, mut generator) =
@@ -12,17 +11,17 @@ fn generate(problem: &str, kind: &str, side: Option<usize>, count: usize) -> Vec
     grid_problems::input_of(&cases).into()
 }
 
-fn parse<F: Format>(criterion: &mut Criterion, name: &str, input: &[u8]) {
+fn read<'a, I: Iterator>(
+    criterion: &mut Criterion,
+    name: &str,
+    input: &'a [u8],
+    read_cases: fn(&'a [u8]) -> I,
+) {
     criterion
-        .benchmark_group("parse")
+        .benchmark_group("read_cases")
         .throughput(Throughput::Bytes(input.len() as u64))
         .bench_function(name, |bencher| {
-            bencher.iter(|| {
-                let mut reader = Reader::<_, F>::new(input);
-                while let Some(record) = reader.read().unwrap() {
-                    black_box(record.cells());
-                }
-            });
+            bencher.iter(|| read_cases(input).for_each(|case| drop(black_box(case))));
         });
 }
 
@@ -45,7 +44,7 @@ fn main() {
     ] {
         let input = generate("tempter", kind, side, count);
         let cases: Vec<_> = tempter::read_cases(&input[..]).map(Result::unwrap).collect();
-        parse::<tempter::JudgeFormat>(criterion, name, &input);
+        read(criterion, name, &input, tempter::read_cases);
         solve(criterion, name, &cases, |case| case.maze.solve(case.time));
     }
     for (name, kind, side, count) in
@@ -53,8 +52,12 @@ fn main() {
     {
         let input = generate("robot-motion", kind, side, count);
         let cases: Vec<_> = robot_motion::read_cases(&input[..]).map(Result::unwrap).collect();
-        parse::<robot_motion::JudgeFormat>(criterion, name, &input);
+        read(criterion, name, &input, robot_motion::read_cases);
         solve(criterion, name, &cases, |case| case.floor.solve(case.entry));
+        // The tuned visit tables must pay for themselves against the plain one.
+        solve(criterion, &format!("{name}-plain"), &cases, |case| {
+            robot_motion::plain::walk(&case.floor, case.entry, |_| {})
+        });
     }
     criterion.final_summary();
 }

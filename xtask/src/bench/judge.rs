@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 use std::thread::available_parallelism;
 
 use anyhow::Result;
 
-use super::race::{self, Runner};
+use super::race::{self, Program};
 use crate::workspace;
 
 const TESTS: usize = 400;
@@ -32,16 +31,10 @@ pub fn run(judge: &Path, runs: u16) -> Result<()> {
         workspace::write(&home.join(format!("class/{student}.cpp")), source)?;
     }
 
-    let runner = |name, is_ours: bool, words: Vec<String>| -> Runner {
-        let start = move || {
-            let mut command = Command::new(if is_ours { judge } else { Path::new("sh") });
-            command.args(&words).current_dir(home);
-            Ok(command)
-        };
-        (name, Box::new(start))
+    let shell = |name, line: &str| Program::new(name, "sh", &["-c", line]).in_folder(home);
+    let ours = |line: &str| {
+        Program::new(line, judge, &line.split(' ').collect::<Vec<_>>()).in_folder(home)
     };
-    let shell = |name, line: &str| runner(name, false, vec!["-c".into(), line.into()]);
-    let ours = |line: &'static str| runner(line, true, line.split(' ').map(Into::into).collect());
     let title = format!("a small C program on {TESTS} tests");
     race::compare(
         &title,

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use grid_problems::Generator;
 
-use super::peer::{self, LIMIT, Run, Solver};
+use super::peer::{self, LIMIT, Solver};
+use super::race::Run;
 use super::{large_cases, plot};
 use crate::workspace;
 

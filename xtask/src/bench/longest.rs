@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use grid_problems::Generator;
 use tempter::{MapReader, Maze};
 
-use super::peer::{self, Run, Solver};
+use super::peer::{self, Solver};
+use super::race::Run;
 use crate::workspace;
 
 /// The families and sides at which the longest route begins to be hard to prove.

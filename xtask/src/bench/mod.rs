@@ -7,9 +7,9 @@ mod judge;
 mod large;
 mod large_cases;
 mod longest;
+mod options;
 mod peer;
 mod plot;
-mod process;
 mod race;
 mod slips;
 mod solvers;
@@ -34,6 +34,9 @@ pub struct Bench {
     /// Seeds the inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Time each option of the solvers instead, beside plain solving
+    #[arg(long, group = "suite")]
+    options: bool,
     /// Run the large cases instead, beside a general solver if it is installed; takes minutes
     #[arg(long, groups = ["suite", "race"])]
     large: bool,
@@ -85,8 +88,12 @@ impl Bench {
             problems
                 .iter()
                 .try_fold(true, |all, problem| Ok(class::run(&judge, problem, &scratch)? && all))
+        } else if self.options {
+            let run = |problem| options::run(problem, self.runs, self.seed, &scratch);
+            problems.into_iter().try_for_each(run).map(|()| true)
         } else if !(self.large || self.longest || self.count) {
-            solvers::run(&problems, self.runs, self.seed, &scratch)
+            let run = |problem| solvers::run(problem, self.runs, self.seed, &scratch);
+            problems.into_iter().try_fold(true, |all, problem| Ok(run(problem)? && all))
         } else if !problems.contains(&"tempter") {
             Ok(true)
         } else if self.longest {

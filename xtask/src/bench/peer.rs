@@ -1,12 +1,10 @@
 //! The two sides of a race on large mazes: our solver on one thread, and a peer.
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use super::process::{command, python};
+use super::race::{Program, Run};
 
 /// Seconds for each case.
 pub const LIMIT: f64 = 10.0;
@@ -14,21 +12,13 @@ pub const LIMIT: f64 = 10.0;
 pub struct Solver {
     pub name: &'static str,
     /// `None` if it is not installed.
-    words: Option<Vec<OsString>>,
-}
-
-/// What a solver printed for a case, and its seconds.
-pub struct Run {
-    pub answer: String,
-    pub seconds: f64,
+    program: Option<Program>,
 }
 
 impl Solver {
-    pub fn tempter(name: &'static str, program: &Path, jobs: u16, options: &[&str]) -> Self {
-        let mut words = vec![program.into(), format!("--time-limit={LIMIT}").into()];
-        words.push(format!("--jobs={jobs}").into());
-        words.extend(options.iter().map(Into::into));
-        Self { name, words: Some(words) }
+    pub fn tempter(name: &'static str, path: &Path, jobs: u16, options: &[&str]) -> Self {
+        let limits = [&*format!("--time-limit={LIMIT}"), &format!("--jobs={jobs}")];
+        Self { name, program: Some(Program::new(name, path, &[&limits, options].concat())) }
     }
 
     pub fn cp_sat() -> Self {
@@ -40,27 +30,11 @@ impl Solver {
     }
 
     fn python(name: &'static str, module: &str, script: &str) -> Self {
-        let with_limit = |words| [words, vec![LIMIT.to_string().into()]].concat();
-        Self { name, words: python(name, module, script).map(with_limit) }
+        Self { name, program: Program::python(name, module, script, &[&LIMIT.to_string()]) }
     }
 
-    /// The time is the whole process's, unless it prints its own on a second line.
     pub fn run(&self, input: &Path) -> Result<Option<Run>> {
-        const UNDECIDED: i32 = 3;
-        let Some(words) = &self.words else { return Ok(None) };
-        let began = Instant::now();
-        let output = command(words, input)?.output()?;
-        let whole = began.elapsed().as_secs_f64();
-        let [text, errors] =
-            [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-        ensure!(
-            matches!(output.status.code(), Some(0 | UNDECIDED)),
-            "{} failed: {errors}",
-            self.name
-        );
-        let mut lines = text.lines();
-        let answer = lines.next().with_context(|| format!("{} printed nothing", self.name))?.into();
-        Ok(Some(Run { answer, seconds: lines.next().map_or(Ok(whole), str::parse)? }))
+        self.program.as_ref().map(|program| program.reading(input).run()).transpose()
     }
 }
 

@@ -97,18 +97,11 @@ impl Floor<'_> {
     }
 
     /// The cell that the arrow at `pos` points to, unless that is off the floor.
+    ///
+    /// Long walks run straight, so a branch on the arrow is predicted, and the next cell can load
+    /// before this one has arrived.
     #[inline]
-    fn next_by_table(&self, pos: Pos) -> Option<Pos> {
-        // Off the top or the left, a wrapped index is too large as well.
-        let (down, right) = self.arrow(pos).offset();
-        let (row, col) = (pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-        (row < self.rows && col < self.cols).then_some(Pos::new(row, col))
-    }
-
-    /// Like [`Self::next_by_table`], and quicker on long walks. Those run straight, and a predicted
-    /// branch lets the next cell load before this one has arrived.
-    #[inline]
-    pub(crate) fn next_by_branch(&self, pos: Pos) -> Option<Pos> {
+    pub(crate) fn next(&self, pos: Pos) -> Option<Pos> {
         let Pos { row, col } = pos;
         match self.letters[self.index(pos)] {
             b'E' => (col + 1 < self.cols).then(|| Pos::new(row, col + 1)),
@@ -120,12 +113,14 @@ impl Floor<'_> {
 
     /// The cells that a robot stands on from `start`, without end if it loops.
     pub(crate) fn walk(&self, start: Pos) -> impl Iterator<Item = Pos> {
-        std::iter::successors(Some(start), |&pos| self.next_by_table(pos))
+        std::iter::successors(Some(start), |&pos| self.next(pos))
     }
 
     /// The first `steps` moves from `start`.
     pub(crate) fn route(&self, start: Pos, steps: usize) -> Route {
-        Route::new(start, self.walk(start).take(steps).map(|pos| self.arrow(pos)).collect())
+        let mut moves = Vec::with_capacity(steps);
+        moves.extend(self.walk(start).take(steps).map(|pos| self.arrow(pos)));
+        Route::new(start, moves)
     }
 
     pub(crate) fn scene(&self, headline: String) -> Scene<'_> {

@@ -10,10 +10,20 @@
 //! # Ok::<(), robot_motion::Error>(())
 //! ```
 //!
-//! To learn the method, read [`plain`] first: the step-indexed visit table, in one file.
-//!
 //! Entry columns count from 1, as in the statement. Judge input is read with [`read_cases`], and
 //! a grid with no header with [`read_map`].
+//!
+//! # Which method answers when
+//!
+//! To learn the method, read [`plain`] first: the step-indexed visit table, in one file. The others
+//! are the same table, kept in a way that suits their job.
+//!
+//! | In `src/` | Its visit table | Answers |
+//! | --- | --- | --- |
+//! | `plain.rs` | a step for each cell | [`Floor::trace`], `--trace` and the page's steps |
+//! | `visit_table.rs` | one byte for each cell | [`Floor::solve`], and the command on a large grid or with options |
+//! | `lockstep.rs` | the input's own text | the command with no options, on cases of the judge's size |
+//! | `entries/` | one for all the robots | [`Floor::all_entries`] and `--all-entries` |
 
 #[cfg(feature = "cli")]
 mod command;

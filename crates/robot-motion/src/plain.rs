@@ -19,7 +19,8 @@
 //! # Ok::<(), robot_motion::Error>(())
 //! ```
 //!
-//! `--trace` and the page run this code. [`Floor::solve`] is the same idea with one byte a cell.
+//! `--trace` and the page run this code. [`Floor::solve`] and the command use tuned forms of the same
+//! table, which [the crate's page](crate#which-method-answers-when) lists.
 
 use grid_core::{Direction, Pos};
 

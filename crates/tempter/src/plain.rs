@@ -142,6 +142,7 @@ impl<F: FnMut(Step) -> bool> Search<F> {
             || neighbours.any(|next| *seen & (1 << next) == 0 && self.reaches_door(next, seen))
     }
 
+    #[inline]
     fn tell(&mut self, event: Event, cell: usize, visited: u128) -> Option<()> {
         let (time, came) = (self.moves.len() as u64, self.moves.last().copied());
         (self.observer)(Step { event, cell: self.places[cell], time, came, visited }).then_some(())

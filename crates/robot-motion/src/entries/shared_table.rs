@@ -38,7 +38,7 @@ pub(super) fn walk_all(floor: &Floor) -> Vec<Walk> {
         while let Some(pos) = next.filter(|&pos| stamps[floor.index(pos)] == 0) {
             used += 1;
             stamps[floor.index(pos)] = used;
-            next = floor.next_by_branch(pos);
+            next = floor.next(pos);
         }
         let (steps, length) = match next.map(|pos| stamps[floor.index(pos)]) {
             None => (used - before, 0),

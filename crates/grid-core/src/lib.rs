@@ -4,8 +4,8 @@
 //! bytes → input::Reader → Record → (a problem crate solves it) → line | JSON | draw::Scene
 //! ```
 //!
-//! A problem describes its text with an [`input::Format`] and joins the shared command line with
-//! a `cli::Problem`, which the default feature `cli` provides.
+//! A problem describes its text with an [`input::Format`], and [`input`] says which parser reads what.
+//! The default feature `cli` holds the solvers' shared command line, which is no public API.
 
 mod answer;
 #[cfg(feature = "cli")]

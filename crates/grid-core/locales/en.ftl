@@ -71,7 +71,7 @@ unparted = in a table or a list, each cell is one symbol or a whole number from 
 text-among-rows = text stands beside or between the map's rows; remove it, or put it on a line above or below them that does not begin like a row
 row-outside-fence = this line looks like a row, but it is outside the code block that holds the map
 second-map = a second map seems to begin here; give each map a file of its own, or join the rows if they are one map
-long-size-line = a line of numbers above a map gives its rows and columns, and nothing more
+long-size-line = numbers above a map may give its rows and columns, and nothing more
 size-differs = this line gives the map's size, but the rows below it make a grid of { $rows }×{ $cols }
 
 ## Notes on what was read

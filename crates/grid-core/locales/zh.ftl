@@ -65,7 +65,7 @@ unparted = 在表格或列表里，每个格子只能是一个字符或 0 到 9 
 text-among-rows = 地图的行旁边或行之间有文字；请删掉它，或者把它单独放在地图的上方或下方，并且开头不要像地图的一行
 row-outside-fence = 这一行像是地图的一行，却在地图所在的代码块之外
 second-map = 从这里开始似乎是第二张地图；请把每张地图单独存成一个文件；如果它们是同一张，请把各行连在一起
-long-size-line = 地图上方的数字行只能写行数和列数
+long-size-line = 地图上方的数字只能是行数和列数
 size-differs = 这一行给出了地图的大小，但下面的网格实际是 { $rows }×{ $cols }
 
 ## Notes on what was read

@@ -55,6 +55,8 @@ fn a_route_is_found_whatever_draws_the_walls_and_the_floor() {
         assert_eq!(plain(text), maze, "{text:?}");
     }
     assert_eq!(digits("1S111\n1XXX1\n101X1\n111D1"), maze);
+    assert_eq!(digits("1S111\n1###1\n101#1\n111D1"), maze);
+    assert_eq!(plain("█S███\n█###█\n█ █#█\n███D█"), maze);
     assert_eq!(plain("#S#\n#. \n#D#"), "XSX X.. XDX");
     assert!(plain("# ###\n#XX #\n# # #\n### #").starts_with("2:2: case 1: this map has other"));
 }
@@ -95,6 +97,8 @@ fn a_line_that_begins_like_a_row_is_never_dropped() {
         ("+-+-+\n|S D|\n+-+-+ south", "3:7: case 1: text stands beside"),
         ("S..#\n.... middle\n...D", "2:6: case 1: text stands beside"),
         ("S..#\n...D\nkq.#", "3:1: case 1: `k` is not a symbol"),
+        ("S,NaN,.,.\n.,.,.,D", "1:3: case 1: text stands beside"),
+        ("S . . D\nnan . . .", "2:1: case 1: text stands beside"),
         ("TWTW\nS..D", "1:1: case 1: `T` is not a symbol"),
         ("```\nS..#\n...D\n```\n.#..", "5:1: case 1: this line looks like a row"),
     ] {
@@ -138,7 +142,8 @@ fn a_size_line_is_checked_against_the_rows() {
         ("3\nS.#\n#.D", "1:1: case 1: this line gives the map's size"),
         ("2 4\nS.#\n#.D", "1:1: case 1: this line gives the map's size"),
         ("2 2\n+-+-+\n|S D|\n+-+-+", "1:1: case 1: this line gives the map's size"),
-        ("2 3 7\nS.#\n#.D", "1:1: case 1: a line of numbers above a map"),
+        ("2 3 7\nS.#\n#.D", "1:1: case 1: numbers above a map may give"),
+        ("2 4\n0 0\n1 3\n..##\n#...", "2:1: case 1: numbers above a map may give"),
     ] {
         assert!(plain(text).starts_with(expected), "{text:?}: {}", plain(text));
     }
@@ -226,6 +231,7 @@ fn separators_and_brackets_are_no_cells() {
     for text in [
         "S,0,1\n1,0,D",
         "Title: my maze\n;;;\n;S; 0;1;\r\n;1; 0;\"D\";\n;;;\n\n1 = wall",
+        "Maze 1,,\nS,0,1\n1,0,D",
         "S\t\t1\n1\t\tD",
         "[['S', 0, 1],\n ['1', 0, 'D'],]",
         "char maze[2][3] = {{S,0,1},{1,0,D}};",
@@ -382,6 +388,8 @@ fn each_fault_has_its_place_and_cause() {
         ("S #\n D", "2:3: case 1: row 2 has 2"),
         ("###\n#SD#\n###", "2:4: case 1: row 2 has 4"),
         ("#S .#\n#. D#", "1:3: case 1: a blank stands"),
+        ("[S][.]\n[.][D]", "1:4: case 1: in a table"),
+        ("[[[S, .]], [[., D]]]", "1:14: case 1: a second map"),
         ("S.F\n..D", "1:3: case 1: `F` is not a symbol"),
         ("S.\n..\n\n..\n.D", "4:1: case 1: a second map"),
         ("```\nS.D\n```\n```\nD.S\n```", "4:1: case 1: a second map"),

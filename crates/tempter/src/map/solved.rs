@@ -8,7 +8,7 @@ use super::ends::Ends;
 use super::sketch::Sketch;
 
 const ROUTE_SYMBOLS: &str = "Xx+*oO·•";
-/// Between thin walls, even these may draw a route.
+/// These are the usual walls, and may draw a route only where most walls are drawn otherwise.
 const BLOCKS: &str = "#█";
 
 pub(super) fn may_draw_route(symbol: char) -> bool {
@@ -46,13 +46,15 @@ pub(super) fn beside_an_end(sketch: &Sketch, symbol: char, ends: Ends) -> Option
 /// The map's symbols that may draw a route: the user has not named them, and the walls are others.
 fn candidates(sketch: &Sketch) -> impl Iterator<Item = char> {
     let (symbols, legend) = (sketch.symbols.cells(), &sketch.legend);
-    let has_thin_walls = sketch.sides.is_some();
-    let blocks = if has_thin_walls { BLOCKS } else { "" };
-    ROUTE_SYMBOLS.chars().chain(blocks.chars()).filter(move |&symbol| {
+    let has_other_walls = move |symbol| {
+        let own = symbols.iter().filter(|&&found| found == symbol).count();
+        let others = symbols.iter().filter(|&&found| found != symbol && legend.is_wall(found));
+        others.count() > if BLOCKS.contains(symbol) { own } else { 0 }
+    };
+    ROUTE_SYMBOLS.chars().chain(BLOCKS.chars()).filter(move |&symbol| {
         legend.named(symbol).is_none()
             && symbols.contains(&symbol)
-            && (has_thin_walls
-                || symbols.iter().any(|&other| other != symbol && legend.is_wall(other)))
+            && (sketch.sides.is_some() || has_other_walls(symbol))
     })
 }
 

@@ -3,6 +3,7 @@
 use super::table::{Parting, QUOTES, SEPARATORS};
 use super::{MapFault, MapText};
 use crate::input::ReadError;
+use crate::input::source::is_line_end;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -24,15 +25,7 @@ impl MapText {
         &self,
         list: &'a str,
     ) -> Result<(Vec<&'a str>, Parting), ReadError> {
-        let is_bracket = |found| OPENING.contains(&found) || CLOSING.contains(&found);
-        let (mut rows, mut is_open) = (Vec::new(), false);
-        for piece in list.split_inclusive(is_bracket) {
-            match piece.strip_suffix(CLOSING) {
-                Some(row) if is_open => rows.push(row),
-                _ => self.check_between_rows(piece.strip_suffix(is_bracket).unwrap_or(piece))?,
-            }
-            is_open = piece.ends_with(OPENING);
-        }
+        let rows = self.innermost_lists(list)?;
         if let [only] = rows[..] {
             let strings = only.split(QUOTES).skip(1).step_by(2);
             if strings.clone().any(|string| string.chars().nth(1).is_some()) {
@@ -42,6 +35,32 @@ impl MapText {
             }
         }
         Ok((rows, Parting::Items))
+    }
+
+    fn innermost_lists<'a>(&self, list: &'a str) -> Result<Vec<&'a str>, ReadError> {
+        let is_bracket = |found| OPENING.contains(&found) || CLOSING.contains(&found);
+        let (mut rows, mut is_open, mut has_ended) = (Vec::new(), false, false);
+        for piece in list.split_inclusive(is_bracket) {
+            let inside = piece.strip_suffix(is_bracket).unwrap_or(piece);
+            let is_closing = piece.ends_with(CLOSING);
+            if is_open && is_closing {
+                // A list that nests three deep holds several maps.
+                if has_ended {
+                    return Err(self.fail(inside, MapFault::SecondMap));
+                }
+                rows.push(inside);
+            } else {
+                self.check_between_rows(inside)?;
+                has_ended |= is_closing;
+            }
+            // In `[S][.]`, the brackets hold cells and not rows.
+            let is_parted = inside.contains(|found| found == ',' || is_line_end(found));
+            if !is_open && !rows.is_empty() && piece.ends_with(OPENING) && !is_parted {
+                return Err(self.fail(piece, MapFault::Unparted));
+            }
+            is_open = piece.ends_with(OPENING);
+        }
+        Ok(rows)
     }
 
     /// Only separators and blanks may stand between the rows of a list.

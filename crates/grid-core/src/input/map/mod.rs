@@ -10,6 +10,7 @@
 mod fault;
 mod fence;
 mod list;
+mod prose;
 mod rows;
 mod size_line;
 mod surroundings;

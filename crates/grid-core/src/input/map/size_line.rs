@@ -29,7 +29,18 @@ impl MapText {
             }
             self.size_line = Some(SizeLine { offset: self.offset(lines[0]), numbers });
             self.body.start = end;
-            break;
+            return self.check_for_more_numbers();
+        }
+        Ok(())
+    }
+
+    /// Some files go on with the ends' places, in an order and from a base that only they know.
+    fn check_for_more_numbers(&self) -> Result<(), ReadError> {
+        let is_digit = |found: char| found.is_ascii_digit();
+        let bottom = self.visible_lines().next_back().unwrap_or_default();
+        let is_numbers = self.top().chars().all(|found| is_digit(found) || found.is_whitespace());
+        if is_numbers && !bottom.contains(is_digit) && width(self.top()) != width(bottom) {
+            return Err(self.fail(self.top(), MapFault::LongSizeLine));
         }
         Ok(())
     }

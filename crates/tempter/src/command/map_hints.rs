@@ -54,7 +54,7 @@ pub fn for_fault(fault: &MazeFault) -> Option<String> {
 /// Names all the unknown symbols at once, `first` among them.
 fn for_unknown_symbols(sketch: &Sketch, first: char) -> Option<String> {
     let mut unknown = BTreeSet::from([first]);
-    unknown.extend(sketch.symbols.cells().iter().filter(|&&symbol| sketch.cell(symbol).is_none()));
+    unknown.extend(sketch.counts.keys().filter(|&&symbol| sketch.cell(symbol).is_none()));
     if unknown.iter().any(|symbol| matches!(symbol, '|' | '─'..='╿')) {
         return Some(tr!("cure-stroke"));
     }
@@ -75,8 +75,8 @@ fn for_unknown_symbols(sketch: &Sketch, first: char) -> Option<String> {
     let mut cure = tr!("cure-symbols", symbols = symbols.join(" "));
     // Named as floor and no more, an end's mark would leave the ends to the border's openings.
     for symbol in unknown {
-        let mut places = sketch.places().filter(|&(_, found)| found == symbol);
-        if let (Some((pos, _)), None) = (places.next(), places.next()) {
+        let mut places = sketch.places_of(symbol);
+        if let (Some(pos), None) = (places.next(), places.next()) {
             let symbol = format!("{symbol:?}");
             cure = tr!("cure-mark", cure, symbol, row = pos.row + 1, col = pos.col + 1);
         }

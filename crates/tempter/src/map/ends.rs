@@ -24,7 +24,7 @@ impl Ends {
                 let is_wall = sketch.legend.is_wall(*sketch.symbols.get(pos)?);
                 return is_wall.then_some((pos, MazeFault::EndInWall { end, pos }));
             }
-            let second = marked(sketch, &sketch.legend, mark).nth(1)?;
+            let second = *marked(sketch, &sketch.legend, mark).get(1)?;
             Some((second, MazeFault::RepeatedEnd { end }))
         });
         faults.min_by_key(|&(pos, _)| pos)
@@ -33,8 +33,8 @@ impl Ends {
     /// Takes each missing end from its mark. A maze with no marks and just two openings in its
     /// border has its ends there, unless a given end is elsewhere.
     pub fn or_drawn(self, sketch: &Sketch, legend: &Legend) -> Self {
-        let start = marked(sketch, legend, Cell::Start).next();
-        let door = marked(sketch, legend, Cell::Door).next();
+        let start = marked(sketch, legend, Cell::Start).first().copied();
+        let door = marked(sketch, legend, Cell::Door).first().copied();
         if start.is_some() || door.is_some() {
             return Self { start: self.start.or(start), door: self.door.or(door) };
         }
@@ -69,25 +69,30 @@ impl Ends {
     }
 }
 
-fn marked(sketch: &Sketch, legend: &Legend, mark: Cell) -> impl Iterator<Item = Pos> {
-    sketch
-        .places()
-        .filter(move |&(_, symbol)| legend.cell(symbol) == Some(mark))
-        .map(|(pos, _)| pos)
+/// The first few cells whose symbol is a `mark`, in reading order.
+fn marked(sketch: &Sketch, legend: &Legend, mark: Cell) -> Vec<Pos> {
+    let symbols = sketch.counts.iter().filter(|&(&symbol, _)| legend.cell(symbol) == Some(mark));
+    let mut places: Vec<_> =
+        symbols.flat_map(|(&symbol, &count)| sketch.places_of(symbol).take(count.min(2))).collect();
+    places.sort_unstable();
+    places
 }
 
 /// The open cells of the border, in reading order. A Moving AI map is terrain, and has no openings.
 fn openings(sketch: &Sketch, legend: &Legend) -> impl Iterator<Item = Pos> {
-    let leads_out = |pos: Pos, side| {
-        let is_border = pos.step(side).and_then(|next| sketch.symbols.get(next)).is_none();
+    let (symbols, is_terrain) = (&sketch.symbols, legend.alphabet == Alphabet::MovingAi);
+    let leads_out = move |pos: Pos, side| {
+        let is_border = pos.step(side).and_then(|next| symbols.get(next)).is_none();
         is_border && !sketch.is_shut(pos, side)
     };
-    let (last_row, last_col) = (sketch.symbols.rows() - 1, sketch.symbols.cols() - 1);
-    let is_opening = move |&(pos, symbol): &(Pos, char)| {
-        ([0, last_row].contains(&pos.row) || [0, last_col].contains(&pos.col))
+    let border = (0..symbols.rows()).flat_map(|row| {
+        let is_whole = row == 0 || row + 1 == symbols.rows();
+        let step = if is_whole { 1 } else { (symbols.cols() - 1).max(1) };
+        (0..symbols.cols()).step_by(step).map(move |col| Pos::new(row, col))
+    });
+    border.filter(move |&pos| {
+        !is_terrain
+            && symbols.get(pos).is_some_and(|&symbol| !legend.is_wall(symbol))
             && Direction::ALL.into_iter().any(|side| leads_out(pos, side))
-            && !legend.is_wall(symbol)
-            && legend.alphabet != Alphabet::MovingAi
-    };
-    sketch.places().filter(is_opening).map(|(pos, _)| pos)
+    })
 }

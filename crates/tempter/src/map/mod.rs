@@ -113,7 +113,7 @@ impl MapReader {
         let mut maze = Maze::with_walls(&self.cells(&sketch, text)?);
         let fail = |fault| text.fail(text.top(), fault);
         if sketch.sides.is_some() {
-            for (pos, _) in sketch.places() {
+            for pos in (0..maze.size()).map(|index| sketch.pos(index)) {
                 for side in [Direction::East, Direction::South] {
                     if sketch.is_shut(pos, side) {
                         maze.add_thin_wall(pos, side).map_err(|_| fail(MazeFault::ThinWalls))?;
@@ -135,11 +135,14 @@ impl MapReader {
 
     /// The cell that each symbol stands for, if none is unknown, ambiguous or at odds with the ends.
     fn cells(&mut self, sketch: &Sketch, text: &MapText) -> Result<Grid<Cell>, ReadError> {
-        let cell = |(pos, symbol)| {
-            let unknown = || sketch.fail_at(text, pos, sketch.legend.unknown(symbol));
-            sketch.cell(symbol).ok_or_else(unknown)
-        };
-        let cells = sketch.places().map(cell).collect::<Result<_, _>>()?;
+        let mut cells = Vec::with_capacity(sketch.symbols.cells().len());
+        for &symbol in sketch.symbols.cells() {
+            let Some(cell) = sketch.cell(symbol) else {
+                let pos = sketch.pos(cells.len());
+                return Err(sketch.fail_at(text, pos, sketch.legend.unknown(symbol)));
+            };
+            cells.push(cell);
+        }
         let cells = Grid::new(sketch.symbols.cols(), cells)
             .map_err(|_| text.fail(text.top(), MapFault::Empty))?;
         self.check_second_walls(sketch, text)?;

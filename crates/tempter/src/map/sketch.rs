@@ -1,5 +1,7 @@
 //! A map as a grid of symbols, in whichever form it was written, before the symbols become cells.
 
+use std::collections::BTreeMap;
+
 use grid_core::input::{Cause, MapText, Note, ReadError};
 use grid_core::{Direction, Grid, Pos};
 use grid_messages::phrase;
@@ -13,6 +15,8 @@ pub(super) type Check<'a> = &'a mut dyn FnMut(char, Pos) -> Result<char, Cause>;
 
 pub(crate) struct Sketch {
     pub symbols: Grid<char>,
+    /// How many cells have each symbol.
+    pub counts: BTreeMap<char, usize>,
     /// Only a drawing of rooms has these.
     pub(super) sides: Option<rooms::Sides>,
     /// The user's legend, with what this map's own symbols have shown.
@@ -72,7 +76,13 @@ impl Sketch {
                 None => spaces::grid(text, legend, notes, check)?,
             }
         };
-        Ok(Self { symbols, sides, legend: legend.clone(), cut_with: legend.clone() })
+        Ok(Self {
+            counts: counts(symbols.cells()),
+            symbols,
+            sides,
+            legend: legend.clone(),
+            cut_with: legend.clone(),
+        })
     }
 
     /// How rows are cut depends on what their symbols mean. So where they cannot be cut, an unknown
@@ -96,11 +106,8 @@ impl Sketch {
     /// Whether the only marks are `A` and `B`, as in CSES and CS50, or `S` and `F`. Beside other
     /// marks, those letters may be anything.
     fn has_other_pair_of_marks(&self) -> bool {
-        let marks = self.symbols.cells().iter().filter(|&&symbol| self.legend.is_mark(symbol));
-        matches!(
-            marks.take(3).collect::<Vec<_>>()[..],
-            ['A', 'B'] | ['B', 'A'] | ['S', 'F'] | ['F', 'S']
-        )
+        let marks = self.counts.iter().filter(|&(&symbol, _)| self.legend.is_mark(symbol));
+        matches!(marks.collect::<Vec<_>>()[..], [('A', 1), ('B', 1)] | [('F', 1), ('S', 1)])
     }
 
     /// What `symbol` stands for in this map.
@@ -108,12 +115,16 @@ impl Sketch {
         self.legend.cell(symbol)
     }
 
-    /// Each symbol with its cell's position, in reading order.
-    pub fn places(&self) -> impl Iterator<Item = (Pos, char)> + Clone {
-        let rows = self.symbols.cells().chunks(self.symbols.cols()).enumerate();
-        rows.flat_map(|(row, symbols)| {
-            symbols.iter().enumerate().map(move |(col, &symbol)| (Pos::new(row, col), symbol))
-        })
+    /// The cells that have `symbol`, in reading order.
+    pub fn places_of(&self, symbol: char) -> impl Iterator<Item = Pos> {
+        let places =
+            self.symbols.cells().iter().enumerate().filter(move |&(_, &found)| found == symbol);
+        places.map(|(index, _)| self.pos(index))
+    }
+
+    /// The position of the cell at `index` in reading order.
+    pub(super) fn pos(&self, index: usize) -> Pos {
+        Pos::new(index / self.symbols.cols(), index % self.symbols.cols())
     }
 
     /// The cells beside `pos` with no thin wall between, and their symbols.
@@ -129,4 +140,17 @@ impl Sketch {
     pub(super) fn is_shut(&self, pos: Pos, side: Direction) -> bool {
         self.sides.as_ref().is_some_and(|sides| sides.is_shut(pos, side))
     }
+}
+
+fn counts(symbols: &[char]) -> BTreeMap<char, usize> {
+    // Nearly all symbols are ASCII, and an array counts those far quicker than the tree.
+    let (mut ascii, mut counts) = ([0; 128], BTreeMap::new());
+    for &symbol in symbols {
+        match ascii.get_mut(symbol as usize) {
+            Some(count) => *count += 1,
+            None => *counts.entry(symbol).or_default() += 1,
+        }
+    }
+    counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
+    counts
 }

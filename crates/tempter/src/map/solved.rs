@@ -45,16 +45,13 @@ pub(super) fn beside_an_end(sketch: &Sketch, symbol: char, ends: Ends) -> Option
 
 /// The map's symbols that may draw a route: the user has not named them, and the walls are others.
 fn candidates(sketch: &Sketch) -> impl Iterator<Item = char> {
-    let (symbols, legend) = (sketch.symbols.cells(), &sketch.legend);
-    let has_other_walls = move |symbol| {
-        let own = symbols.iter().filter(|&&found| found == symbol).count();
-        let others = symbols.iter().filter(|&&found| found != symbol && legend.is_wall(found));
-        others.count() > if BLOCKS.contains(symbol) { own } else { 0 }
-    };
+    let Sketch { counts, legend, .. } = sketch;
     ROUTE_SYMBOLS.chars().chain(BLOCKS.chars()).filter(move |&symbol| {
-        legend.named(symbol).is_none()
-            && symbols.contains(&symbol)
-            && (sketch.sides.is_some() || has_other_walls(symbol))
+        let Some(&own) = counts.get(&symbol) else { return false };
+        let walls = counts.iter().filter(|&(&other, _)| other != symbol && legend.is_wall(other));
+        let other_walls: usize = walls.map(|(_, count)| count).sum();
+        let has_other_walls = other_walls > if BLOCKS.contains(symbol) { own } else { 0 };
+        legend.named(symbol).is_none() && (has_other_walls || sketch.sides.is_some())
     })
 }
 
@@ -70,7 +67,5 @@ fn is_line(sketch: &Sketch, symbol: char, start: Pos, door: Pos) -> bool {
         passed += usize::from(next != door);
         (before, last) = (last, next);
     }
-    let between_ends =
-        sketch.places().filter(|&(pos, found)| found == symbol && pos != start && pos != door);
-    between_ends.count() == passed
+    sketch.places_of(symbol).filter(|&pos| pos != start && pos != door).count() == passed
 }

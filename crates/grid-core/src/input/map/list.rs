@@ -3,7 +3,6 @@
 use super::table::{Parting, QUOTES, SEPARATORS};
 use super::{MapFault, MapText};
 use crate::input::ReadError;
-use crate::input::source::is_line_end;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -54,7 +53,7 @@ impl MapText {
                 has_ended |= is_closing;
             }
             // In `[S][.]`, the brackets hold cells and not rows.
-            let is_parted = inside.contains(|found| found == ',' || is_line_end(found));
+            let is_parted = inside.contains([',', '\n']);
             if !is_open && !rows.is_empty() && piece.ends_with(OPENING) && !is_parted {
                 return Err(self.fail(piece, MapFault::Unparted));
             }

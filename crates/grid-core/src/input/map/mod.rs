@@ -19,7 +19,7 @@ mod table;
 use std::io::Read;
 use std::ops::Range;
 
-use super::source::{Source, Stop, decoded, is_line_end};
+use super::source::{Source, Stop, decoded};
 use super::tolerant::CTRL_Z;
 use super::{Cause, Format, Note, ReadError, Reader};
 
@@ -31,8 +31,9 @@ use size_line::SizeLine;
 const MOST_BYTES_PER_CELL: usize = 32;
 const MOST_BYTES: usize = 256 << 20;
 
-/// These only say how the symbol before them is drawn.
-const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+/// Each line end becomes a line feed. A variation selector only says how a symbol is drawn, and goes.
+const RESPELLINGS: [(&str, &str); 4] =
+    [("\r\n", "\n"), ("\r", "\n"), ("\u{fe0e}", ""), ("\u{fe0f}", "")];
 
 /// The text of a map, in any encoding and with any line ends that judge input may have.
 ///
@@ -79,8 +80,13 @@ impl MapText {
             // The error quotes only the start of the text.
             bytes.truncate(1 << 10);
         }
-        let text = String::from_utf8_lossy(&bytes).replace(VARIATION_SELECTORS, "");
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
         drop(bytes);
+        for (spelling, plain) in RESPELLINGS {
+            if text.contains(spelling) {
+                text = text.replace(spelling, plain);
+            }
+        }
 
         let all = 0..text.len();
         let most_cells = F::MAX_CELLS;
@@ -96,7 +102,7 @@ impl MapText {
 
     /// The lines of the map that are not empty.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.text[self.body.clone()].split(is_line_end).filter(|line| !line.is_empty())
+        self.text[self.body.clone()].split('\n').filter(|line| !line.is_empty())
     }
 
     /// The lines of the map that hold more than blanks.
@@ -170,11 +176,11 @@ impl MapText {
 }
 
 fn visible_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(is_line_end).filter(|line| !line.trim_start().is_empty())
+    text.split('\n').filter(|line| !line.trim_start().is_empty())
 }
 
 fn line_ends(text: &str) -> usize {
-    text.matches(is_line_end).count() - text.matches("\r\n").count()
+    text.matches('\n').count()
 }
 
 /// The characters in `line`, without the blanks around them.

@@ -99,6 +99,7 @@ fn a_line_that_begins_like_a_row_is_never_dropped() {
         ("S..#\n...D\nkq.#", "3:1: case 1: `k` is not a symbol"),
         ("S,NaN,.,.\n.,.,.,D", "1:3: case 1: text stands beside"),
         ("S . . D\nnan . . .", "2:1: case 1: text stands beside"),
+        ("S##\n  #\n  D <- exit here", "3:5: case 1: text stands beside"),
         ("TWTW\nS..D", "1:1: case 1: `T` is not a symbol"),
         ("```\nS..#\n...D\n```\n.#..", "5:1: case 1: this line looks like a row"),
     ] {
@@ -195,8 +196,9 @@ fn each_form_reads_as_its_maze() {
         ("S.#\n#.E", "S.X X.D"),
         ("\u{feff}\r\n s . █ \r\n\r\n # . g\t\r\u{1a}", "S.X X.D"),
         ("S #\n# D", "S.X X.D"),
+        ("S\t\t\n#\t\tD", "S.. X.D"),
         ("S.#\n#.F", "S.X X.D"),
-        ("S  \n#D ", "S.. XD."),
+        ("S  \n# D", "S.. X.D"),
         ("#.#\n#.#\n#.#", "XSX X.X XDX"),
         ("# ##\n#   \n####", "XSXX X..D XXXX"),
         ("# ##\n#\n####", "XSXX X..D XXXX"),
@@ -261,7 +263,6 @@ fn each_choice_between_readings_gets_a_note() {
         ("S.\n..\n\n.D", "S. .. .D", "4: joined the rows"),
         ("S.X.\n#..D", "S.X. X..D", "1: the map has two kinds of wall"),
         ("S..#\n#  D", "S..X X..D", "1: read the spaces as floor, though"),
-        ("S#D \n### ", "SXD. XXX.", "1: read the blank column"),
         ("```\nS.D\n```", "S.D", ""),
         ("Maze\n```\nS.D\n```", "S.D", "1: skipped 1 title line"),
         ("1 3\nS.D", "S.D", ""),
@@ -390,6 +391,8 @@ fn each_fault_has_its_place_and_cause() {
         ("#S .#\n#. D#", "1:3: case 1: a blank stands"),
         ("[S][.]\n[.][D]", "1:4: case 1: in a table"),
         ("[[[S, .]], [[., D]]]", "1:14: case 1: a second map"),
+        ("S# \n D ", "1:3: case 1: the column at this edge"),
+        ("  S#\n   D", "1:1: case 1: the column at this edge"),
         ("S.F\n..D", "1:3: case 1: `F` is not a symbol"),
         ("S.\n..\n\n..\n.D", "4:1: case 1: a second map"),
         ("```\nS.D\n```\n```\nD.S\n```", "4:1: case 1: a second map"),
@@ -499,6 +502,7 @@ fn following_a_hint_gives_the_map_that_was_meant() {
         ("* **\n*\n****", "name '*' with", &["--wall=*"], "3"),
         ("S>v\n##D", "--floor '>v'", &["--floor=>v"], "3"),
         ("S..\n##@", "--door with 2,3", &["--floor=@", "--door=2,3"], "3"),
+        ("S# \n#D ", "--floor ' '", &["--floor= "], "none"),
         ("S\n ##\n  D", "--floor ' '", &["--floor= "], "4"),
     ] {
         let given = hint_or_answer(text, &[]);
@@ -523,6 +527,7 @@ fn no_hint_would_make_cells_of_what_is_no_maze() {
         "#####\n#S  ##\n#  D#\n#####",
         "S..# <-\n#..D",
         "0 255\n255 0",
+        "S\n ##\n\n  D",
         "| S | . |\n|---|---|\n| # | D |",
         " _ _ _\n|S _| |\n|_ _ D|",
     ] {

@@ -40,6 +40,7 @@ pub fn for_error(error: &ReadError, reader: &MapReader, text: &mut MapText) -> O
 pub fn for_fault(fault: &MazeFault) -> Option<String> {
     Some(match fault {
         MazeFault::WallOrRoute { found } => tr!("cure-symbols", symbols = format!("{found:?}")),
+        MazeFault::BlankEdge => tr!("cure-blank-edge"),
         MazeFault::Scenario => tr!("cure-scenario"),
         MazeFault::MissingEnd { .. } | MazeFault::SameEnds { .. } => tr!("cure-ends"),
         MazeFault::RepeatedEnd { end }
@@ -122,7 +123,11 @@ fn may_be_trimmed(sketch: &Sketch, text: &MapText) -> bool {
     let lines = || text.visible_lines().map(str::trim_end);
     // Where only one row is the longest, that row is rather too long.
     let longest = lines().map(|line| line.chars().count()).max();
-    lines().any(|line| line.contains(' '))
+    // An empty line may be a trimmed row too, which the option would not bring back.
+    let lines_spanned =
+        text.line_of(lines().next_back().unwrap_or_default()) - text.line_of(text.top()) + 1;
+    lines_spanned == sketch.symbols.rows() as u64
+        && lines().any(|line| line.contains(' '))
         && lines().any(|line| line.split(' ').any(|word| word.chars().nth(1).is_some()))
         && lines().all(|line| line.chars().all(|symbol| symbol == ' ' || is_wall_or_mark(symbol)))
         && lines().filter(|line| Some(line.chars().count()) == longest).count() > 1

@@ -49,6 +49,8 @@ pub enum MazeFault {
     SameEnds { pos: Pos },
     #[error("{}", tr!("wall-or-route", found))]
     WallOrRoute { found: char },
+    #[error("{}", tr!("blank-edge"))]
+    BlankEdge,
     #[error("{}", tr!("off-lattice"))]
     OffLattice,
     #[error("{}", tr!("thin-walls"))]

@@ -5,9 +5,9 @@ use grid_core::Grid;
 use grid_core::input::{Blanks, MapText, Note, ReadError};
 use grid_messages::phrase;
 
-use super::choice;
 use super::legend::Legend;
 use super::sketch::Check;
+use super::{MazeFault, choice};
 use crate::Cell;
 
 /// Cuts plain rows into their symbols.
@@ -39,11 +39,7 @@ pub(super) fn grid(
         notes.push(choice(text, phrase!("read-spaces"), ""));
     }
     let Some(cols) = rows.frame_width(legend) else {
-        // With no frame to go by, every space counts and none may be missing.
-        if rows.indent > 0 || rows.width < text.lines().next().map_or(0, width) {
-            notes.push(choice(text, phrase!("read-edge"), ""));
-        }
-        return text.grid(text.lines(), Blanks::Cells { cols: 0 }, check);
+        return without_frame(&rows, check);
     };
     if rows.are_doubled(legend) && cols == rows.width {
         notes.push(choice(text, phrase!("read-pairs"), phrase!("read-pairs-otherwise")));
@@ -55,6 +51,19 @@ pub(super) fn grid(
         notes.push(Note::FilledRows { line: text.line_of(first), count: short.count() });
     }
     text.grid(rows.all(), Blanks::Cells { cols }, check)
+}
+
+/// With no frame to go by, every space counts and none may be missing. A whole column of them at an
+/// edge may be floor or a margin, and is refused.
+fn without_frame(rows: &Rows, check: Check) -> Result<Grid<char>, ReadError> {
+    let text = rows.text;
+    let grid = text.grid(text.lines(), Blanks::Cells { cols: 0 }, check)?;
+    if grid.cols() == rows.width {
+        return Ok(grid);
+    }
+    let top = text.top();
+    let blank = if rows.indent > 0 { top } else { &top[top.trim_end().len()..] };
+    Err(text.fail(blank, MazeFault::BlankEdge))
 }
 
 /// The number of blanks with which every line begins.

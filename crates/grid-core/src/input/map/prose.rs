@@ -33,6 +33,8 @@ fn is_row_with_typos(word: &str, is_symbol: impl Fn(char) -> bool) -> bool {
 /// What a map's rows look like, going by the lines that hold no words.
 pub(super) struct SampleRows {
     pub width: usize,
+    /// The width with the indent, since blanks can be cells.
+    right_edge: usize,
     fields: usize,
     /// These include separators, strokes, and symbols that the solver does not know.
     characters: BTreeSet<char>,
@@ -43,20 +45,22 @@ impl SampleRows {
         const SAMPLED: usize = 3;
         let mut characters = BTreeSet::new();
         characters.extend(rows.clone().take(SAMPLED).flat_map(str::chars));
+        let right_edge = rows.clone().map(|row| row.trim_end().chars().count()).max()?;
         let widest = rows.max_by_key(|row| width(row))?;
-        Some(Self { width: width(widest), fields: fields(widest).count(), characters })
+        Some(Self { width: width(widest), right_edge, fields: fields(widest).count(), characters })
     }
 
     /// Whether `line` begins like a row: it is one with a remark, or with a few unknown symbols.
     pub fn is_begun_by(&self, line: &str, is_symbol: impl Fn(char) -> bool) -> bool {
-        let line = line.trim();
         let lead = self.lead(line, &is_symbol);
-        let lead_width = lead.chars().count();
+        let lead_width = lead.trim_start().chars().count();
+        let spans_row = lead_width >= self.width || lead.chars().count() >= self.right_edge;
         // One symbol alone begins a comment or a legend, as in `# Maze` and `S = start`.
-        let has_cells = lead_width >= self.width || width(lead) > 1 && 2 * lead_width >= self.width;
+        let spans_half = width(lead) > 1 && 2 * lead_width >= self.width;
 
         let first_word = line.split_whitespace().next().unwrap_or_default();
-        has_cells
+        spans_row
+            || spans_half
             || width(first_word) == self.width && is_row_with_typos(first_word, &is_symbol)
             || self.is_table_row(line, &is_symbol)
     }
@@ -82,7 +86,8 @@ impl SampleRows {
         // The `S` of `Sample` is no cell, unless such letters fill a whole row.
         let is_letter = |found: char| found.is_ascii_alphabetic();
         let whole_words = lead.trim_end_matches(is_letter);
-        let fills_row = width(lead) >= self.width && whole_words.chars().count() < self.width;
+        let fills_row =
+            width(lead) >= self.width && whole_words.trim_start().chars().count() < self.width;
         if rest.starts_with(is_letter) && !fills_row { whole_words } else { lead }
     }
 }

@@ -35,8 +35,12 @@ impl MapText {
         notes: &mut Vec<Note>,
         cell: impl FnMut(char, Pos) -> Result<T, Cause>,
     ) -> Result<Option<Grid<T>>, ReadError> {
-        let is_used =
-            |&separator: &char| !is_symbol(separator) && self.top().trim().contains(separator);
+        // A tab that only stands around rows is an indent.
+        let is_used = |&separator: &char| {
+            !is_symbol(separator)
+                && self.top().contains(separator)
+                && self.lines().any(|line| line.trim().contains(separator))
+        };
         let (rows, parting) = if let Some(list) = self.list(&is_symbol) {
             self.rows_of_list(list)?
         } else if let Some(separator) = SEPARATORS.into_iter().find(is_used) {

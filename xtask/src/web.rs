@@ -33,7 +33,7 @@ pub fn page() -> Result<String> {
         "Rust's WebAssembly target is missing; add it with `rustup target add {TARGET}`"
     );
     let module = workspace::build(
-        &["-p", "grid-web", "--profile", "web", "--target", TARGET],
+        &["-p", "grid-web", "--release", "--target", TARGET],
         "grid_web.wasm",
     )?;
     let mut join = workspace::cargo();

@@ -1,11 +1,12 @@
 // Draws a puzzle and a scene. A cell is one unit. The drawing is in layers, and one is drawn again
 // only when what it shows has changed.
 
+import { MOST_RECTANGLES, bitmapArea, outlinedArea } from "./areas.js";
 import { svg } from "./dom.js";
 import { arrow, badge, barbs, cross, dots, drawTrails, outline, square } from "./marks.js";
 import { OFFSETS, find, widthOf } from "./puzzle.js";
 
-/** Past this many cells to a side, an arrow would be a speck, and the lines between cells a grey wash. */
+/** Past this many cells to a side, an arrow or a cross would be a speck, and the lines between cells a grey wash. */
 export const MOST_WITH_ARROWS = 200;
 const LAYERS = ["floor", "shades", "lines", "walls", "arrows", "thin", "trails", "ends", "head", "cursor"];
 
@@ -15,12 +16,12 @@ export class Board {
   /** The letters that each row's arrows were made from. @type {string[]} */
   #drawnRows = [];
 
-  #rulerSize;
+  #paper;
 
-  /** @param {Element} element @param {number} [rulerSize] of the rows' and columns' numbers, if not the screen's */
-  constructor(element, rulerSize) {
+  /** @param {Element} element @param {{rulerSize: number}} [paper] for a board that is printed */
+  constructor(element, paper) {
     this.element = element;
-    this.#rulerSize = rulerSize;
+    this.#paper = paper;
     element.append(...LAYERS.map((name) => this.#layers[name].group));
   }
 
@@ -32,17 +33,17 @@ export class Board {
     this.#layer("floor", frame, () => {
       // The robot enters and leaves in the margin.
       const gap = isMaze ? 0 : Math.max(0.7, radius * 1.5);
-      const rulerSize = this.#rulerSize ?? Math.max(0.2, side / 40);
+      const rulerSize = this.#paper?.rulerSize ?? Math.max(0.2, side / 40);
       const margin = gap + 2.25 * rulerSize;
       this.element.setAttribute(
         "viewBox",
-        `${-margin} ${-margin} ${width + 2 * margin} ${height + margin + gap + 0.2}`,
+        `${-margin} ${-margin} ${width + 2 * margin} ${height + margin + Math.max(gap + 0.2, side / 50)}`,
       );
       return [svg("rect", { class: "floor", width, height }), ...rulers(height, width, gap, rulerSize)];
     });
-    this.#layer("shades", [...frame, shades], () => drawShades(shades, width, side));
+    this.#layer("shades", [...frame, shades], () => this.#shades(shades, width, side));
     this.#layer("lines", frame, () => (side <= MOST_WITH_ARROWS ? [outline("lines", gridLines(height, width))] : []));
-    this.#layer("walls", [puzzle.rows], () => (isMaze ? [outline("wall", area(puzzle.rows, /X+/g))] : []));
+    this.#layer("walls", [puzzle.rows], () => (isMaze ? [this.#area("wall", puzzle.rows, "X")] : []));
     const hasArrows = !isMaze && side <= MOST_WITH_ARROWS;
     this.#layer("arrows", frame, () => {
       this.#drawnRows = [];
@@ -75,6 +76,24 @@ export class Board {
     layer.group.replaceChildren(...marks());
   }
 
+  /** A printout cannot wait for a bitmap to load. @param {string} look @param {string[]} rows @param {string} letter */
+  #area(look, rows, letter) {
+    return outlinedArea(look, rows, letter, this.#paper ? Infinity : MOST_RECTANGLES) ?? bitmapArea(look, rows, letter);
+  }
+
+  /** @param {string} shades @param {number} width @param {number} side */
+  #shades(shades, width, side) {
+    const rows = shades.match(new RegExp(`.{${width}}`, "g")) ?? [];
+    /** @param {RegExp} pattern */
+    const cells = (pattern) =>
+      rows.flatMap((letters, row) => [...letters.matchAll(pattern)].map(({ index }) => ({ row, col: index })));
+    return [
+      this.#area("tinted", rows, "t"),
+      outline("dots", side > 16 ? [] : cells(/t/g).map(dots)),
+      side > MOST_WITH_ARROWS ? this.#area("faded", rows, "x") : outline("struck", cells(/x/g).map(cross)),
+    ];
+  }
+
   /** @param {Puzzle} puzzle */
   #drawArrows({ rows }) {
     for (const [row, letters] of rows.entries()) {
@@ -84,29 +103,6 @@ export class Board {
     }
     this.#drawnRows = rows;
   }
-}
-
-/**
- * The outline of the cells whose letters `pattern` matches, as a rectangle for each run in a row. They must go in
- * one path: where two paths meet between pixels, the floor shows through as a stripe.
- * @type {(rows: string[], pattern: RegExp) => string[]}
- */
-const area = (rows, pattern) =>
-  rows.flatMap((letters, row) =>
-    [...letters.matchAll(pattern)].map(({ index, 0: { length } }) => `M${index} ${row}h${length}v1h-${length}z`),
-  );
-
-/** @type {(shades: string, width: number, side: number) => SVGElement[]} */
-function drawShades(shades, width, side) {
-  const rows = shades.match(new RegExp(`.{${width}}`, "g")) ?? [];
-  /** @param {RegExp} pattern */
-  const cells = (pattern) =>
-    rows.flatMap((letters, row) => [...letters.matchAll(pattern)].map(({ index }) => ({ row, col: index })));
-  return [
-    outline("tinted", area(rows, /t+/g)),
-    outline("dots", side > 16 ? [] : cells(/t/g).map(dots)),
-    outline("struck", cells(/x/g).map(cross)),
-  ];
 }
 
 /** @type {(height: number, width: number) => string[]} */

@@ -26,8 +26,9 @@ const KEPT_STEPS = 10_000;
 
 const workers = { answer: new SolverWorker(), trace: new SolverWorker() };
 const cases = new Store((goesOn) => {
-  keep(cases.state, goesOn);
+  // The solvers are asked first, and work while the address is written.
   refresh();
+  keep(cases.state, goesOn);
 });
 const onShow = new Stage(cases.puzzle, () => {
   player.show();

@@ -63,7 +63,7 @@ function figure(puzzle, scene, headline, isSmall) {
   const element = svg("svg", { preserveAspectRatio: "xMinYMin", style: `--rows: ${puzzle.rows.length}` });
   // About 8 pt at the size that the style sheet gives the grid.
   const rulerSize = isSmall ? Math.max(0.38, sideOf(puzzle) / 21) : Math.max(0.26, sideOf(puzzle) / 36);
-  new Board(element, rulerSize).draw(puzzle, scene);
+  new Board(element, { rulerSize }).draw(puzzle, scene);
   const words = html("figcaption", {}, legendOf(scene), ...paragraphsOf(scene.paragraphs));
   return html("figure", { class: isSmall ? "small" : "large" }, html("h2", {}, headline), element, words);
 }

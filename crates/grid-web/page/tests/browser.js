@@ -1,4 +1,5 @@
 // The built page, in a real browser: `chromium`, or the Chromium or Firefox that BROWSER_UNDER_TEST names.
+// PAGE_UNDER_TEST is the absolute path of another build, to compare with.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
-export const PAGE = new URL("../../../../target/web/index.html", import.meta.url).href;
+export const PAGE = new URL(process.env.PAGE_UNDER_TEST ?? "../../../../target/web/index.html", import.meta.url).href;
 const name = process.env.BROWSER_UNDER_TEST ?? "chromium";
 const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
 const IS_FIREFOX = /firefox/i.test(name);

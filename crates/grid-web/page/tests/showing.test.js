@@ -279,23 +279,37 @@ onPage(
   { viewport: { width: 390, height: 700 } },
 );
 
-onPage(
-  "the walls of a large map have no stripes",
-  link("tempter", `257 257 1 ${openRows(257, 257).replaceAll(".", "X")}`),
-  async (page) => {
-    await shows(page, "#reasons", "walled off");
-    const [[x, y], [, bottom]] = [await at(page, 50, 100), await at(page, 200, 100)];
-    const picture = await page.screenshot({ clip: { x, y, width: 4, height: bottom - y } });
-    const spread = await page.evaluate(
-      async (bytes) => {
-        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-        const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        canvas.drawImage(image, 0, 0);
-        const reds = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, index) => index % 4 === 0);
-        return Math.max(...reds) - Math.min(...reds);
-      },
-      [...picture],
-    );
-    assert.ok(spread <= 4, `the shade of the walls varies by ${spread}`);
-  },
-);
+/** The least and the most red, on the screen, in the part of the grid between two cells. */
+async function redsBetween(page, first, last) {
+  const [[x, y], [right, bottom]] = [await at(page, ...first), await at(page, ...last)];
+  const picture = await page.screenshot({ clip: { x, y, width: right - x, height: bottom - y } });
+  return page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      const reds = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, index) => index % 4 === 0);
+      return [Math.min(...reds), Math.max(...reds)];
+    },
+    [...picture],
+  );
+}
+
+// The top left quarter is wall, and the rest of the left half is floor. A fine right half makes the walls a bitmap.
+for (const [drawing, rightHalf] of [
+  ["an outline", "..".repeat(75)],
+  ["a bitmap", "X.".repeat(75)],
+]) {
+  const rows = Array.from({ length: 300 }, (_, row) => (row < 150 ? "X" : ".").repeat(150) + rightHalf);
+  const maze = link("tempter", `300 301 1 ${rows.map((letters, row) => letters + ("SD"[row] ?? ".")).join(" ")}`);
+  onPage(`a large map's walls have no stripes as ${drawing}`, maze, async (page) => {
+    await says(page, "YES");
+    await page.locator("#board .wall").first().waitFor();
+    assert.equal(await page.locator("#board mask").count(), Number(drawing === "a bitmap"));
+    const [[darkest, lightest], [floor]] = [
+      await redsBetween(page, [20, 50], [140, 60]),
+      await redsBetween(page, [160, 50], [280, 60]),
+    ];
+    assert.ok(lightest - darkest <= 4 && lightest < 70 && floor > 230, `${darkest} to ${lightest}, and ${floor}`);
+  });
+}

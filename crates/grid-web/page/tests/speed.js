@@ -2,7 +2,7 @@
 // MAPS names a folder of `.map` files, which are timed too.
 
 import { readFileSync, readdirSync } from "node:fs";
-import { PAGE, at, drop, link, onPage, randomMazes, says, snake } from "./browser.js";
+import { PAGE, at, drop, link, onPage, randomMazes, says, snake, type } from "./browser.js";
 
 const ROUNDS = 5;
 /** Milliseconds after the result, for which the main thread's work still counts. */
@@ -102,6 +102,8 @@ onPage("the strip of times", "", async (page) => {
 onPage("the largest grids", "", async (page) => {
   await timeOpening(page, "600×600 maze, opened", (round) => randomMazes(1, 600, round));
   await timeEdit(page, "600×600 maze, an edit");
+  await type(page, "#number", "1801");
+  await timeEdit(page, "600×600 maze of the wrong parity, an edit");
   await restart(page, link("robot-motion", snake(600)));
   await timeStep(page, "600×600 robot grid, a step");
   const cell = await at(page, 598, 300);

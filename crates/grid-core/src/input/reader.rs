@@ -106,7 +106,7 @@ impl<R: Read, F: Format> Batches<R, F> {
     }
 
     /// Adds what one of the fast path's methods takes, until `batch` has `most` cases. Returns whether
-    /// it took anything.
+    /// it took a case.
     #[inline]
     fn read_fast(
         &mut self,
@@ -124,7 +124,7 @@ impl<R: Read, F: Format> Batches<R, F> {
             self.source.skip_lines(extent.bytes, extent.lines);
             self.source.case += (batch.len() - before) as u64;
         }
-        extent.lines > 0
+        batch.len() > before
     }
 
     /// Gets past whatever has stopped the fast path. Returns whether the batch may go on.

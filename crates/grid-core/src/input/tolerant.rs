@@ -6,6 +6,7 @@ use wide::u8x16;
 
 use super::checks::{UniqueCells, check_range, digits, not_a_cell};
 use super::error::{COLS, ROWS};
+use super::fast::Ending;
 use super::format::cell;
 use super::header::Header;
 use super::lanes::{LANES, among};
@@ -64,6 +65,9 @@ pub(super) fn case<F: Format>(
     let mut unique_cells = UniqueCells::default();
     for row in 1..=header.rows {
         let Header { rows, cols, .. } = header;
+        if take_plain_row::<F>(source, cols, cells) {
+            continue;
+        }
         let Some(first) = next_word(source)? else {
             return Err(source.fail(start, Cause::EndsInsideCase { found: row - 1, rows }));
         };
@@ -116,6 +120,14 @@ fn header<F: Format>(
     start: Mark,
     ignores_number: bool,
 ) -> Parsed<Option<Header>> {
+    let padded = source.padded();
+    if let Some((header, length)) =
+        padded.first_chunk().and_then(|&bytes| Header::parse_short::<F>(bytes))
+        && Ending::of(&padded[length..]).is_some()
+    {
+        source.skip_ascii(length);
+        return Ok(Some(header));
+    }
     let mut numbers = [(0, start); 3];
     for (index, name) in [ROWS, COLS, F::NUMBER].into_iter().enumerate() {
         let only_zeros = index > 0 && numbers.iter().all(|&(value, _)| value == 0);
@@ -167,6 +179,24 @@ fn number(source: &mut Source<impl Read>, name: &'static str) -> Parsed<u64> {
         }
         _ => Ok(value),
     }
+}
+
+/// Takes the next line in one go if it is just a row of cells that need no further check, as most are.
+#[inline]
+fn take_plain_row<F: Format>(
+    source: &mut Source<impl Read>,
+    cols: usize,
+    cells: &mut Vec<u8>,
+) -> bool {
+    let Some(before) = Ending::of(source.padded()) else { return false };
+    let line = &source.padded()[before.length..];
+    let is_plain = plain_run::<F>(line, cols) == cols && Ending::of(&line[cols..]).is_some();
+    if is_plain {
+        cells.extend_from_slice(&line[..cols]);
+        source.skip_lines(before.length, 1);
+        source.skip_ascii(cols);
+    }
+    is_plain
 }
 
 fn read_row<F: Format>(

@@ -20,7 +20,8 @@ mod tidy;
 use std::array;
 use std::marker::PhantomData;
 
-use self::template::{Ending, matching_bytes};
+pub(super) use self::template::Ending;
+use self::template::matching_bytes;
 use self::tidy::Tidied;
 use super::Format;
 use super::header::Header;

@@ -70,6 +70,7 @@ ragged = row { $row } has { $found } { $found ->
 unparted = in a table or a list, each cell is one symbol or a whole number from 0 to 9, with a separator between every two
 text-among-rows = text stands beside or between the map's rows; remove it, or put it on a line above or below them that does not begin like a row
 row-outside-fence = this line looks like a row, but it is outside the code block that holds the map
+empty-line = the empty line above this row may be a row of spaces that an editor has trimmed; delete it, or fill it with a space for each cell
 second-map = a second map seems to begin here; give each map a file of its own, or join the rows if they are one map
 long-size-line = numbers above a map may give its rows and columns, and nothing more
 size-differs = this line gives the map's size, but the rows below it make a grid of { $rows }×{ $cols }

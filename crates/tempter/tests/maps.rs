@@ -43,6 +43,19 @@ fn a_solution_that_is_drawn_in_is_floor() {
 }
 
 #[test]
+fn an_empty_line_is_refused_where_it_may_be_a_trimmed_row_of_floor() {
+    for (text, place) in [("#####\n#S# #\n?\n# #E#\n# # #\n#####", "4:1"), ("S# #\n?\n##D#", "3:1")]
+    {
+        let error = plain(&text.replace('?', ""));
+        assert!(error.starts_with(&format!("{place}: case 1: the empty line above")), "{error}");
+    }
+    assert_eq!(plain("#####\n#S# #\n     \n# #E#\n#####"), "XXXXX XSX.X ..... X.XDX XXXXX");
+    for settled in ["#####\n\n#S E#\n\n#####", "3 5\n#####\n#S E#\n\n#####"] {
+        assert_eq!(plain(settled), "XXXXX XS.DX XXXXX");
+    }
+}
+
+#[test]
 fn a_route_is_found_whatever_draws_the_walls_and_the_floor() {
     let maze = "XSXXX X...X X.X.X XXXDX";
     for text in [

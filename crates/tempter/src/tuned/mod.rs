@@ -3,8 +3,8 @@
 //! | Method | Answers | Gives up |
 //! | --- | --- | --- |
 //! | [`glance`] | one time, by colours and `detours` | when the detours run out |
-//! | [`search`] | one time, every time or the longest route, depth first | after a few thousand forks |
-//! | [`count`] | how many routes there are, by dynamic programming over a `profile` | past 64 cells, or 7 across |
+//! | [`search()`] | one time, every time or the longest route, depth first | after a few thousand forks |
+//! | [`count()`] | how many routes there are, by dynamic programming over a `profile` | past 64 cells, or 7 across |
 //!
 //! `search` and `count` share their `cuts`. What they leave open goes to the engine for large mazes.
 

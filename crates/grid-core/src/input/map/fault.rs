@@ -34,6 +34,8 @@ pub enum MapFault {
     RowOutsideFence,
     #[error("{}", tr!("second-map"))]
     SecondMap,
+    #[error("{}", tr!("empty-line"))]
+    EmptyLine,
     #[error("{}", tr!("long-size-line"))]
     LongSizeLine,
     #[error("{}", tr!("size-differs", rows, cols))]

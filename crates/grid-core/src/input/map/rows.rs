@@ -38,6 +38,9 @@ impl MapText {
         blanks: Blanks,
         cell: impl FnMut(char, Pos) -> Result<T, Cause>,
     ) -> Result<Grid<T>, ReadError> {
+        if blanks != Blanks::Gaps {
+            self.check_no_trimmed_row()?;
+        }
         match blanks {
             Blanks::Gaps => {
                 let rows = rows.map(str::trim).filter(|row| !row.is_empty());

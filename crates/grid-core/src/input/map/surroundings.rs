@@ -61,10 +61,7 @@ impl MapText {
     /// Empty lines that cut the rows into blocks of one height part several maps, and are an error.
     /// Any others get a note, unless the whole map is double-spaced.
     fn check_empty_lines(&self) -> Result<Option<Note>, ReadError> {
-        let rows = self.lines().skip_while(|line| line.trim().is_empty());
-        let gaps = rows.clone().zip(rows.skip(1)).map(|(above, below)| {
-            (line_ends(&self.text[self.offset_after(above)..self.offset(below)]), below)
-        });
+        let gaps = self.gaps();
         let usual = gaps.clone().map(|(gap, _)| gap).min().unwrap_or(0);
         // The first row of each block but the first, with the number of rows above it.
         let mut breaks = (1..)
@@ -77,5 +74,26 @@ impl MapText {
             return Err(self.fail(first, MapFault::SecondMap));
         }
         Ok(Some(self.choice(first, phrase!("joined-rows"))))
+    }
+
+    /// Where spaces are cells, an empty line between two rows may be a row that an editor has trimmed.
+    /// That is an error, unless a size line settles it or the whole map is double-spaced.
+    pub(super) fn check_no_trimmed_row(&self) -> Result<(), ReadError> {
+        let mut gaps = self.gaps().filter(|(_, row)| !row.trim().is_empty());
+        let least = gaps.clone().map(|(gap, _)| gap).min();
+        // A single gap shows no pattern.
+        let usual = if self.gaps().count() > 1 { least.unwrap_or(1) } else { 1 };
+        match gaps.find(|&(gap, _)| gap > usual) {
+            Some((_, row)) if self.size_line.is_none() => Err(self.fail(row, MapFault::EmptyLine)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each line below the first row that is not empty, with the line ends that come just before it.
+    fn gaps(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let rows = self.lines().skip_while(|line| line.trim().is_empty());
+        rows.clone().zip(rows.skip(1)).map(|(above, below)| {
+            (line_ends(&self.text[self.offset_after(above)..self.offset(below)]), below)
+        })
     }
 }

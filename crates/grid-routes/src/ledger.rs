@@ -37,10 +37,6 @@ impl<'a> Ledger<'a> {
         Self { seeks_longest: true, ..self }
     }
 
-    pub(crate) fn seeks_longest(&self) -> bool {
-        self.seeks_longest
-    }
-
     /// The times that are not settled yet.
     pub(crate) fn open(&self) -> &BTreeSet<usize> {
         &self.open
@@ -64,6 +60,16 @@ impl<'a> Ledger<'a> {
         self.open.last().copied().unwrap_or(0)
     }
 
+    /// The steps of the longest route that has been recorded, or 0 if there is none.
+    pub(crate) fn longest_recorded(&self) -> usize {
+        self.findings.longest_route.as_ref().map_or(0, |route| route.moves().len())
+    }
+
+    /// The highest open time that is less than `time`.
+    pub(crate) fn highest_under(&self, time: usize) -> Option<usize> {
+        self.open.range(..time).next_back().copied()
+    }
+
     /// Settles the time that `route` takes, if that is open.
     pub(crate) fn record(&mut self, route: Route) {
         if self.wants(route.moves().len()) {
@@ -72,7 +78,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Also settles the `earlier` times, which `route` has had as a [`crate::graph::CheckedRoute`]
-    /// on its way to this length.
+    /// on its way to this length. None is longer than both `route` and the longest recorded.
     pub(crate) fn record_with(&mut self, route: Route, earlier: &[usize]) {
         let (time, Findings { working, undecided, longest_route }) =
             (route.moves().len(), &mut self.findings);

@@ -49,7 +49,7 @@ impl Faces {
         self.bounds.push(self.darts.len() as u32);
     }
 
-    pub fn all(&self) -> impl ExactSizeIterator<Item = Face> + use<> {
+    pub fn all(&self) -> impl ExactSizeIterator<Item = Face> + Clone + use<> {
         (0..self.bounds.len() - 1).map(Face::from)
     }
 

@@ -1,6 +1,6 @@
 //! Builds routes of the open times from a shortest one, by `annealing`. It proves nothing.
 
-use super::annealing::{Annealer, BRIEF, WARM};
+use super::annealing::{self, Annealer, BRIEF, WARM};
 use super::search::{Method, Search};
 use crate::budget::Metered;
 
@@ -18,15 +18,17 @@ impl<'a> LocalSearch<'a> {
 }
 
 impl<'a> Method<'a> for LocalSearch<'a> {
-    /// Anneals once, from warm to cold, in about `work`. Then it spends as much again on times
-    /// that were passed over on the way up, starting afresh for each.
+    /// Anneals once, from warm to cold, in about `work`. The times that were passed over on the way
+    /// up are sought on a way down, and as much work again goes on the rest, starting afresh for each.
     fn run(&mut self, search: &mut Search<'a, '_>, work: u64) -> Metered {
         let annealer = &mut self.annealer;
         if search.incumbent.length > self.last_seen {
             annealer.route = search.incumbent.clone();
         }
         annealer.grow(search.ledger.highest(), search)?;
+        annealing::shrink(work, &mut annealer.rng, search)?;
         annealer.anneal(search, work, WARM)?;
+        annealing::shrink(work, &mut annealer.rng, search)?;
 
         let (until, size) = (search.meter.work().saturating_add(work), search.graph.size());
         while search.meter.work() < until
@@ -34,7 +36,7 @@ impl<'a> Method<'a> for LocalSearch<'a> {
         {
             // A random choice keeps an impossible time from starving the others.
             let from = annealer.rng.u32(lowest as u32..search.incumbent.length as u32) as usize;
-            let time = search.ledger.open().range(..=from).next_back().copied().unwrap_or(lowest);
+            let time = search.ledger.highest_under(from + 1).unwrap_or(lowest);
             let paused = std::mem::replace(&mut annealer.route, search.shortest.clone());
             search.meter.spend(size)?;
             annealer.grow(time, search)?;

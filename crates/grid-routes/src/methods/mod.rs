@@ -65,7 +65,9 @@ fn prepare<'a>(
     meter: &mut Meter<'a>,
     search: impl FnOnce(&mut Search) -> Metered,
 ) -> Metered {
-    let Some(Reduced { lattice, to_door }) = &reduce::reduce(layout, ledger, meter)? else {
+    let Some(Reduced { lattice, to_door, is_about_the_top }) =
+        &reduce::reduce(layout, ledger, meter)?
+    else {
         return Ok(());
     };
     let graph = &Graph::new(lattice, meter)?;
@@ -81,7 +83,11 @@ fn prepare<'a>(
     let faces = &Faces::new(graph, meter)?;
     let shortest = Cover::new(graph, graph.darts_along(&lattice.shortest_route(to_door)));
     meter.spend(shortest.length + graph.size())?;
-    search(&mut Search::new(&shortest, faces, to_door, ledger, meter))
+    let is_about_the_top = *is_about_the_top;
+    search(&mut Search {
+        is_about_the_top,
+        ..Search::new(&shortest, faces, to_door, ledger, meter)
+    })
 }
 
 #[cfg(test)]

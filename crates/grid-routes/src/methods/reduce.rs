@@ -11,10 +11,15 @@ use crate::graph::{Block, Cell, Distances, Lattice};
 use crate::layout::Layout;
 use crate::ledger::Ledger;
 
+/// One part in this many is the top of the range of times.
+const TOP_SHARE: usize = 256;
+
 /// What is left of a maze.
 pub struct Reduced {
     pub lattice: Lattice,
     pub to_door: Distances,
+    /// Whether some open time needs nearly every cell that the colours allow.
+    pub is_about_the_top: bool,
 }
 
 /// `None` if this settles every time.
@@ -37,7 +42,8 @@ pub fn reduce(layout: &Layout, ledger: &mut Ledger, meter: &mut Meter) -> Metere
     lattice.keep_chain(meter, |lattice, block| bound += most_steps(lattice, block))?;
     ledger.refute_from(bound + 1);
     (meter.standing.longest, meter.standing.bound) = (shortest, bound);
-    Ok((!ledger.is_settled()).then_some(Reduced { lattice, to_door }))
+    let is_about_the_top = bound - ledger.highest() <= 1 + bound / TOP_SHARE;
+    Ok((!ledger.is_settled()).then_some(Reduced { lattice, to_door, is_about_the_top }))
 }
 
 fn most_steps(lattice: &Lattice, block: &Block) -> usize {

@@ -50,11 +50,12 @@ impl Entry {
 
 /// In the order of their turns.
 pub const METHODS: [Entry; 6] = [
-    // Where only the longest route is sought, its bound and its route often meet at once.
+    // At the top of the range its bound and its route often meet at once, where annealing would have to
+    // bring the last unused cells together by chance.
     Entry {
         name: "long-routes",
         shares: 40,
-        takes_part: |search| search.ledger.seeks_longest(),
+        takes_part: |search| search.is_about_the_top,
         begin: |_| Ok(Box::new(LongRoutes::default())),
     },
     // It finds most routes, at any size, and mostly in its first turn.
@@ -85,11 +86,11 @@ pub const METHODS: [Entry; 6] = [
         takes_part: |_| true,
         begin: |_| Ok(Box::new(Frontier::new())),
     },
-    // For other questions it is a late resort, as few of them are about the top of the range.
+    // For other questions it is a late resort.
     Entry {
         name: "long-routes",
         shares: 32,
-        takes_part: |search| !search.ledger.seeks_longest() && search.meter.work() > QUICK_WORK,
+        takes_part: |search| !search.is_about_the_top && search.meter.work() > QUICK_WORK,
         begin: |_| Ok(Box::new(LongRoutes::default())),
     },
 ];

@@ -18,6 +18,8 @@ pub struct Search<'a, 'b> {
     pub shortest: &'a Cover<'a>,
     /// The longest route that any method has found.
     pub incumbent: Cover<'a>,
+    /// Whether the question was about the very longest times, perhaps among others.
+    pub is_about_the_top: bool,
     pub ledger: &'a mut Ledger<'b>,
     pub meter: &'a mut Meter<'b>,
 }
@@ -31,7 +33,7 @@ impl<'a, 'b> Search<'a, 'b> {
         meter: &'a mut Meter<'b>,
     ) -> Self {
         let (graph, incumbent) = (shortest.graph, shortest.clone());
-        Self { graph, faces, to_door, shortest, incumbent, ledger, meter }
+        Self { graph, faces, to_door, shortest, incumbent, is_about_the_top: true, ledger, meter }
     }
 
     /// Records `route` if its time is open, and makes it the incumbent if it is the longest yet.

@@ -27,11 +27,11 @@ impl Found {
         Self { working: working.into_iter().collect(), open: undecided.into_iter().collect() }
     }
 
-    fn is_true_of(&self, times: &BTreeSet<usize>) -> bool {
+    pub fn is_true_of(&self, times: &BTreeSet<usize>) -> bool {
         self.working.is_subset(times) && times.is_subset(&(&self.working | &self.open))
     }
 
-    fn bound(&self) -> Option<&usize> {
+    pub fn bound(&self) -> Option<&usize> {
         self.working.last().max(self.open.last())
     }
 }
@@ -109,6 +109,49 @@ fn gaps_among_streets_take_little_work() {
 }
 
 #[test]
+fn every_time_in_an_open_maze_takes_work_in_step_with_its_cells() {
+    const SIDE: usize = 150;
+    for seed in 0..20 {
+        let (mut rng, mut cells) = (fastrand::Rng::with_seed(seed), vec![b'.'; SIDE * SIDE]);
+        cells[..4].copy_from_slice(b"SDXX");
+        rng.shuffle(&mut cells);
+        let rows: Rows = cells.chunks(SIDE).map(<[u8]>::to_vec).collect();
+        let found =
+            together(&rows, layout(&rows).conceivable_times(), AMPLE, 250 * cells.len() as u64);
+        assert!(found.open.is_empty(), "{seed}: {:?}", found.open);
+    }
+}
+
+#[test]
+fn shrinking_finds_most_times_under_the_incumbent_and_no_false_one() {
+    let [mut gaps, mut left] = [0, 0];
+    for rows in samples(cluttered(10..13), 100) {
+        let times = alone("frontier", &rows, 30).working;
+        let found = searched(&rows, |search| {
+            // The incumbent is grown on a ledger of its own, so all the times under it stay open.
+            let Search { shortest, faces, to_door, .. } = *search;
+            let mut ledger = Ledger::new([search.ledger.highest()], &|_| true);
+            let meter = &mut meter(AMPLE);
+            let mut aside = Search::new(shortest, faces, to_door, &mut ledger, meter);
+            annealing::grow_incumbent(&mut aside).unwrap();
+            let route = aside.incumbent.route();
+            search.offer(&Cover::new(search.graph, search.graph.darts_along(&route)));
+            let count = |search: &Search| {
+                times
+                    .range(..search.incumbent.length)
+                    .filter(|&&time| search.ledger.wants(time))
+                    .count()
+            };
+            gaps += count(search);
+            annealing::shrink(u64::MAX, &mut fastrand::Rng::with_seed(1), search).unwrap();
+            left += count(search);
+        });
+        assert!(found.is_true_of(&times), "{}", oracle::text(&rows));
+    }
+    assert!(gaps > 1000 && left < gaps / 3, "{left} of {gaps}");
+}
+
+#[test]
 fn the_bound_on_rooms_is_sound_and_mostly_exact() {
     let [mut loose, mut exact] = [0, 0];
     for rows in samples(roomy(), 600) {
@@ -143,7 +186,7 @@ fn on_threads(rows: &Rows, seeks_longest: bool, threads: usize) -> (Vec<String>,
 #[test]
 fn any_number_of_threads_finds_the_same_routes() {
     let mut hard = 0;
-    for (rows, seeks_longest) in samples((cluttered(36..44), any::<bool>()), 10) {
+    for (rows, seeks_longest) in samples((cluttered(46..52), any::<bool>()), 10) {
         let (routes, work) = on_threads(&rows, seeks_longest, 1);
         hard += usize::from(work > 2 * schedule::EASY_WORK);
         for threads in [2, 5] {

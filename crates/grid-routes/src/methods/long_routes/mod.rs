@@ -28,9 +28,10 @@ impl<'a> Method<'a> for LongRoutes<'a> {
         rewiring.consider(&search.incumbent, search.meter)?;
         // The time may run out in the middle, and what was found by then must count.
         let outcome = rewiring.run(work, search.ledger.highest(), search.meter);
-        rewiring.best.offer(search.ledger);
+        let is_longer = rewiring.best.length > search.incumbent.length;
+        search.offer(&rewiring.best);
         outcome?;
-        if rewiring.best.length > search.incumbent.length && !search.ledger.is_settled() {
+        if is_longer && search.goal().is_some() {
             annealing::polish(rewiring.best.clone(), search)?;
         }
         Ok(())
@@ -39,6 +40,11 @@ impl<'a> Method<'a> for LongRoutes<'a> {
 
 /// Refutes what the two bounds can, and begins a route unless that settles everything.
 fn begin<'a>(search: &mut Search<'a, '_>) -> Metered<Option<Rewiring<'a>>> {
+    // A greedy route costs less than the matching, and in an open maze it is often long enough.
+    annealing::grow_incumbent(search)?;
+    if search.goal().is_none() {
+        return Ok(None);
+    }
     let (graph, lattice) = (search.graph, search.graph.lattice);
     let mut matching = Matching::maximum(lattice, true, |_| {}, search.meter)?;
     search.bound(matching.bound());

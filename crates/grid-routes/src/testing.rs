@@ -42,6 +42,21 @@ pub fn cluttered(sides: Range<usize>) -> impl Strategy<Value = Rows> {
     })
 }
 
+/// An open square of 9×9 between two cluttered wings, which is narrow enough for the frontier.
+pub fn courtyards() -> impl Strategy<Value = Rows> {
+    const COLS: usize = 19;
+    any::<u64>().prop_map(|seed| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut wings: Vec<_> =
+            (0..9 * COLS).filter(|at| !(5..14).contains(&(at % COLS))).collect();
+        rng.shuffle(&mut wings);
+        let mut cells = [b'.'; 9 * COLS];
+        wings[2..rng.usize(8..22)].iter().for_each(|&at| cells[at] = b'X');
+        (cells[wings[0]], cells[wings[1]]) = (b'S', b'D');
+        cells.chunks(COLS).map(<[u8]>::to_vec).collect()
+    })
+}
+
 /// Up to 4×4 rooms of up to 4×4 cells, with up to two doorways in each wall and a few pillars.
 pub fn roomy() -> impl Strategy<Value = Rows> {
     (2..5_usize, 2..5_usize, 3..6_usize, any::<u64>()).prop_map(|(down, across, pitch, seed)| {

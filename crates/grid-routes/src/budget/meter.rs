@@ -89,9 +89,9 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// A meter for a part of a call that claims no memory.
+    /// A meter for a part of a call whose memory is claimed already.
     pub(crate) fn aside(clock: Clock, observer: impl FnMut(Duration, Standing) + 'a) -> Self {
-        Self { clock, ..Self::new(Pool::new(0, 0), None, observer) }
+        Self { clock, ..Self::new(Pool::new(usize::MAX / 2, 0), None, observer) }
     }
 
     pub(crate) fn clock(&self) -> Clock {

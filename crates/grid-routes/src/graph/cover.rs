@@ -54,6 +54,12 @@ impl<'a> Cover<'a> {
         self.used[vertex].count_ones() as usize + usize::from(self.graph.is_end(vertex))
     }
 
+    /// Whether any edge at `vertex` is used.
+    #[inline]
+    pub fn touches(&self, vertex: Vertex) -> bool {
+        self.used[vertex] != 0
+    }
+
     #[inline]
     pub fn toggle(&mut self, dart: Dart) {
         let (twin, weight) = (self.graph.twin(dart), self.graph.weight(dart));
@@ -76,7 +82,7 @@ impl<'a> Cover<'a> {
             if is_used && !came_on_used {
                 *flip.on_run.get_mut(flip.runs)? = dart.tail();
                 flip.runs += 1;
-            } else if !is_used && !came_on_used && self.used[dart.tail()] != 0 {
+            } else if !is_used && !came_on_used && self.touches(dart.tail()) {
                 return None;
             }
             flip.gain += if is_used { -weight } else { weight };

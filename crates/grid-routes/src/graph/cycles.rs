@@ -77,7 +77,7 @@ impl Cycles {
         component[graph.start] = ROUTE;
         cover.trace(graph.start).for_each(|dart| component[graph.head(dart)] = ROUTE);
         for first in graph.vertices() {
-            if component[first] == UNUSED && cover.load(first) > 0 {
+            if component[first] == UNUSED && cover.touches(first) {
                 let mut length = 0;
                 for dart in cover.trace(first) {
                     component[dart.tail()] = lengths.len() as u32;

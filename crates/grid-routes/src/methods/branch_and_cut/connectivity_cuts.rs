@@ -3,7 +3,7 @@
 //! If a route visits a vertex in a set that holds neither the start nor the door, it must enter
 //! and leave the set: `2 · vertex ≤ Σ edges that leave the set`. That is true of every such set,
 //! so how they are found does not bear on soundness. They are the minimum cuts between a vertex
-//! and the two ends, with the edges' values as capacities.
+//! and the two ends, with the edges' values as capacities. An area counts as one vertex that is used.
 
 use fastrand::Rng;
 
@@ -21,27 +21,36 @@ pub(super) fn find(
     meter: &mut Meter,
 ) -> Metered<Vec<Row>> {
     let graph = model.graph;
-    let value = |vertex| values[model.vertex(vertex) as usize];
     let mut flow = Flow {
         model,
-        values,
-        along: graph.per_dart(0.0),
+        room: graph.per_dart(f64::INFINITY),
         is_sink: graph.vertices().map(|vertex| graph.is_end(vertex)).collect(),
         came_by: graph.per_vertex(None),
         reached: Vec::new(),
     };
-    // Each vertex becomes a sink for those of lower value, since a cut around both would have
+    for (&dart, &value) in model.edges.iter().zip(values) {
+        (flow.room[dart], flow.room[graph.twin(dart)]) = (value, value);
+    }
+    let mut cuts = Vec::new();
+    // Each source becomes a sink for those of lower value, since a cut around both would have
     // been found for it already. A random order spreads the sinks, which keeps the searches short.
-    let mut sources: Vec<_> = graph
-        .vertices()
-        .filter(|&vertex| !graph.is_end(vertex) && value(vertex) > WORTHWHILE)
+    for area in &model.areas {
+        if !flow.carries(area[0], 2.0 - WORTHWHILE, meter)? {
+            cuts.push(Row::at_most(flow.leaving().collect(), -2));
+        }
+        area.iter().for_each(|&vertex| flow.is_sink[vertex] = true);
+    }
+    let variables = graph.vertices().filter_map(|vertex| Some((vertex, model.vertex(vertex)?)));
+    let mut sources: Vec<_> = variables
+        .filter(|&(vertex, variable)| {
+            !graph.is_end(vertex) && values[variable as usize] > WORTHWHILE
+        })
         .collect();
     rng.shuffle(&mut sources);
-    sources.sort_by_key(|&vertex| -((100.0 * value(vertex) + 0.5) as i32));
-    let mut cuts = Vec::new();
-    for source in sources {
-        if !flow.carries(source, 2.0 * value(source) - WORTHWHILE, meter)? {
-            cuts.push(flow.cut(source));
+    sources.sort_by_key(|&(_, variable)| -((100.0 * values[variable as usize] + 0.5) as i32));
+    for (source, variable) in sources {
+        if !flow.carries(source, 2.0 * values[variable as usize] - WORTHWHILE, meter)? {
+            cuts.push(Row::at_most(flow.leaving().chain([(variable, 2)]).collect(), 0));
         }
         flow.is_sink[source] = true;
     }
@@ -50,8 +59,8 @@ pub(super) fn find(
 
 struct Flow<'a> {
     model: &'a Model<'a>,
-    values: &'a [f64],
-    along: PerDart<f64>,
+    /// How much more can flow along each dart. Inside an area there is no limit.
+    room: PerDart<f64>,
     is_sink: PerVertex<bool>,
     /// The last search: the dart by which it came to each vertex, and those vertices.
     came_by: PerVertex<Option<Dart>>,
@@ -59,10 +68,6 @@ struct Flow<'a> {
 }
 
 impl Flow<'_> {
-    fn room(&self, dart: Dart) -> f64 {
-        self.values[self.model.edge(dart) as usize] - self.along[dart]
-    }
-
     /// Whether `amount` can flow from `source` to the sinks. If not, `reached` is a minimum cut.
     /// The flow that is left behind runs between sinks from then on, and so crosses no later cut.
     fn carries(&mut self, source: Vertex, mut amount: f64, meter: &mut Meter) -> Metered<bool> {
@@ -73,10 +78,10 @@ impl Flow<'_> {
             let Some(sink) = sink else { return Ok(false) };
             let back = |&dart: &Dart| self.came_by[dart.tail()].filter(|_| dart.tail() != source);
             let path: Vec<_> = std::iter::successors(self.came_by[sink], back).collect();
-            let pushed = path.iter().map(|&dart| self.room(dart)).fold(f64::INFINITY, f64::min);
+            let pushed = path.iter().map(|&dart| self.room[dart]).fold(f64::INFINITY, f64::min);
             for dart in path {
-                self.along[dart] += pushed;
-                self.along[graph.twin(dart)] -= pushed;
+                self.room[dart] -= pushed;
+                self.room[graph.twin(dart)] += pushed;
             }
             amount -= pushed;
         }
@@ -93,7 +98,7 @@ impl Flow<'_> {
             done += 1;
             for dart in graph.darts_of(vertex) {
                 let next = graph.head(dart);
-                if self.came_by[next].is_none() && self.room(dart) > 1e-4 {
+                if self.came_by[next].is_none() && self.room[dart] > 1e-4 {
                     self.reach(next, dart);
                     if self.is_sink[next] {
                         return Some(next);
@@ -109,14 +114,11 @@ impl Flow<'_> {
         self.reached.push(vertex);
     }
 
-    /// The cut around the last search.
-    fn cut(&self, source: Vertex) -> Row {
+    /// A term of -1 for each edge that leaves the last search, which takes in all of an area or none.
+    fn leaving(&self) -> impl Iterator<Item = (u32, i32)> {
         let (model, graph) = (self.model, self.model.graph);
         let darts = self.reached.iter().flat_map(|&vertex| graph.darts_of(vertex));
         let leaving = darts.filter(|&dart| self.came_by[graph.head(dart)].is_none());
-        Row::at_most(
-            leaving.map(|dart| (model.edge(dart), -1)).chain([(model.vertex(source), 2)]).collect(),
-            0,
-        )
+        leaving.filter_map(|dart| model.edge(dart)).map(|edge| (edge, -1))
     }
 }

@@ -11,6 +11,9 @@
 //!
 //! The left side is the length of a path in two copies of the dual graph, where a guess against the
 //! known route changes copy. So Dijkstra's search finds the broken ones.
+//!
+//! The solution slips past most of them at no cost, by changing an edge that it is indifferent to. So
+//! the search prefers to cross *firm* edges, which cannot change without lowering the objective.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,12 +23,13 @@ use fastrand::Rng;
 use super::model::{Model, Row};
 use super::simplex::TOLERANCE;
 use crate::budget::{Meter, Metered};
-use crate::graph::{Dart, Face, PerFace};
+use crate::graph::{Face, PerFace};
 
 /// Lengths are whole numbers, in which this stands for 1.
 const UNIT: f64 = 1000.0;
 /// What each edge adds to the length, since a short row is cheaper for the simplex.
-const TOLL: u32 = 8;
+const FIRM_TOLL: u32 = 3;
+const LOOSE_TOLL: u32 = 24;
 /// A curve must be shorter than this to be worth a row.
 const LONGEST: u32 = 950;
 /// A round ends after this much work for each edge. The next takes the faces in another order.
@@ -38,7 +42,7 @@ type Node = usize;
 struct Visit {
     length: u32,
     /// The node before, the edge crossed from there, and whether that was guessed used.
-    came_by: Option<(Node, Dart, bool)>,
+    came_by: Option<(Node, u32, bool)>,
 }
 
 const UNSEEN: Visit = Visit { length: LONGEST, came_by: None };
@@ -46,6 +50,7 @@ const UNSEEN: Visit = Visit { length: LONGEST, came_by: None };
 pub(super) fn find(
     model: &Model,
     values: &[f64],
+    is_firm: &[bool],
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Metered<Vec<Row>> {
@@ -53,14 +58,21 @@ pub(super) fn find(
     let mut curves = Curves {
         model,
         values,
+        is_firm,
         is_done: faces.per_face(false),
         visits: vec![UNSEEN; 2 * faces.all().len()],
         seen: Vec::new(),
     };
     // A whole solution has the right parities already, so a broken cut crosses a fractional edge.
-    let is_fractional = |&dart: &Dart| (TOLERANCE..1.0 - TOLERANCE).contains(&curves.value(dart));
-    let mut sources: Vec<_> =
-        faces.all().filter(|&face| faces.ring(face).iter().any(is_fractional)).collect();
+    let fractional = model
+        .edges
+        .iter()
+        .zip(values)
+        .filter(|(_, value)| (TOLERANCE..1.0 - TOLERANCE).contains(value));
+    let sides = fractional.flat_map(|(&dart, _)| [dart, model.graph.twin(dart)]);
+    let mut sources: Vec<_> = sides.filter_map(|dart| faces.of(dart)).collect();
+    sources.sort_unstable();
+    sources.dedup();
     rng.shuffle(&mut sources);
     meter.spend(4 * model.edges.len())?;
     let (mut cuts, until) = (Vec::new(), meter.work() + WORK_PER_EDGE * model.edges.len() as u64);
@@ -76,6 +88,7 @@ pub(super) fn find(
 struct Curves<'a> {
     model: &'a Model<'a>,
     values: &'a [f64],
+    is_firm: &'a [bool],
     /// The faces that have had their search. Later curves keep clear of them, and so are new.
     is_done: PerFace<bool>,
     /// The last search: how it came to each node, and the nodes that it has come to.
@@ -84,10 +97,6 @@ struct Curves<'a> {
 }
 
 impl Curves<'_> {
-    fn value(&self, dart: Dart) -> f64 {
-        self.values[self.model.edge(dart) as usize]
-    }
-
     /// Where the two halves of the shortest curve meet: at a face that is reached in both copies.
     fn shortest_through(&mut self, source: Face) -> Option<Node> {
         let (Model { graph, faces, route, .. }, first) = (self.model, 2 * usize::from(source));
@@ -103,14 +112,15 @@ impl Curves<'_> {
             }
             for &dart in faces.ring(Face::from(node / 2)) {
                 let across = faces.of(graph.twin(dart)).filter(|&face| !self.is_done[face]);
-                let Some(across) = across else { continue };
-                for (is_used, doubt) in [(false, self.value(dart)), (true, 1.0 - self.value(dart))]
-                {
+                let (Some(across), Some(edge)) = (across, self.model.edge(dart)) else { continue };
+                let value = self.values[edge as usize];
+                let toll = if self.is_firm[edge as usize] { FIRM_TOLL } else { LOOSE_TOLL };
+                for (is_used, doubt) in [(false, value), (true, 1.0 - value)] {
                     let next = 2 * usize::from(across)
                         + (node + usize::from(is_used != route.uses(dart))) % 2;
-                    let length = length + TOLL + (doubt.min(1.0) * UNIT) as u32;
+                    let length = length + toll + (doubt.min(1.0) * UNIT) as u32;
                     if length < shortest.min(self.visits[next].length) {
-                        self.visit(next, Visit { length, came_by: Some((node, dart, is_used)) });
+                        self.visit(next, Visit { length, came_by: Some((node, edge, is_used)) });
                         queue.push(Reverse((length, next)));
                         let around = length + self.visits[next ^ 1].length;
                         if around < shortest {
@@ -133,7 +143,7 @@ impl Curves<'_> {
     fn cut(&self, meeting: Node) -> Option<Row> {
         let back = |node: Node| self.visits[node].came_by;
         let half = |node| std::iter::successors(back(node), move |step| back(step.0));
-        let term = |(_, dart, is_used)| (self.model.edge(dart), if is_used { 1 } else { -1 });
+        let term = |(_, edge, is_used)| (edge, if is_used { 1 } else { -1 });
         let mut guesses: Vec<_> = half(meeting).chain(half(meeting ^ 1)).map(term).collect();
         guesses.sort_unstable();
         let mut terms = Vec::new();

@@ -1,288 +1,199 @@
-//! Solves linear systems with the simplex basis: a sparse LU factorisation, followed by one
-//! elementary matrix for each column that has been replaced since.
+//! Solves linear systems with the simplex basis `B`, in time that goes with their nonzeros.
+//!
+//! An `elimination` gives `B = L U`, two triangles whose rows and columns are numbered by its
+//! *steps*. A system is solved by substitution through one triangle and then the other.
+//!
+//! A column is replaced by Forrest and Tomlin's update. Its step is *retired*, and a new last step
+//! takes the new column. That step's row must be zero under all the columns that stay, and the
+//! combination of rows that is so, `y` with `y U = unit(old step)`, becomes a new row of `L`.
 
-/// Entries smaller than this are rounding noise.
-pub(super) const NOISE: f64 = 1e-11;
+use super::elimination::Elimination;
+use super::sparse::{Accumulator, Entry, Lists};
 
-pub(super) type Entry = (u32, f64);
-
-/// Sparse vectors, end to end.
+/// The entries of a triangular matrix that are off its diagonal, listed both ways.
 #[derive(Clone, Default)]
-struct Lists {
-    entries: Vec<Entry>,
-    ends: Vec<u32>,
+struct Triangle {
+    rows: Lists<Entry>,
+    columns: Lists<Entry>,
 }
 
-impl Lists {
-    fn clear(&mut self) {
-        self.entries.clear();
-        self.ends.clear();
-    }
-
-    fn close(&mut self) {
-        self.ends.push(self.entries.len() as u32);
-    }
-
-    #[inline]
-    fn get(&self, index: usize) -> &[Entry] {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.entries[start as usize..self.ends[index] as usize]
+impl Triangle {
+    /// Each of the `entries` is a row, a column and a value.
+    fn refill(&mut self, size: usize, entries: impl Iterator<Item = (u32, u32, f64)> + Clone) {
+        self.rows.refill(size, entries.clone().map(|(row, column, value)| (row, (column, value))));
+        self.columns.refill(size, entries.map(|(row, column, value)| (column, (row, value))));
     }
 }
 
-/// Rows and columns are numbered as the caller has them, and *steps* in the order of elimination.
 #[derive(Clone, Default)]
 pub(super) struct Factor {
-    /// For each step: its row, its column, and its pivot's reciprocal.
-    pivots: Vec<(u32, u32, f64)>,
-    /// Each elimination that touched other rows: its row, and their multipliers.
-    lower_rows: Vec<u32>,
-    lower: Lists,
-    /// For each step, the rest of its row, by column.
-    upper: Lists,
-    /// For each column, its entries in earlier steps, by row.
-    upper_by_column: Vec<Vec<Entry>>,
-    /// Each replacement: its column, its pivot's reciprocal, and the rest of it.
-    replaced: Vec<(u32, f64)>,
-    replacements: Lists,
-    /// The part of the matrix that is not yet eliminated, kept for its allocations.
-    rows: Vec<Vec<Entry>>,
-    columns: Vec<Vec<u32>>,
+    elimination: Elimination,
+    /// The diagonal of `L` is all ones.
+    lower: Triangle,
+    upper: Triangle,
+    /// For each step, the reciprocal of its diagonal in `U`, or 0 once it is retired.
+    reciprocals: Vec<f64>,
+    step_of_row: Vec<u32>,
+    step_of_column: Vec<u32>,
+    column_of_step: Vec<u32>,
+    sum: Accumulator,
+    /// The last [`Self::solve`] between its two triangles, and the last [`Self::solve_transposed`].
+    half_solved: Vec<Entry>,
+    half_transposed: Vec<Entry>,
+    /// The entries that replacements have added.
+    pub added_entries: usize,
+    /// The entries that solving has visited. The caller resets it.
+    pub work: usize,
 }
 
 impl Factor {
-    /// The entries that a solve may have to visit.
-    pub fn weight(&self) -> usize {
-        self.lower.entries.len() + self.replacements.entries.len()
-    }
-
     pub fn entries(&self) -> usize {
-        self.weight() + self.upper.entries.len()
-    }
-
-    pub fn replaced_entries(&self) -> usize {
-        self.replacements.entries.len()
-    }
-
-    pub fn replacement_count(&self) -> usize {
-        self.replaced.len()
+        self.elimination.lower.len() + self.elimination.upper.len() + self.added_entries
     }
 
     /// Factorises the matrix with these columns. Returns false if it is singular.
-    pub fn factorise<'a>(&mut self, columns: impl ExactSizeIterator<Item = &'a [Entry]>) -> bool {
+    pub fn factorise<'a>(
+        &mut self,
+        columns: impl ExactSizeIterator<Item = &'a [Entry]> + Clone,
+    ) -> bool {
         let size = columns.len();
-        self.reset(size);
-        for (column, entries) in columns.enumerate() {
-            for &(row, value) in entries {
-                self.rows[row as usize].push((column as u32, value));
-                self.columns[column].push(row);
-            }
+        if !self.elimination.run(columns) {
+            return false;
         }
-        let mut left: Vec<_> = (0..size as u32).collect();
-        let mut lone_columns: Vec<_> = left
-            .iter()
-            .copied()
-            .filter(|&column| self.columns[column as usize].len() == 1)
-            .collect();
-        let mut lone_rows: Vec<_> =
-            left.iter().copied().filter(|&row| self.rows[row as usize].len() == 1).collect();
-        while self.pivots.len() < size {
-            // A lone entry in its column or row causes no fill, and most of a basis is such.
-            let pivot = if let Some(column) = lone_columns.pop() {
-                self.columns[column as usize].first().map(|&row| (row, column))
-            } else if let Some(row) = lone_rows.pop() {
-                self.rows[row as usize].first().map(|&(column, _)| (row, column))
-            } else {
-                let Some(pivot) = self.sparsest_pivot(&mut left) else { return false };
-                Some(pivot)
-            };
-            if let Some((row, column)) = pivot {
-                self.eliminate(row, column, &mut lone_rows, &mut lone_columns);
-            }
+        let Self { elimination, step_of_row, step_of_column, .. } = self;
+        step_of_row.resize(size, 0);
+        step_of_column.resize(size, 0);
+        self.column_of_step.clear();
+        self.reciprocals.clear();
+        for (step, pivot) in (0..).zip(&elimination.pivots) {
+            step_of_row[pivot.row as usize] = step;
+            step_of_column[pivot.column as usize] = step;
+            self.column_of_step.push(pivot.column);
+            self.reciprocals.push(pivot.value.recip());
         }
+        let (lower, upper) = (elimination.lower.iter(), elimination.upper.iter());
+        let lower = lower.map(|&(step, (row, value))| (step_of_row[row as usize], step, value));
+        let upper = upper.map(|&(step, (at, value))| (step, step_of_column[at as usize], value));
+        self.lower.refill(size, lower);
+        self.upper.refill(size, upper);
+        self.sum.resize(size);
+        self.added_entries = 0;
         true
     }
 
-    fn reset(&mut self, size: usize) {
-        fn empty<T: Clone>(lists: &mut Vec<Vec<T>>, size: usize) {
-            lists.resize(size, Vec::new());
-            lists.iter_mut().for_each(Vec::clear);
-        }
-        empty(&mut self.rows, size);
-        empty(&mut self.columns, size);
-        empty(&mut self.upper_by_column, size);
-        self.pivots.clear();
-        self.lower_rows.clear();
-        self.replaced.clear();
-        self.lower.clear();
-        self.upper.clear();
-        self.replacements.clear();
+    /// Solves `B x = b`, for `b` by row and `x` by column.
+    pub fn solve(&mut self, b: &[Entry], x: &mut Vec<Entry>) {
+        let Self { sum, lower, upper, reciprocals, half_solved, work, .. } = self;
+        b.iter().for_each(|&(row, value)| sum.add(self.step_of_row[row as usize], value));
+        *work += substitute::<true>(sum, &lower.columns, |_| 1.0, half_solved);
+        half_solved.iter().for_each(|&(step, value)| sum.add(step, value));
+        *work += substitute::<false>(sum, &upper.columns, |step| reciprocals[step], x);
+        x.iter_mut().for_each(|entry| entry.0 = self.column_of_step[entry.0 as usize]);
     }
 
-    fn value(&self, row: u32, column: u32) -> f64 {
-        self.rows[row as usize].iter().find(|entry| entry.0 == column).map_or(0.0, |entry| entry.1)
+    /// Solves `y B = c`, for `c` by column and `y` by row.
+    pub fn solve_transposed(&mut self, c: &[Entry], y: &mut Vec<Entry>) {
+        let Self { sum, lower, upper, reciprocals, half_transposed, work, .. } = self;
+        c.iter().for_each(|&(column, value)| sum.add(self.step_of_column[column as usize], value));
+        *work += substitute::<true>(sum, &upper.rows, |step| reciprocals[step], half_transposed);
+        half_transposed.iter().for_each(|&(step, value)| sum.add(step, value));
+        *work += substitute::<false>(sum, &lower.rows, |_| 1.0, y);
+        // The steps of replacements have no row of their own.
+        y.retain_mut(|(at, _)| {
+            self.elimination.pivots.get(*at as usize).map(|pivot| *at = pivot.row).is_some()
+        });
     }
 
-    /// In a shortest column, the shortest row whose entry is large enough to be stable.
-    fn sparsest_pivot(&self, left: &mut Vec<u32>) -> Option<(u32, u32)> {
-        let (mut best, mut at) = (None, 0);
-        while let Some(&column) = left.get(at) {
-            let length = self.columns[column as usize].len();
-            if length == 0 {
-                left.swap_remove(at);
-                continue;
-            }
-            if best.is_none_or(|(shortest, _)| length < shortest) {
-                best = Some((length, column));
-            }
-            at = if length <= 2 { left.len() } else { at + 1 };
+    /// Replaces `column` by the `b` of the last [`Self::solve`], whose `x` has `pivot` there. The last
+    /// [`Self::solve_transposed`] must have been for the unit vector of `column`.
+    pub fn replace(&mut self, column: usize, pivot: f64) {
+        let Self { lower, upper, reciprocals, .. } = self;
+        let new = reciprocals.len() as u32;
+        reciprocals[self.step_of_column[column] as usize] = 0.0;
+        self.half_solved.retain(|&(step, _)| reciprocals[step as usize] != 0.0);
+        lower.rows.add_list(self.half_transposed.iter().map(|&(step, value)| (step, -value)));
+        upper.columns.add_list(self.half_solved.iter().copied());
+        for (listed, across) in
+            [(&lower.rows, &mut lower.columns), (&upper.columns, &mut upper.rows)]
+        {
+            across.add_list(std::iter::empty());
+            listed.get(new).iter().for_each(|&(step, value)| across.push(step, (new, value)));
+            self.added_entries += listed.get(new).len();
         }
-        let (_, column) = best?;
-        let rows = self.columns[column as usize].iter().copied();
-        let largest = rows.clone().map(|row| self.value(row, column).abs()).fold(0.0, f64::max);
-        let stable = rows.filter(|&row| self.value(row, column).abs() >= 0.2 * largest);
-        Some((stable.min_by_key(|&row| self.rows[row as usize].len())?, column))
-    }
-
-    fn eliminate(
-        &mut self,
-        row: u32,
-        column: u32,
-        lone_rows: &mut Vec<u32>,
-        lone_columns: &mut Vec<u32>,
-    ) {
-        fn remove<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool) -> Option<T> {
-            list.iter().position(is_it).map(|at| list.swap_remove(at))
-        }
-        let pivot = self.value(row, column);
-        self.pivots.push((row, column, pivot.recip()));
-        for (other, value) in self.rows[row as usize].drain(..) {
-            remove(&mut self.columns[other as usize], |&member| member == row);
-            if other != column {
-                self.upper.entries.push((other, value));
-                self.upper_by_column[other as usize].push((row, value));
-            }
-        }
-        self.upper.close();
-        let rest = self.upper.get(self.pivots.len() - 1);
-
-        let touches_others = !self.columns[column as usize].is_empty();
-        while let Some(below) = self.columns[column as usize].pop() {
-            let entries = &mut self.rows[below as usize];
-            let multiplier =
-                remove(entries, |entry| entry.0 == column).map_or(0.0, |entry| entry.1 / pivot);
-            self.lower.entries.push((below, multiplier));
-            for &(other, value) in rest {
-                if let Some(at) = entries.iter().position(|entry| entry.0 == other) {
-                    entries[at].1 -= multiplier * value;
-                    if entries[at].1.abs() < NOISE {
-                        entries.swap_remove(at);
-                        remove(&mut self.columns[other as usize], |&member| member == below);
-                    }
-                } else {
-                    entries.push((other, -multiplier * value));
-                    self.columns[other as usize].push(below);
-                }
-            }
-            if entries.len() == 1 {
-                lone_rows.push(below);
-            }
-        }
-        if touches_others {
-            self.lower_rows.push(row);
-            self.lower.close();
-        }
-        lone_columns.extend(
-            rest.iter()
-                .map(|entry| entry.0)
-                .filter(|&other| self.columns[other as usize].len() == 1),
-        );
-    }
-
-    /// Replaces `column` by the vector whose solution has the nonzero entries `solved`.
-    pub fn replace(&mut self, column: usize, solved: &[Entry]) {
-        for &(at, value) in solved {
-            if at as usize == column {
-                self.replaced.push((at, value.recip()));
-            } else {
-                self.replacements.entries.push((at, value));
-            }
-        }
-        self.replacements.close();
-    }
-
-    /// Solves `B x = b`. It takes `b` by row and leaves it zero, and writes all of `x`, by column.
-    pub fn solve(&self, b: &mut [f64], x: &mut [f64]) {
-        for (index, &row) in self.lower_rows.iter().enumerate() {
-            let value = b[row as usize];
-            if value != 0.0 {
-                subtract(b, self.lower.get(index), value);
-            }
-        }
-        x.fill(0.0);
-        for &(row, column, reciprocal) in self.pivots.iter().rev() {
-            if b[row as usize] != 0.0 {
-                let value = std::mem::take(&mut b[row as usize]) * reciprocal;
-                if value.abs() > NOISE {
-                    x[column as usize] = value;
-                    subtract(b, &self.upper_by_column[column as usize], value);
-                }
-            }
-        }
-        for (index, &(column, reciprocal)) in self.replaced.iter().enumerate() {
-            let value = x[column as usize] * reciprocal;
-            x[column as usize] = value;
-            if value.abs() > NOISE {
-                subtract(x, self.replacements.get(index), value);
-            }
-        }
-    }
-
-    /// Solves `y B = c`. It takes `c` by column and leaves it zero, and writes all of `y`, by row.
-    pub fn solve_transposed(&self, c: &mut [f64], y: &mut [f64]) {
-        for (index, &(column, reciprocal)) in self.replaced.iter().enumerate().rev() {
-            c[column as usize] =
-                (c[column as usize] - dot(c, self.replacements.get(index))) * reciprocal;
-        }
-        y.fill(0.0);
-        for (step, &(row, column, reciprocal)) in self.pivots.iter().enumerate() {
-            if c[column as usize] != 0.0 {
-                let value = std::mem::take(&mut c[column as usize]) * reciprocal;
-                if value.abs() > NOISE {
-                    y[row as usize] = value;
-                    subtract(c, self.upper.get(step), value);
-                }
-            }
-        }
-        for (index, &row) in self.lower_rows.iter().enumerate().rev() {
-            y[row as usize] -= dot(y, self.lower.get(index));
-        }
+        reciprocals.push(pivot.recip());
+        self.step_of_column[column] = new;
+        self.column_of_step.push(column as u32);
+        self.sum.resize(reciprocals.len());
     }
 }
 
+/// Solves a triangular system for the right side in `sum`, and returns the work done. Each unknown is
+/// its entry times its `reciprocal`, and is then subtracted along its line from those still to come.
 #[inline]
-pub(super) fn subtract(dense: &mut [f64], sparse: &[Entry], times: f64) {
-    for &(at, value) in sparse {
-        dense[at as usize] -= times * value;
+fn substitute<const ASCENDING: bool>(
+    sum: &mut Accumulator,
+    lines: &Lists<Entry>,
+    reciprocal: impl Fn(usize) -> f64,
+    solution: &mut Vec<Entry>,
+) -> usize {
+    let mut work = 0;
+    solution.clear();
+    sum.drain::<ASCENDING>(|sum, (step, value)| {
+        let value = value * reciprocal(step as usize);
+        if value != 0.0 {
+            solution.push((step, value));
+            let line = lines.get(step);
+            line.iter().for_each(|&(other, entry)| sum.add(other, -value * entry));
+            work += 3 + line.len();
+        }
+    });
+    work
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sparse::{dot, scatter};
+    use super::*;
+
+    const SIZE: usize = 90;
+
+    /// A few small entries, beside one at `row` that outweighs them and keeps the matrix regular.
+    fn column(row: u32, rng: &mut fastrand::Rng) -> Vec<Entry> {
+        let others = (0..SIZE as u32).filter(|&other| other != row && rng.u8(..30) == 0);
+        let mut entries: Vec<_> = others.map(|other| (other, 1.0)).collect();
+        entries.push((row, -1.0 - entries.len() as f64));
+        entries
     }
-}
 
-#[inline]
-pub(super) fn dot(dense: &[f64], sparse: &[Entry]) -> f64 {
-    sparse.iter().map(|&(at, value)| dense[at as usize] * value).sum()
-}
-
-/// Lists the nonzero entries. Most are zero, and those are passed over a vector at a time.
-pub(super) fn gather(dense: &[f64], sparse: &mut Vec<Entry>) {
-    const RUN: usize = 8;
-    sparse.clear();
-    for (run, values) in dense.chunks(RUN).enumerate() {
-        let is_blank = |values: &[f64; RUN]| {
-            values.iter().fold(0, |bits, value| bits | value.to_bits()) << 1 == 0
-        };
-        if !values.try_into().is_ok_and(is_blank) {
-            let entries = ((run * RUN) as u32..).zip(values.iter().copied());
-            sparse.extend(entries.filter(|entry| entry.1.abs() > NOISE));
+    #[test]
+    fn both_systems_are_solved_after_any_replacements() {
+        let (mut rng, mut factor) = (fastrand::Rng::with_seed(1), Factor::default());
+        let (mut x, mut y) = (Vec::new(), Vec::new());
+        for _ in 0..20 {
+            let mut columns: Vec<_> = (0..SIZE as u32).map(|row| column(row, &mut rng)).collect();
+            assert!(factor.factorise(columns.iter().map(Vec::as_slice)));
+            for _ in 0..50 {
+                let place = rng.usize(..SIZE);
+                let new = column(place as u32, &mut rng);
+                factor.solve_transposed(&[(place as u32, 1.0)], &mut y);
+                factor.solve(&new, &mut x);
+                let [mut dense_y, mut residue] = [[0.0; SIZE]; 2];
+                scatter(&mut dense_y, &y);
+                scatter(&mut residue, &new);
+                for (at, column) in columns.iter().enumerate() {
+                    assert!((dot(&dense_y, column) - f64::from(at == place)).abs() < 1e-8);
+                }
+                for &(at, times) in &x {
+                    columns[at as usize]
+                        .iter()
+                        .for_each(|&(row, value)| residue[row as usize] -= times * value);
+                }
+                assert!(residue.iter().all(|left| left.abs() < 1e-8));
+                factor.replace(place, dot(&dense_y, &new));
+                columns[place] = new;
+            }
+            columns[1] = columns[0].clone();
+            assert!(!factor.factorise(columns.iter().map(Vec::as_slice)));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Branch and cut: is there any route as long as the *goal*, the lowest open time that is longer
 //! than the incumbent?
 //!
-//! The linear relaxation of the `model` bounds the longest route. The `connectivity_cuts` and
-//! `face_cuts` tighten it, and the `tree` splits what they leave. A branch is closed only by a
-//! `certificate` in integers, so when all are closed, no time from the goal up has a route.
+//! The linear relaxation of the `model` bounds the longest route. It leaves out the insides of open
+//! `areas`, and the `simplex` solves it. The `connectivity_cuts` and `face_cuts` tighten it, and the
+//! `tree` splits what they leave. A branch is closed only by a `certificate` in integers, so when all
+//! are closed, no time from the goal up has a route.
 //! Solutions on the way are rounded and polished, which is how the very longest routes are found.
 //!
 //! # Threads
@@ -13,14 +14,17 @@
 //! run *rivals*: copies of the tree that branch differently. A rival counts only if it refutes every
 //! open time, which no search could have answered otherwise.
 
+mod areas;
 mod certificate;
 mod connectivity_cuts;
+mod elimination;
 mod errand;
 mod face_cuts;
 mod lu;
 mod model;
 mod rounding;
 mod simplex;
+mod sparse;
 mod tree;
 
 use std::sync::{Mutex, PoisonError};
@@ -40,6 +44,8 @@ const BYTES_PER_ENTRY: usize = 72;
 
 pub struct BranchAndCut<'a> {
     tree: Option<Tree<'a>>,
+    /// How far the areas of the next tree keep from the walls.
+    margin: u32,
     /// `None` once it has left the maze, and the memory, to the other methods.
     memory: Option<Claim>,
 }
@@ -47,7 +53,7 @@ pub struct BranchAndCut<'a> {
 impl<'a> BranchAndCut<'a> {
     pub fn new(search: &Search) -> Self {
         let memory = (search.graph.size() <= MOST_VERTICES).then(|| search.meter.empty_claim());
-        Self { tree: None, memory }
+        Self { tree: None, margin: 1, memory }
     }
 
     /// Goes on for about `work`, on this thread.
@@ -111,6 +117,10 @@ impl<'a> BranchAndCut<'a> {
         work: u64,
     ) -> Option<(&mut Tree<'a>, Errand<'a>)> {
         search.goal()?;
+        // A solution that is no route may be the fault of the areas, so those are made smaller.
+        if self.tree.take_if(|tree| tree.is_stuck && tree.has_areas()).is_some() {
+            self.margin *= 2;
+        }
         let entries = self.tree.as_ref().map_or(0, |tree| tree.simplex.entries());
         let (memory, size) = (self.memory.as_mut()?, search.graph.size());
         let wishes = [entries * 3 / 2 + 12 * size, entries + 8 * size];
@@ -122,7 +132,7 @@ impl<'a> BranchAndCut<'a> {
             return None;
         };
         if self.tree.is_none() {
-            self.tree = Tree::new(search).ok();
+            self.tree = Tree::new(search, self.margin).ok();
         }
         Some((self.tree.as_mut()?, Errand::new(search, work, most_entries)))
     }

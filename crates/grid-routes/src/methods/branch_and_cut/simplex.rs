@@ -6,13 +6,17 @@
 //! from where it was. Nothing here is trusted: see [`Certificate`].
 
 use super::certificate::Certificate;
-use super::lu::{Entry, Factor, NOISE, dot, gather, subtract};
+use super::lu::Factor;
 use super::model::Row;
+use super::sparse::{Accumulator, Entry, dot, scatter};
 use crate::budget::{Meter, Metered};
 
 pub(super) const TOLERANCE: f64 = 1e-6;
 const SMALLEST_PIVOT: f64 = 1e-6;
 const COST_TOLERANCE: f64 = 1e-10;
+/// For each row: the pivots' work, and the entries that they add, before the basis is factorised anew.
+const MOST_STALE_WORK: usize = 300;
+const MOST_ADDED_ENTRIES: usize = 3;
 const NOT_BASIC: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +88,8 @@ pub(super) struct Simplex {
     factor: Factor,
     is_factorised: bool,
     is_current: bool,
+    /// The work of the pivots since the basis was factorised.
+    stale_work: usize,
     objective: f64,
     /// The last row of the basis's inverse that was worked out.
     inverse_row: Vec<Entry>,
@@ -92,22 +98,20 @@ pub(super) struct Simplex {
 
 #[derive(Clone, Default)]
 struct Scratch {
-    /// All zero between uses.
+    sum: Accumulator,
+    /// A place for each row; all zero between uses.
     zeros: Vec<f64>,
-    dense: Vec<f64>,
-    /// The pivot row; also all zero between uses.
-    across: Vec<f64>,
-    touched: Vec<u32>,
+    solution: Vec<Entry>,
     pivot_row: Vec<Entry>,
     pivot_column: Vec<Entry>,
 }
 
 impl Simplex {
-    /// Variables from 0 to 1 with these gains, and no rows yet.
-    pub fn new(gains: Vec<f64>) -> Self {
+    /// Variables with these gains, each from 0 to its own `most`, and no rows yet.
+    pub fn new(gains: Vec<f64>, most: impl Iterator<Item = f64>) -> Self {
         let variable =
-            |&reduced_gain: &f64| Variable { low: 0.0, high: 1.0, reduced_gain, place: NOT_BASIC };
-        let variables = gains.iter().map(variable).collect();
+            |(&reduced_gain, high)| Variable { low: 0.0, high, reduced_gain, place: NOT_BASIC };
+        let variables = gains.iter().zip(most).map(variable).collect();
         Self {
             variables,
             columns: vec![Vec::new(); gains.len()],
@@ -123,6 +127,13 @@ impl Simplex {
 
     pub fn values(&self) -> &[f64] {
         &self.values[..self.gains.len()]
+    }
+
+    /// For each variable, whether moving it off its bound would lower the objective by more than a nudge.
+    pub fn firm(&self) -> Vec<bool> {
+        let is_firm =
+            |variable: &Variable| variable.place == NOT_BASIC && variable.reduced_gain.abs() > 0.01;
+        self.variables[..self.gains.len()].iter().map(is_firm).collect()
     }
 
     pub fn objective(&self) -> f64 {
@@ -171,7 +182,10 @@ impl Simplex {
         };
         let kept: Vec<_> =
             (0..self.variables.len()).filter(|&variable| !is_slack(variable)).collect();
-        let mut fresh = Self::new(std::mem::take(&mut self.gains));
+        let mut fresh = Self::new(
+            std::mem::take(&mut self.gains),
+            self.variables.iter().map(|variable| variable.high),
+        );
         for &variable in &kept[first..] {
             let row = &mut self.rows[variable - first];
             fresh.add_row(Row { terms: std::mem::take(&mut row.terms), ..*row });
@@ -191,7 +205,7 @@ impl Simplex {
         };
     }
 
-    /// Fixes a variable, or frees it.
+    /// Fixes a variable that runs from 0 to 1, or frees it.
     pub fn fix(&mut self, variable: usize, value: Option<bool>) {
         let entry = &mut self.variables[variable];
         (entry.low, entry.high) = value.map_or((0.0, 1.0), |value| (value.into(), value.into()));
@@ -207,8 +221,8 @@ impl Simplex {
     pub fn solve(&mut self, floor: f64, meter: &mut Meter, until: u64) -> Metered<Status> {
         let status = loop {
             let size = self.basis.len();
-            if self.factor.replacement_count() > 40 + 2 * size.isqrt()
-                || self.factor.replaced_entries() > 8 * size
+            if self.stale_work > MOST_STALE_WORK * size
+                || self.factor.added_entries > MOST_ADDED_ENTRIES * size
             {
                 self.is_factorised = false;
             }
@@ -233,9 +247,9 @@ impl Simplex {
     }
 
     /// The bound that the current multipliers prove for `Σ gain · variable`.
-    pub fn certify(&mut self, gains: &[i32]) -> Certificate {
-        self.find_duals();
-        Certificate::new(gains.iter().copied(), &self.rows, &self.scratch.dense, self.ranges())
+    pub fn certify(&mut self, gains: impl Iterator<Item = i32>) -> Certificate {
+        let duals = self.duals();
+        Certificate::new(gains, &self.rows, &duals, self.ranges())
     }
 
     /// After [`Status::Infeasible`]: the bound that the row which showed it proves for 0. If that
@@ -243,7 +257,9 @@ impl Simplex {
     pub fn certify_infeasible(&self) -> Certificate {
         let [one, other] = [1e3, -1e3].map(|scale| {
             let mut multipliers = vec![0.0; self.rows.len()];
-            subtract(&mut multipliers, &self.inverse_row, scale);
+            for &(row, entry) in &self.inverse_row {
+                multipliers[row as usize] = scale * entry;
+            }
             Certificate::new(self.gains.iter().map(|_| 0), &self.rows, &multipliers, self.ranges())
         });
         std::cmp::min_by_key(one, other, Certificate::bound)
@@ -260,44 +276,50 @@ impl Simplex {
         }
     }
 
-    /// Leaves the rows' multipliers in `scratch.dense`.
-    fn find_duals(&mut self) {
-        for (place, basic) in self.basis.iter().enumerate() {
-            self.scratch.zeros[place] = self.gain(basic.variable as usize);
-        }
-        self.factor.solve_transposed(&mut self.scratch.zeros, &mut self.scratch.dense);
+    /// The rows' multipliers.
+    fn duals(&mut self) -> Vec<f64> {
+        let gains = self.basis.iter().map(|basic| self.gain(basic.variable as usize));
+        let (gains, mut duals): (Vec<_>, _) =
+            ((0..).zip(gains).collect(), vec![0.0; self.rows.len()]);
+        self.factor.solve_transposed(&gains, &mut self.scratch.solution);
+        scatter(&mut duals, &self.scratch.solution);
+        duals
     }
 
     /// Works out the gains and values afresh, which also sheds the rounding errors of pivoting.
     fn refresh(&mut self, meter: &mut Meter) -> Metered {
         let size = self.basis.len();
         self.scratch.zeros.resize(size, 0.0);
-        self.scratch.dense.resize(size, 0.0);
-        self.scratch.across.resize(self.variables.len(), 0.0);
+        self.scratch.sum.resize(self.variables.len());
         while !self.is_factorised {
             let columns = self.basis.iter().map(|basic| &self.columns[basic.variable as usize][..]);
             self.is_factorised = self.factor.factorise(columns);
+            self.stale_work = 0;
             meter.spend(15 * size + 8 * self.factor.entries())?;
             if !self.is_factorised {
                 self.start_over();
             }
         }
-        self.find_duals();
-        let mut visited = 0;
+        let (duals, mut visited) = (self.duals(), 0);
+        let mut right_side: Vec<_> = (0..size as u32).map(|row| (row, 0.0)).collect();
         for (index, column) in self.columns.iter().enumerate() {
             let (gain, variable) = (self.gain(index), &mut self.variables[index]);
             if variable.place == NOT_BASIC {
                 visited += 2 + column.len();
-                variable.reduced_gain = gain - dot(&self.scratch.dense, column);
+                variable.reduced_gain = gain - dot(&duals, column);
                 let stays_high = self.values[index] >= variable.high
                     && variable.reduced_gain > -10.0 * COST_TOLERANCE;
                 let is_high = stays_high || variable.reduced_gain > 10.0 * COST_TOLERANCE;
                 self.values[index] = if is_high { variable.high } else { variable.low };
-                subtract(&mut self.scratch.zeros, column, self.values[index]);
+                for &(row, times) in column {
+                    right_side[row as usize].1 -= times * self.values[index];
+                }
             }
         }
-        self.factor.solve(&mut self.scratch.zeros, &mut self.scratch.dense);
-        for (basic, &value) in self.basis.iter_mut().zip(&self.scratch.dense) {
+        self.factor.solve(&right_side, &mut self.scratch.solution);
+        scatter(&mut self.scratch.zeros, &self.scratch.solution);
+        for (basic, value) in self.basis.iter_mut().zip(&mut self.scratch.zeros) {
+            let value = std::mem::take(value);
             (basic.value, self.values[basic.variable as usize]) = (value, value);
             basic.is_suspect = true;
         }
@@ -308,7 +330,7 @@ impl Simplex {
             self.prices.iter().zip(&self.rows).map(|(price, row)| price * f64::from(row.low));
         self.objective = (0..self.gains.len() + self.prices.len()).map(earned).chain(owed).sum();
         self.is_current = true;
-        meter.spend(visited + 4 * size)
+        meter.spend(visited + 4 * size + std::mem::take(&mut self.factor.work))
     }
 
     /// Rounding has made the basis singular. The rows' own variables are always a sound one.
@@ -343,20 +365,23 @@ impl Simplex {
         let leaving = self.basis[place];
         let bound = leaving.value.clamp(leaving.low, leaving.high);
         let excess = leaving.value - bound;
-        let work = self.find_pivot_row(place);
-        meter.spend(work + self.basis.len() + self.factor.weight() / 2)?;
+        let work = self.find_pivot_row(place) + self.suspects.len() + self.basis.len() / 16;
         let Some((entering, pivot)) = self.ratio_test(excess.signum()) else { return Ok(false) };
 
-        let Scratch { zeros, dense, pivot_row, pivot_column, .. } = &mut self.scratch;
-        subtract(zeros, &self.columns[entering], -1.0);
-        self.factor.solve(zeros, dense);
-        if (dense[place] - pivot).abs() > 1e-6 * pivot.abs() && self.factor.replacement_count() > 0
-        {
+        let Scratch { zeros, solution, pivot_row, pivot_column, .. } = &mut self.scratch;
+        self.factor.solve(&self.inverse_row, solution);
+        self.factor.solve(&self.columns[entering], pivot_column);
+        let work = work + std::mem::take(&mut self.factor.work) + 2 * pivot_column.len();
+        meter.spend(work)?;
+        // The pivot has now been worked out twice, and the two differ if errors have piled up.
+        let is_pivot = |&(at, entry): &Entry| {
+            at as usize == place && (entry - pivot).abs() <= 1e-6 * pivot.abs()
+        };
+        if !pivot_column.iter().any(is_pivot) && self.stale_work > 0 {
             self.is_factorised = false;
             return Ok(true);
         }
-        gather(dense, pivot_column);
-        meter.spend(4 * pivot_column.len())?;
+        self.stale_work += work;
 
         let gain_step = self.variables[entering].reduced_gain / pivot;
         for &(variable, entry) in &*pivot_row {
@@ -364,18 +389,18 @@ impl Simplex {
         }
         // Forrest and Goldfarb's update of the weights.
         let weight: f64 = self.inverse_row.iter().map(|entry| entry.1 * entry.1).sum();
-        subtract(zeros, &self.inverse_row, -1.0);
-        self.factor.solve(zeros, dense);
+        scatter(zeros, solution);
         let step = excess / pivot;
         for &(at, entry) in &*pivot_column {
             let (basic, ratio) = (&mut self.basis[at as usize], entry / pivot);
             basic.value -= step * entry;
             basic.weight =
-                (basic.weight + ratio * (ratio * weight - 2.0 * dense[at as usize])).max(1e-3);
+                (basic.weight + ratio * (ratio * weight - 2.0 * zeros[at as usize])).max(1e-3);
             basic.watch(at, &mut self.suspects);
         }
+        solution.iter().for_each(|&(at, _)| zeros[at as usize] = 0.0);
         self.objective += gain_step * excess;
-        self.factor.replace(place, pivot_column);
+        self.factor.replace(place, pivot);
 
         let left = &mut self.variables[leaving.variable as usize];
         (left.place, left.reduced_gain, self.values[leaving.variable as usize]) =
@@ -390,30 +415,23 @@ impl Simplex {
     /// Works out how the variable at `place` depends on the free variables outside the basis, and
     /// returns the work done.
     fn find_pivot_row(&mut self, place: usize) -> usize {
-        let Scratch { zeros, dense, across, touched, pivot_row, .. } = &mut self.scratch;
-        zeros[place] = 1.0;
-        self.factor.solve_transposed(zeros, dense);
-        gather(dense, &mut self.inverse_row);
-        touched.clear();
-        for (index, entry) in self.inverse_row.iter().map(|&(index, entry)| (index as usize, entry))
-        {
-            let own = ((self.gains.len() + index) as u32, -1);
-            for &(variable, times) in self.rows[index].terms.iter().chain([&own]) {
-                across[variable as usize] += entry * f64::from(times);
-                touched.push(variable);
-            }
+        let Scratch { sum, pivot_row, .. } = &mut self.scratch;
+        self.factor.solve_transposed(&[(place as u32, 1.0)], &mut self.inverse_row);
+        let mut work = 0;
+        for &(row, entry) in &self.inverse_row {
+            let terms = &self.rows[row as usize].terms;
+            terms.iter().for_each(|&(variable, times)| sum.add(variable, entry * f64::from(times)));
+            sum.add(self.gains.len() as u32 + row, -entry);
+            work += 4 + 2 * terms.len();
         }
         pivot_row.clear();
-        for &index in &*touched {
-            let entry = std::mem::take(&mut across[index as usize]);
-            if entry.abs() > NOISE {
-                let variable = &self.variables[index as usize];
-                if variable.place == NOT_BASIC && variable.low < variable.high {
-                    pivot_row.push((index, entry));
-                }
+        sum.drain::<true>(|_, (index, entry)| {
+            let variable = &self.variables[index as usize];
+            if variable.place == NOT_BASIC && variable.low < variable.high {
+                pivot_row.push((index, entry));
             }
-        }
-        2 * touched.len()
+        });
+        work
     }
 
     /// Harris's test: of the variables whose reduced gain reaches zero about first, the one with

@@ -38,6 +38,16 @@ impl<'a> Method<'a> for LongRoutes<'a> {
     }
 }
 
+/// Makes a route of `cover` by about `work` of rewiring, or less if it reaches the goal.
+pub fn rewire<'a>(cover: Cover<'a>, work: u64, search: &mut Search<'a, '_>) -> Metered {
+    let fixed = Cover::new(search.graph, []);
+    let rewiring = Rewiring::new(cover, search.faces, &fixed, search.meter)?;
+    let (Some(mut rewiring), Some(goal)) = (rewiring, search.goal()) else { return Ok(()) };
+    let outcome = rewiring.run(work, goal, search.meter);
+    search.offer(&rewiring.best);
+    outcome
+}
+
 /// Refutes what the two bounds can, and begins a route unless that settles everything.
 fn begin<'a>(search: &mut Search<'a, '_>) -> Metered<Option<Rewiring<'a>>> {
     // A greedy route costs less than the matching, and in an open maze it is often long enough.

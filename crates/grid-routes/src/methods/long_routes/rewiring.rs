@@ -123,10 +123,12 @@ impl<'a> Rewiring<'a> {
     /// The unused darts that leave a cycle, and those that would take in a cell.
     fn choices(&self) -> [Vec<Dart>; 2] {
         let (graph, cover) = (self.cover.graph, &self.cover);
-        let unused = graph.vertices().filter(|&vertex| cover.load(vertex) == 0);
+        let unused = graph.vertices().filter(|&vertex| !cover.touches(vertex));
         let corridors = self.corridors.iter().copied().filter(|&dart| !cover.uses(dart));
-        let taking_in = unused.flat_map(|vertex| graph.darts_of(vertex)).chain(corridors);
-        [self.cycles.exits(cover), taking_in.collect()]
+        let mut taking_in = Vec::new();
+        unused.for_each(|vertex| taking_in.extend(graph.darts_of(vertex)));
+        taking_in.extend(corridors);
+        [self.cycles.exits(cover), taking_in]
     }
 
     /// Returns whether the cover is sound again.

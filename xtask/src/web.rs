@@ -32,10 +32,8 @@ pub fn page() -> Result<String> {
         Path::new(&workspace::rustc_prints(&["target-libdir", "--target", TARGET])?).is_dir(),
         "Rust's WebAssembly target is missing; add it with `rustup target add {TARGET}`"
     );
-    let module = workspace::build(
-        &["-p", "grid-web", "--release", "--target", TARGET],
-        "grid_web.wasm",
-    )?;
+    let module =
+        workspace::build(&["-p", "grid-web", "--release", "--target", TARGET], "grid_web.wasm")?;
     let mut join = workspace::cargo();
     join.args(["run", "-p", "xtask", "--bin", "page", "--features", "page", "--"]).arg(module);
     let joined = join.stderr(Stdio::inherit()).output()?;

@@ -1,3 +1,5 @@
+//! The grid of arrows, and a robot's step on it.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;

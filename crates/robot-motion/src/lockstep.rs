@@ -49,14 +49,14 @@ static MOVES: [[i8; 8]; 256] = {
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
 struct Robot {
-    /// The place of its grid in the text.
+    /// Where the robot's grid begins in the text.
     grid: u32,
-    /// The bytes of its grid.
+    /// The bytes of that grid, line ends included.
     bytes: u8,
-    /// Its own place among them.
+    /// The robot's cell, counted in bytes from the start of its grid.
     place: u8,
     stride: u8,
-    /// Its case's place in the group.
+    /// The place of the robot's case in the group.
     case: u8,
 }
 
@@ -65,7 +65,7 @@ struct Robot {
 struct LastStep {
     /// Counted from 1.
     number: u8,
-    /// The byte that it has led to.
+    /// The byte that the step has led to, or 0 above or below the grid.
     found: u8,
 }
 

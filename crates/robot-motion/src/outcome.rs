@@ -6,12 +6,12 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "outcome", rename_all = "lowercase")]
 pub enum Outcome {
-    /// It leaves the grid.
+    /// The robot leaves the grid.
     Exit {
         /// The cells that it obeys.
         steps: usize,
     },
-    /// It goes round for ever.
+    /// The robot goes round for ever.
     Loop {
         /// The cells that it obeys once, before the loop.
         #[serde(rename = "steps")]

@@ -39,7 +39,7 @@ impl From<&Record<'_, JudgeFormat>> for Maze {
     #[inline]
     fn from(record: &Record<JudgeFormat>) -> Self {
         let size = (record.rows(), record.cols());
-        // One word needs none of the loops below.
+        // A maze of the judge's size fits one word, and needs none of the loops below.
         if record.cells().len() <= 64 {
             let word = |letter| record.bits(letter).next().unwrap_or(0);
             let place = |letter| word(letter).trailing_zeros() as usize;

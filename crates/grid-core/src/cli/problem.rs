@@ -1,3 +1,5 @@
+//! The hooks by which a solver joins the shared command line.
+
 use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;

@@ -12,7 +12,7 @@ struct OtherCase {
     /// How many of the batch's small cases come before it.
     small_before: usize,
     header: Header,
-    /// Its place in [`Batch::cells`].
+    /// Where the case's cells begin in [`Batch::cells`].
     first_cell: usize,
 }
 

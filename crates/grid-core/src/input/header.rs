@@ -14,7 +14,7 @@ const EACH_BYTE: u64 = u64::MAX / 255;
 
 /// Where a header has its digits and its spaces, as masks for a word of eight bytes.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(32))] // So that a shift finds it in the table.
 struct Shape {
     /// `0` for a digit and a space for a space. XOR with it leaves 0 to 9, and 0.
     zeros: u64,
@@ -43,7 +43,7 @@ impl Header {
         self.rows * self.cols
     }
 
-    /// Whether the statement of `F` promises no other sizes and numbers.
+    /// Whether the sizes and the number are within what the statement of `F` promises.
     #[inline]
     pub fn is_promised<F: Format>(self) -> bool {
         let (rows, cols) = (self.rows as u64, self.cols as u64);

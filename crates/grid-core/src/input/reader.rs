@@ -1,3 +1,5 @@
+//! Drives the fast path and the tolerant parser over one input.
+
 use std::io::Read;
 use std::mem;
 

@@ -9,7 +9,7 @@ pub(super) const MOST_BYTES: usize = 128;
 /// are bytes below `!`. That text goes on for at least 256 bytes from any case's first cell.
 #[derive(Clone, Copy, Default)]
 pub struct SmallCase {
-    /// The place of its first cell in the text.
+    /// Where the rows begin in the text.
     pub at: u32,
     /// The grid's height.
     pub rows: u8,

@@ -8,8 +8,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::fuse::Fuse;
 use super::{Cause, ReadError, SyntaxError};
 
-/// The buffer starts small, for small inputs, and grows while reads fill it. At its largest it
-/// still fits a core's own cache.
+/// The buffer starts small, for small inputs, and grows while reads fill it. A larger one costs more
+/// in page faults than it saves in reads.
 const CAPACITY: RangeInclusive<usize> = 1 << 12..=1 << 16;
 /// Zeros after the input, so that the fast path can load a whole case with one bounds check.
 pub(super) const PADDING: usize = 256;

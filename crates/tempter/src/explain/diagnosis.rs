@@ -1,3 +1,5 @@
+//! Finds the simplest reason for a NO, by trying each in turn.
+
 use grid_core::Route;
 use grid_routes::{Lattice, Meter, Metered, Remainders};
 
@@ -18,11 +20,11 @@ pub(super) enum Diagnosis {
 /// Ways to count the cells that a route could hold, simplest first.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum CellCount {
-    /// Those that the dog can reach.
+    /// The cells that the dog can reach.
     Reachable(u64),
-    /// Those from which it could also go on to the door.
+    /// The reachable cells from which the dog could also go on to the door.
     Passable(u64),
-    /// As many of the passable ones as can alternate in colour, `own` being the start's.
+    /// The most passable cells that can alternate in colour. `own` counts those of the start's colour.
     Alternating { own: u64, other: u64, usable: u64 },
 }
 

@@ -9,7 +9,7 @@ pub enum Reason {
     Unreachable,
     /// Even the shortest route takes longer.
     TooFar {
-        /// Its steps.
+        /// The steps of the shortest route.
         shortest: u64,
     },
     /// Every route's length is odd and the time is even, or the other way round.

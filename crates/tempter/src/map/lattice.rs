@@ -34,7 +34,7 @@ pub(super) fn posts_of(text: &MapText) -> Option<&'static str> {
 
 /// A character of the drawing that is not blank.
 pub(super) struct Drawn<'a> {
-    /// Its line and its column, from the drawing's corner.
+    /// The line and the column, from the drawing's corner.
     pub y: usize,
     pub x: usize,
     pub symbol: char,

@@ -20,7 +20,7 @@ impl Maze {
     }
 }
 
-/// Searches that enter each open cell once between them.
+/// Breadth-first searches that share one visited table, so no cell is entered twice.
 pub(crate) struct Flood<'a> {
     maze: &'a Maze,
     is_free: Vec<bool>,

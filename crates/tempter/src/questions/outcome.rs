@@ -5,9 +5,9 @@ use grid_core::Route;
 /// Whether the dog gets out. It is displayed as the judge's line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It does, by this route.
+    /// The dog gets out, by this route.
     Yes(Route),
-    /// It cannot.
+    /// No route takes that time.
     No,
     /// The time limit came first.
     Unknown,

@@ -44,18 +44,18 @@ impl Cuts {
     /// Every cut.
     pub const ALL: Self = Self(0b1111);
 
-    /// These and `cut`.
+    /// This set, with `cut` added.
     #[must_use]
     pub const fn with(self, cut: Cut) -> Self {
         Self(self.0 | 1 << cut as u8)
     }
 
-    /// Whether `cut` is among them.
+    /// Whether `cut` is in this set.
     pub fn has(self, cut: Cut) -> bool {
         self.with(cut) == self
     }
 
-    /// Each of them.
+    /// Each cut in this set.
     pub fn each(self) -> impl Iterator<Item = Cut> {
         CUTS.into_iter().map(|(cut, _)| cut).filter(move |&cut| self.has(cut))
     }
@@ -123,9 +123,9 @@ pub struct Step {
 pub enum Event {
     /// The dog comes to stand on a cell.
     Visit,
-    /// It is about to leave the cell the way that it came.
+    /// The dog is about to leave the cell the way that it came.
     TurnBack(Turn),
-    /// It is on the door at second T.
+    /// The dog is on the door at second T.
     Escape,
 }
 
@@ -133,9 +133,9 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Turn {
-    /// It is on the door too early.
+    /// The dog is on the door too early.
     DoorShut,
-    /// It has taken T steps, and is not on the door.
+    /// The dog has taken T steps, and is not on the door.
     TimeUp,
     /// Every way on has failed, or there is none.
     DeadEnd,

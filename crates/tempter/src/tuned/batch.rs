@@ -18,7 +18,7 @@ const GROUP: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Question {
-    /// Its place in the group.
+    /// The case's place in its group.
     place: u8,
     rows: u8,
     stride: u8,

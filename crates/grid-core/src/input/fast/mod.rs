@@ -32,6 +32,17 @@ use super::source::PADDING;
 /// One call reads the cases that begin within so many bytes. Their template stays in the nearest cache.
 const STRETCH: usize = 4096;
 
+/// What a header, and the end of the row after it, say of their case.
+struct Promise {
+    header: Header,
+    /// Counted from the start of the header.
+    first_cell: usize,
+    /// How each row ends.
+    ending: Ending,
+    /// As in [`SmallCase`].
+    unique: [u8; 2],
+}
+
 /// What the headers in a stretch promise.
 struct Plan {
     template: [u8; STRETCH + PADDING],
@@ -90,6 +101,7 @@ impl<F: Format> FastPath<F> {
         Extent { bytes, lines }
     }
 
+    /// Plans a stretch, compares it with its template, and adds the cases that match.
     fn take<const EXACT: bool>(
         padded: &[u8],
         plan: &mut Plan,
@@ -192,15 +204,4 @@ impl<F: Format> FastPath<F> {
         let stride = header.cols + ending.length;
         stride <= LANES && header.rows * stride <= Self::MOST_BYTES
     }
-}
-
-/// What a header, and the end of the row after it, say of their case.
-struct Promise {
-    header: Header,
-    /// Counted from the start of the header.
-    first_cell: usize,
-    /// How each row ends.
-    ending: Ending,
-    /// As in [`SmallCase`].
-    unique: [u8; 2],
 }

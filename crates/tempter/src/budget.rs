@@ -1,3 +1,5 @@
+//! Limits on time, memory and threads, and reports of progress.
+
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::thread;

@@ -19,8 +19,8 @@ const QUICK_WORK: u64 = 30_000_000;
 /// A maze that is settled in this much work, a few hundredths of a second, gets no second thread.
 pub const EASY_WORK: u64 = 8_000_000;
 
-/// The hardest questions are near the longest time in wide mazes, and it alone proves those. Its turn
-/// is about as long as all the others together, so that two threads finish a round together.
+/// Only branch and cut proves the hardest questions, those near the longest time in wide mazes. Its
+/// turn is about as long as all the others together, so that two threads finish a round together.
 const BRANCH_AND_CUT: &str = "branch-and-cut";
 const BRANCH_AND_CUT_SHARES: u64 = 64;
 
@@ -50,15 +50,15 @@ impl Entry {
 
 /// In the order of their turns.
 pub const METHODS: [Entry; 6] = [
-    // At the top of the range its bound and its route often meet at once, where annealing would have to
-    // bring the last unused cells together by chance.
+    // At the top of the range the matching's bound and route often meet at once. Annealing would have
+    // to bring the last unused cells together by chance.
     Entry {
         name: "long-routes",
         shares: 40,
         takes_part: |search| search.is_about_the_top,
         begin: |_| Ok(Box::new(LongRoutes::default())),
     },
-    // It finds most routes, at any size, and mostly in its first turn.
+    // Local search finds most routes, at any size, and mostly in its first turn.
     Entry {
         name: "local-search",
         shares: 8,
@@ -72,7 +72,7 @@ pub const METHODS: [Entry; 6] = [
         takes_part: |_| true,
         begin: |search| Ok(Box::new(Backtrack::guided(search)?)),
     },
-    // It seldom wins, but it needs no memory, so it can always finish.
+    // Backtracking seldom wins, but needs no memory, so it can always finish.
     Entry {
         name: "backtrack",
         shares: 1,
@@ -86,7 +86,7 @@ pub const METHODS: [Entry; 6] = [
         takes_part: |_| true,
         begin: |_| Ok(Box::new(Frontier::new())),
     },
-    // For other questions it is a late resort.
+    // Below the top of the range, the matching is a late resort.
     Entry {
         name: "long-routes",
         shares: 32,

@@ -51,7 +51,7 @@ impl Longest<'_> {
         self.route.as_ref()
     }
 
-    /// Its steps.
+    /// The steps of the longest route found.
     pub fn steps(&self) -> Option<u64> {
         self.route().map(|route| route.moves().len() as u64)
     }

@@ -1,3 +1,5 @@
+//! The answer to the judge's question.
+
 use std::fmt;
 
 use grid_core::Route;
@@ -22,9 +24,7 @@ impl Outcome {
             Self::Unknown => "UNKNOWN",
         }
     }
-}
 
-impl Outcome {
     /// `None` stands for [`Self::Unknown`].
     pub(crate) fn has_route(&self) -> Option<bool> {
         match self {

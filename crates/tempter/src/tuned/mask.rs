@@ -1,3 +1,5 @@
+//! A bitset in one integer, so that the search is written once for 64 and for 128 cells.
+
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 /// A set of up to [`Self::BITS`] cells or times, one bit each.

@@ -1,4 +1,5 @@
-// `npm run bench`: how long each action takes to show its result, and how long the main thread works on it.
+// `npm run bench`: how long each action takes to show its result, and the processor time that it costs.
+// The processor time depends less on what else the machine is doing.
 // MAPS names a folder of `.map` files, which are timed too.
 
 import { readFileSync, readdirSync } from "node:fs";
@@ -17,17 +18,23 @@ async function time(page, name, act, prepare = async () => {}) {
   await browser.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
     1000 * (await browser.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
-  const [waits, works] = [[], []];
+  const system = await page.context().browser().newBrowserCDPSession();
+  const spent = async () =>
+    (await system.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, one) => sum + 1000 * one.cpuTime, 0);
+  const [waits, costs, works] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
     await prepare(round);
-    const [before, start] = [await busy(), performance.now()];
+    const [spentBefore, busyBefore, start] = [await spent(), await busy(), performance.now()];
     await act(round);
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
     waits.push(performance.now() - start);
+    costs.push((await spent()) - spentBefore);
     await page.waitForTimeout(AFTERMATH);
-    works.push((await busy()) - before);
+    works.push((await busy()) - busyBefore);
   }
-  console.log(`${name}: shown in ${median(waits)} ms, main thread ${median(works)} ms`);
+  console.log(
+    `${name}: shown in ${median(waits)} ms, all threads ${median(costs)} ms, main thread ${median(works)} ms`,
+  );
 }
 
 /** Playwright's own waits look only now and then. */

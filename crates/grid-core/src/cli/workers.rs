@@ -17,8 +17,8 @@ use crate::input::Batch;
 /// How long a batch should take: long beside a lock and a write, short beside a whole run.
 const BATCH_TIME: Duration = Duration::from_micros(200);
 const MOST_BATCH_CASES: usize = 8192;
-/// After so many cases, even the quickest are worth another thread.
-const MANY_CASES: u64 = 10_000;
+/// A thread answers for this long before it asks whether another would help.
+const TRIAL_TIME: Duration = Duration::from_micros(500);
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
@@ -44,11 +44,14 @@ impl<P: Problem> Workers<'_, P> {
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let mut reply = Reply::new(self.options, self.outbox);
         let (mut batch, mut most) = (Batch::default(), 1);
+        let (mut reading, mut answering) = (Duration::ZERO, Duration::ZERO);
         loop {
+            let asked = Instant::now();
             let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);
             let Some((first, work)) = feed.take(&mut batch, most) else { return };
             drop(feed);
 
+            let (began, count) = (Instant::now(), batch.len());
             reply.begin_at(first);
             match work {
                 Work::Map(map) => {
@@ -57,16 +60,21 @@ impl<P: Problem> Workers<'_, P> {
                     reply.end_case(answered);
                 }
                 Work::Batch => {
-                    let (began, count) = (Instant::now(), batch.len());
                     self.answer_batch(&mut batch, &mut reply, scope);
-                    let took = began.elapsed();
-                    most = next_batch_size(most, count, took);
-                    if took >= BATCH_TIME || first > MANY_CASES {
-                        self.add_thread(scope);
-                    }
+                    most = next_batch_size(most, count, began.elapsed());
                 }
             }
             reply.post();
+
+            reading += began - asked;
+            answering += began.elapsed();
+            if answering >= TRIAL_TIME {
+                // The threads take turns to read, so another helps only where answering takes longer.
+                if answering > reading {
+                    self.add_thread(scope);
+                }
+                (reading, answering) = (Duration::ZERO, Duration::ZERO);
+            }
         }
     }
 

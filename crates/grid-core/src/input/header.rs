@@ -60,7 +60,8 @@ impl Header {
     }
 
     /// The header that opens `bytes` and its length, if it is three numbers below 100 with single
-    /// spaces, and legal in `F`. The caller checks what follows it.
+    /// spaces, and legal in `F`. A side may have two digits only if the statement allows that. The caller
+    /// checks what follows the header.
     ///
     /// Numbers have one or two digits at random, so a branch on that would often be mispredicted.
     /// All eight bytes are parsed as one word instead (SWAR).
@@ -73,7 +74,9 @@ impl Header {
         let (mut rest, mut shape, mut bits) = (word, 0, 40);
         let [rows, cols, number] = [0, 1, 2].map(|index| {
             // Of a digit, a space and a line end, only a digit has bit 4. So this is 8 or 0.
-            let shift = rest >> (16 * index + 9) & 8;
+            let second_digit = rest >> (16 * index + 9) & 8;
+            let is_short_side = index < 2 && *F::PROMISED_SIDES.end() < 10;
+            let shift = if is_short_side { 0 } else { second_digit };
             rest >>= shift;
             values >>= shift;
             shape |= shift << index;

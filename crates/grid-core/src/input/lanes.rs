@@ -19,9 +19,9 @@ pub(super) fn vectors(block: &[u8; 64]) -> [u8x16; 4] {
     [0, 1, 2, 3].map(|index| u8x16::new(chunks[index]))
 }
 
-/// A bit for each byte of four vectors, lowest first, set where the byte is all ones.
+/// A bit for each byte of up to four vectors, lowest first, set where the byte is all ones.
 #[inline]
-pub(super) fn bitmask(vectors: [u8x16; 4]) -> u64 {
+pub(super) fn bitmask<const COUNT: usize>(vectors: [u8x16; COUNT]) -> u64 {
     vectors.iter().rev().fold(0, |bits, vector| bits << LANES | u64::from(vector.to_bitmask()))
 }
 
@@ -29,6 +29,11 @@ pub(super) fn bitmask(vectors: [u8x16; 4]) -> u64 {
 /// least 1.
 #[inline]
 pub(super) fn places(block: &[u8; 64], count: usize, letter: u8) -> u64 {
-    bitmask(vectors(block).map(|vector| among(vector, &[letter])))
-        & u64::MAX >> (64 - count.min(64))
+    let hits = |vector| among(vector, &[letter]);
+    let [first, second, third, last] = vectors(block);
+    // A maze of the judge's size ends before the last vector.
+    if count <= 3 * LANES {
+        return bitmask([first, second, third].map(hits)) & !(u64::MAX << count);
+    }
+    bitmask([first, second, third, last].map(hits)) & u64::MAX >> (64 - count.min(64))
 }

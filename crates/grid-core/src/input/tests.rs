@@ -320,8 +320,8 @@ fn the_fast_path_takes_each_usual_form_to_the_end_of_a_long_input() {
             assert!(fast + 10 > cases.len(), "{fast} of {:?}", &form[..20]);
         }
     }
-    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (2, 13, 0), (10, 2, 7)]);
-    check::<NoUnique>(&[(10, 10, 10), (2, 1, 1), (7, 9, 99)]);
+    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (5, 9, 0), (9, 2, 7)]);
+    check::<NoUnique>(&[(10, 10, 10), (2, 1, 1), (2, 13, 99)]);
 }
 
 #[test]
@@ -349,8 +349,8 @@ fn a_wrong_byte_anywhere_in_a_usual_form_is_read_as_the_tolerant_parser_reads_it
             }
         }
     }
-    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (2, 15, 0), (12, 1, 7), (2, 2, 3)]);
-    check::<NoUnique>(&[(10, 10, 10), (1, 16, 1), (2, 1, 1)]);
+    check::<Sample>(&[(1, 2, 1), (6, 6, 49), (7, 7, 0), (12, 1, 7), (2, 2, 3)]);
+    check::<NoUnique>(&[(10, 10, 10), (1, 16, 1), (2, 15, 0), (2, 1, 1)]);
 }
 
 #[test]
@@ -362,6 +362,7 @@ fn every_byte_in_a_header_or_a_row_is_read_as_the_tolerant_parser_reads_it() {
             let mut bytes = clean.repeat(3).into_bytes();
             bytes[clean.len() + place] = byte;
             read_both_ways::<Sample>(&bytes);
+            read_both_ways::<NoUnique>(&bytes);
         }
     }
 }

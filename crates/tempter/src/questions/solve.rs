@@ -56,7 +56,7 @@ impl Maze {
 
     /// Answers what a glance has left open.
     #[inline(never)]
-    pub(crate) fn search_within(
+    fn search_within(
         &self,
         time: u64,
         budget: &Budget,

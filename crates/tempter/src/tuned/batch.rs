@@ -10,8 +10,8 @@ use std::iter;
 use grid_core::input::SmallCase;
 
 use super::board::{Board, is_dark};
-use super::{Glance, detours};
-use crate::{Budget, Maze, replay};
+use super::{Glance, Sought, detours, search};
+use crate::{Maze, replay};
 
 /// The cases that are sifted together. Their answers fit one word.
 const GROUP: usize = 64;
@@ -108,6 +108,7 @@ impl Question {
         let [start, door] = [self.start, self.door].map(|cell| cell.trailing_zeros() as usize);
         let size = (self.rows.into(), self.stride.into());
         let maze = Maze::new(size, start, door, iter::once(!self.open));
-        maze.search_within(self.time.into(), &Budget::default(), &|_| {}).ok()?.has_route()
+        let findings = search(&maze, Sought::Time(self.time.into()))?;
+        findings.undecided.is_empty().then_some(!findings.working.is_empty())
     }
 }

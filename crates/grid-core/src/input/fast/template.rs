@@ -60,7 +60,7 @@ pub fn matching_bytes<F: Format>(text: &[u8], template: &[u8]) -> usize {
     for (text, template) in zip(text.as_chunks().0, template.as_chunks().0) {
         let (text, template) = (vectors(text), vectors(template));
         // A cell becomes `CELL`. A byte that was that already is caught by its own high bit.
-        let matches = array::from_fn(|at| {
+        let matches: [_; 4] = array::from_fn(|at| {
             (text[at] | among(text[at], F::CELLS)).simd_eq(template[at]) & !text[at]
         });
         if (matches[0] & matches[1] & matches[2] & matches[3]).to_bitmask() != (1 << LANES) - 1 {

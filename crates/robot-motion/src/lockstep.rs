@@ -135,20 +135,19 @@ impl LastStep {
 #[inline(never)]
 fn write_lines(last_steps: &[LastStep], lines: &mut Vec<u8>) {
     let short_lines = &*LINES;
-    let mut end = lines.len();
-    lines.resize(end + last_steps.len() * size_of::<Line>(), 0);
-    let text = lines.as_mut_slice();
+    let mut text = mem::take(lines);
     for &LastStep { number, found } in last_steps {
         let (steps, stamp) = (usize::from(number), usize::from(found.saturating_sub(STAMP)));
         let line = match short_lines.get(steps * SHORT + stamp) {
             Some(line) => line,
             None => &line(steps, stamp),
         };
-        // The next line overwrites what is copied past the end of this one.
-        text[end..end + line.len()].copy_from_slice(line);
-        end += usize::from(line[line.len() - 1]);
+        // A copy of a fixed size needs no call.
+        let end = text.len() + usize::from(line[line.len() - 1]);
+        text.extend_from_slice(line);
+        text.truncate(end);
     }
-    lines.truncate(end);
+    *lines = text;
 }
 
 /// The line for a walk that ends after `steps`: on the cell of step `stamp`, or outside if that is 0.

@@ -82,10 +82,13 @@ fn read_with<F: Format>(bytes: &[u8], chunk: usize, tolerant_only: bool) -> (Rea
     }
 }
 
-/// Reads by both paths, which must agree.
+/// Reads by both paths, which must agree. The tolerant parser's own short cuts share code with the fast
+/// path, so it also reads a byte at a time, when no header or row lies whole in the buffer.
 fn read_both_ways<F: Format>(bytes: &[u8]) -> (Reading, usize) {
     let (reading, fast) = read_with::<F>(bytes, usize::MAX, false);
-    assert_eq!(read_with::<F>(bytes, usize::MAX, true).0, reading, "{}", bytes.escape_ascii());
+    for chunk in [usize::MAX, 1] {
+        assert_eq!(read_with::<F>(bytes, chunk, true).0, reading, "{}", bytes.escape_ascii());
+    }
     (reading, fast)
 }
 

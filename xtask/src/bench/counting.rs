@@ -27,8 +27,9 @@ pub fn run(solver: &Path, scratch: &Path) -> Result<bool> {
         if side <= PEERS_LAST_SIDE {
             programs.extend(theirs.as_ref().map(|theirs| theirs.reading(&input)));
         }
-        let routes = programs[0].run()?.answer;
-        let differ = programs.len() > 1 && !race::agree(&programs)?;
+        let counts = race::answers(&programs)?;
+        let routes = &counts[0];
+        let differ = counts.iter().any(|count| count != routes);
         let times = race::medians(&programs, RUNS)?;
         let [their_time, speed] = times.get(1).map_or(["-".into(), "-".into()], |time| {
             [format!("{time:.3} s"), format!("{:.0}×", time / times[0])]

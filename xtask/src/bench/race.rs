@@ -133,10 +133,9 @@ pub fn medians(programs: &[Program], runs: u16) -> Result<Vec<f64>> {
     Ok(times.into_iter().map(median).collect())
 }
 
-/// Whether all the programs print the same.
-pub fn agree(programs: &[Program]) -> Result<bool> {
-    let runs = programs.iter().map(Program::run).collect::<Result<Vec<_>>>()?;
-    Ok(runs.iter().all(|run| run.answer == runs[0].answer))
+/// What each program prints.
+pub fn answers(programs: &[Program]) -> Result<Vec<String>> {
+    programs.iter().map(|program| Ok(program.run()?.answer)).collect()
 }
 
 /// Prints how many times as long each program takes as the first.

@@ -59,7 +59,8 @@ pub fn run(problem: &str, runs: u16, seed: u64, scratch: &Path) -> Result<bool> 
                 programs.push(one_thread(name).reading(&file));
             }
         }
-        let matches = race::agree(&programs)?;
+        let answers = race::answers(&programs)?;
+        let matches = answers.iter().all(|answer| *answer == answers[0]);
         println!("{}: outputs {}", workload.title(), if matches { "match" } else { "DIFFER" });
         agreed &= matches;
 

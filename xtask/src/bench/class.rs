@@ -13,7 +13,7 @@ use crate::workspace;
 const STUDENTS: usize = 100;
 
 /// Returns whether just the right programs got full marks.
-pub fn run(judge: &Path, problem: &str, scratch: &Path) -> Result<bool> {
+pub fn run(judge: &Path, problem: &str) -> Result<bool> {
     let solutions = |verdict| format!("fixtures/{problem}/solutions/{verdict}");
     let slips = |set| format!("xtask/slips/{set}/{problem}");
     let right = sources(&[solutions("accepted"), slips("held-out"), slips("tuning")])?;
@@ -33,7 +33,7 @@ pub fn run(judge: &Path, problem: &str, scratch: &Path) -> Result<bool> {
     let mut grade = Command::new(judge);
     grade.args(["grade", problem]).arg(&class).args(["--json", "--feedback"]);
     grade
-        .arg(scratch.join("feedback.zip"))
+        .arg(workspace::fresh_folder("bench/feedback")?.join("feedback.zip"))
         .args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
     let output = grade.stderr(Stdio::inherit()).output()?.stdout;
     let reports = serde_json::Deserializer::from_slice(&output).into_iter::<Value>().flatten();

@@ -85,9 +85,7 @@ impl Bench {
             judge::run(&workspace::released("grid-judge")?, self.runs).map(|()| true)
         } else if self.grade {
             let judge = workspace::released("grid-judge")?;
-            problems
-                .iter()
-                .try_fold(true, |all, problem| Ok(class::run(&judge, problem, &scratch)? && all))
+            problems.iter().try_fold(true, |all, problem| Ok(class::run(&judge, problem)? && all))
         } else if self.options {
             let run = |problem| options::run(problem, self.runs, self.seed, &scratch);
             problems.into_iter().try_for_each(run).map(|()| true)

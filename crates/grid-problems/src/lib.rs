@@ -11,6 +11,13 @@
 //! | `generator`, `stream`, `sampling`, `random` | seeded cases, the same on every platform |
 //! | `answers` | finds the answers in a program's output |
 //! | `fixtures`, `statement` | the suites as files, and a statement as HTML or Markdown |
+//!
+//! # Adding a problem
+//!
+//! 1. Write its solver crate. That implements `grid_core`'s `input::Format` for its text, `Answer` for
+//!    its explanation and `cli::Problem` for its command. `robot-motion` is the shorter model.
+//! 2. Give it a folder here, and list it in [`ALL`] and in the xtask's `PROBLEMS`.
+//! 3. Put its statement, validators and solutions in `fixtures/NAME`, and run `cargo xtask fixtures`.
 
 mod answers;
 mod case;

@@ -3,6 +3,11 @@
 //! The maze is first cut down to the cells that a route could use (`reduce`), and the lengths of
 //! its corridors refute whole classes of times. The methods in `schedule` then take turns on what
 //! is left. Each has a file or folder here, which opens with why it is sound.
+//!
+//! To add one, implement `search::Method` and give it a row in `schedule`. It must charge its work to
+//! the meter, and hold a `Claim` for as long as it holds memory. Test it alone against the brute
+//! force, and see what it is worth with `cargo xtask bench tempter --large --without NAME`, or with
+//! `--longest` in place of `--large`.
 
 mod ablation;
 mod annealing;

@@ -66,6 +66,7 @@ pub const METHODS: [Entry; 6] = [
         begin: |search| Ok(Box::new(LocalSearch::new(search))),
     },
     // For times just past the shortest. Its table is built only for what local search has missed.
+    // It pays on huge, regular mazes, such as streets of side 1000, and not at the benchmark's sizes.
     Entry {
         name: "detours",
         shares: 8,

@@ -15,6 +15,11 @@
 //! | `guesses` | the guesses for a program on any problem |
 //! | `grids` | the cures and guesses for a walk over a grid |
 //! | `pasted` | the cleaning of pasted text, which comes before any edit |
+//!
+//! To add an edit, write one function on the views in `syntax`; `cures::use_results` is a short model.
+//! Give it a row below, and a [`Template`] if it is sound only in some problems. A cure also says what it
+//! does, in `effects`. Its case in `tests/cases.rs` must give back a program that builds and is right.
+//! A family stays only while it wins, in the benchmark or on real programs.
 
 mod context;
 pub mod costs;

@@ -13,6 +13,9 @@
 //!
 //! This path never reports an error. Whatever it does not take goes to the tolerant parser, so its
 //! one duty is to take nothing that the tolerant parser would read differently.
+//!
+//! It uses only the 16-byte vectors that every processor has. Each header must be read before the next
+//! can be found, so AVX2 gains under a tenth, which does not pay for choosing code at run time.
 
 mod template;
 mod tidy;

@@ -18,6 +18,9 @@ use super::experiments::Experiments;
 use super::survey::Observation;
 use crate::diagnosis::finding::{Finding, Id};
 
+/// A shorter survey has too few cases for the third rule, so some mistake may fit it by chance. Only a
+/// program that is run on one case at a time, and slowly, gets so few.
+const LEAST_CASES: usize = 25;
 /// Fewer failures than this are no evidence.
 const LEAST_FAILURES: usize = 6;
 /// A mistake is judged on up to this many of the cases that it must fail.
@@ -55,7 +58,8 @@ impl<'a> Attribution<'a> {
     /// Applies the rules to the observations in `seen`.
     pub fn new(experiments: &Experiments, seen: &'a [Observation]) -> Self {
         let mut found = Self { seen, named: Vec::new() };
-        if seen.iter().filter(|one| one.fails()).count() >= LEAST_FAILURES {
+        let failures = seen.iter().filter(|one| one.fails()).count();
+        if seen.len() >= LEAST_CASES && failures >= LEAST_FAILURES {
             for mistake in (experiments.grid().knowledge.mistakes)() {
                 found.named.extend(found.name_if_it_fits(experiments, mistake));
             }
@@ -241,4 +245,34 @@ fn mostly_pass<'a>(observations: impl Iterator<Item = &'a Observation>) -> bool 
     let observations: Vec<_> = observations.collect();
     let failed = observations.iter().filter(|one| one.fails()).count();
     100 * failed <= STRAY_CASES_PERCENT * observations.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnosis::case_runner::CaseRunner;
+    use crate::diagnosis::tracing::Tracing;
+    use crate::problem::Problem;
+    use crate::stand_in::answering;
+
+    /// A slow machine cuts a survey short at any length.
+    #[test]
+    fn no_short_survey_gives_a_mistake_to_a_program_that_hardly_searches() {
+        let grid = grid_problems::named("tempter").unwrap();
+        let problem = Problem::built_in(grid);
+        let program = answering(|_, right| right);
+        let tracing = Tracing::new(CaseRunner::new(&problem, &program).unwrap());
+        let experiments = Experiments::new(&tracing).unwrap();
+        for last_time_searched in [0, 2] {
+            let observe = |case: &Case| {
+                let is_searched = case.number <= last_time_searched;
+                let got = if is_searched { (grid.answer)(case) } else { "NO".into() };
+                Observation::new(&experiments, case, got)
+            };
+            let seen: Vec<_> = experiments.first_light(60).iter().map(observe).collect();
+            for length in 0..=seen.len() {
+                assert!(Attribution::new(&experiments, &seen[..length]).is_empty(), "{length}");
+            }
+        }
+    }
 }

@@ -11,7 +11,7 @@ use crate::{Error, Floor, Outcome};
 /// serialized as `--json` prints it.
 #[derive(Clone, Debug)]
 pub struct Explanation<'a> {
-    floor: &'a Floor<'a>,
+    pub(crate) floor: &'a Floor<'a>,
     outcome: Outcome,
     route: Route,
 }

@@ -82,6 +82,8 @@ impl Serialize for Trace<'_> {
         }
         #[derive(Serialize)]
         struct Fields {
+            rows: usize,
+            cols: usize,
             entry: usize,
             answer: String,
             visits: usize,
@@ -98,6 +100,8 @@ impl Serialize for Trace<'_> {
             text: self.words(step),
         };
         Fields {
+            rows: self.explanation.floor.rows(),
+            cols: self.explanation.floor.cols(),
             entry: self.explanation.route().start().col + 1,
             answer: self.outcome.to_string(),
             visits: self.visits,

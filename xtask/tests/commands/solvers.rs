@@ -115,6 +115,20 @@ fn options_combine_or_are_refused() {
 }
 
 #[test]
+fn every_json_object_opens_with_its_case_and_size() {
+    let maze = ["--time=1", "--all-times", "--longest", "--count", "--count-all", "--trace"];
+    let robot = ["--entry=1", "--all-entries", "--trace"];
+    for (name, input, questions) in
+        [("tempter", "1 2 1 SD", &maze[..]), ("robot-motion", "1 2 1 NW", &robot)]
+    {
+        for question in questions {
+            let (_, object) = run(name, &[question, "--json"], input);
+            assert!(object.starts_with(r#"{"case":1,"rows":1,"cols":2,"#), "{question}: {object}");
+        }
+    }
+}
+
+#[test]
 fn an_entry_option_holds_whatever_a_header_says() {
     for text in ["1 2 9 WE", "1 2 0\nWE\n", "1 2 1\nWE\n"] {
         let told = run("robot-motion", &["--entry", "2", "--json"], text);

@@ -12,7 +12,7 @@ use crate::quote::Quote;
 /// A mistake that the run shows to be no classic one, though it may give the same answers.
 pub const NOT_CLASSIC: &str = "not-classic";
 
-/// How a run first goes wrong. Scripts read these names, and `docs/trace.md` gives their meanings.
+/// How a run first goes wrong. Scripts read these names, and `docs/causes.md` gives their meanings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {

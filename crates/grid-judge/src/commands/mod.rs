@@ -102,16 +102,12 @@ fn every_line_for_the_judge_in_the_manual_parses() {
     let manual = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = manual.chain(["README.md", "README.zh-CN.md"].map(|name| root.join(name)));
     let text: String = pages.filter_map(|path| fs::read_to_string(path).ok()).collect();
-    let lines: Vec<_> = text.lines().filter(|line| line.starts_with("grid-judge ")).collect();
+    let blocks = text.split("```sh").skip(1).filter_map(|rest| rest.split("```").next());
+    let lines: Vec<_> =
+        blocks.flat_map(str::lines).filter(|line| line.starts_with("grid-judge ")).collect();
     for line in &lines {
         // The manual's problem of your own must be a folder that exists.
-        let command = line
-            .split(['#', '>', '|'])
-            .next()
-            .unwrap()
-            .replace("sums.zip", ".")
-            .replace("sums", ".")
-            .replace("--lang zh", "");
+        let command = line.split(['#', '>', '|']).next().unwrap().replace("sums", ".");
         let words = shlex::split(&command).unwrap();
         if let Err(error) = <Command as clap::Parser>::try_parse_from(words) {
             panic!("{line}\n{error}");

@@ -14,7 +14,8 @@ use super::problem_args::built_in_parser;
 use crate::console::Console;
 use crate::problem::{Problem, Test};
 
-/// Under a lower memory limit PyPy does not start, nor Java in DOMjudge, so their solutions are left out.
+/// Under a lower memory limit PyPy does not start, nor Java in DOMjudge, which sets 128 MiB aside for it.
+/// Their solutions are then left out.
 const LEAST_MIB_FOR_RUNTIME: u32 = 256;
 
 /// The path below the package and the bytes of each file.

@@ -26,7 +26,7 @@ fn right() -> Vec<u8> {
     with_numbers("println!(\"Sum {}\", a + b);")
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -60,7 +60,7 @@ fn one_command_turns_a_moodle_zip_into_what_moodle_takes_back() {
         &[&SUMS[..], &[("export.zip", &export), ("sheet.csv", sheet.as_bytes())]].concat(),
     );
     let (code, text) = home.run(
-        "grade sums export.zip --gradebook sheet.csv --column 成绩 --show-tests --out-of 10 --marks out.csv --feedback out.zip",
+        "grade sums export.zip --no-sandbox --gradebook sheet.csv --column 成绩 --show-tests --out-of 10 --marks out.csv --feedback out.zip",
         &[],
     );
     assert!(
@@ -125,7 +125,7 @@ fn each_export_gives_each_student_one_row() {
     ];
     for (export, wanted) in exports {
         let home = Home::with(&[&SUMS[..], &[("export.zip", &export)]].concat());
-        let (code, text) = home.run("grade sums export.zip --marks marks.csv", &[]);
+        let (code, text) = home.run("grade sums export.zip --no-sandbox --marks marks.csv", &[]);
         assert_eq!(
             (code, rows(&home.read("marks.csv"), &[0, 1, 3, 4])),
             (0, wanted.iter().map(|&row| row.into()).collect()),
@@ -155,10 +155,9 @@ fn an_archive_past_a_limit_costs_only_its_own_row() {
     let home = Home::with(&[&SUMS[..], &class].concat());
     // The second run must not take the first one's files for a student.
     for _ in 0..2 {
-        assert_eq!(
-            home.run("grade sums class --marks class/marks.csv --feedback class/out/pages", &[]).0,
-            0
-        );
+        let words =
+            "grade sums class --no-sandbox --marks class/marks.csv --feedback class/out/pages";
+        assert_eq!(home.run(words, &[]).0, 0);
     }
     let rows = rows(&home.read("class/marks.csv"), &[0, 3, 5]);
     let wanted = [
@@ -179,6 +178,11 @@ fn an_archive_past_a_limit_costs_only_its_own_row() {
 #[cfg(unix)]
 #[test]
 fn a_linked_folder_is_a_student_but_a_students_link_leads_nowhere() {
+    check_links(&["--no-sandbox"]);
+}
+
+#[cfg(unix)]
+pub fn check_links(options: &[&str]) {
     let home = Home::with(
         &[&SUMS[..], &[("elsewhere/a.rs", &right()), ("class/b/notes.pdf", b"")]].concat(),
     );
@@ -187,13 +191,17 @@ fn a_linked_folder_is_a_student_but_a_students_link_leads_nowhere() {
     {
         std::os::unix::fs::symlink(home.path(target), home.path(link)).unwrap();
     }
-    assert_eq!(home.run("grade sums class --marks marks.csv", &[]).0, 0);
+    assert_eq!(home.run("grade sums class --marks marks.csv", options).0, 0);
     let sheet = home.read("marks.csv");
     assert!(rows(&sheet, &[0, 3]) == ["a|AC", "b|none"] && sheet.contains("leads out"), "{sheet}");
 }
 
 #[test]
 fn marks_follow_the_rule_in_a_problem_of_ones_own() {
+    check_marks(&["--no-sandbox"]);
+}
+
+pub fn check_marks(options: &[&str]) {
     let home = Home::with(&SUMS);
     let bodies = [
         ("constant", "println!(\"Sum 12\");", "WA|33"),
@@ -211,13 +219,13 @@ fn marks_follow_the_rule_in_a_problem_of_ones_own() {
         home.write(&format!("class/{name}.rs"), &with_numbers(body));
     }
     let (_, text) =
-        home.run("grade sums class --marks marks.csv --time-limit 0.5 --memory-limit 32", &[]);
+        home.run("grade sums class --marks marks.csv --time-limit 0.5 --memory-limit 32", options);
     assert_eq!(rows(&home.read("marks.csv"), &[3, 4]), bodies.map(|body| body.2), "{text}");
     assert!(text.contains("1 × extra-output"), "{text}");
 }
 
 #[test]
-#[ignore = "needs g++ and python3"]
+#[ignore = "needs g++, python3 and Landlock"]
 fn marks_follow_the_rule_in_every_language() {
     let cpp = solution("tempter", "accepted/search.cpp");
     let python = solution("tempter", "accepted/search.py");
@@ -252,7 +260,7 @@ fn marks_follow_the_rule_in_every_language() {
 }
 
 #[test]
-#[ignore = "needs g++, javac and python3"]
+#[ignore = "needs g++, javac, python3 and Landlock"]
 fn a_program_may_be_in_several_files() {
     let home = Home::with(&SUMS);
     let java_sum = "public class Sum { static int of(int a, int b) { return a + b; } public static void main(String[] x) {} }";
@@ -290,7 +298,7 @@ fn a_program_may_be_in_several_files() {
 }
 
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "needs g++ and Landlock"]
 fn headers_that_are_compiled_once_change_no_result() {
     const ALL: &str = "#include <bits/stdc++.h>\n";
     let main = "int main() { long a, b; std::cin >> a >> b; std::vector<long> v{a + b}; std::cout << \"Sum \" << v[0] << '\\n'; }";
@@ -324,6 +332,11 @@ fn headers_that_are_compiled_once_change_no_result() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_rows_that_are_done_and_any_earlier_result() {
+    check_ctrl_c(&["--no-sandbox"]);
+}
+
+#[cfg(unix)]
+pub fn check_ctrl_c(options: &[&str]) {
     use std::io::BufRead;
     let class: [(&str, &[u8]); 2] =
         [("class/a.rs", &right()), ("class/b.rs", b"fn main() { loop {} }")];
@@ -331,7 +344,7 @@ fn ctrl_c_keeps_the_rows_that_are_done_and_any_earlier_result() {
     for (marks, pages) in [("marks.csv", "pages"), ("marks.partial.csv", "pages.partial")] {
         let mut command = home.command(
             "grade sums class --json --time-limit 60 --marks marks.csv --feedback pages",
-            &[],
+            options,
         );
         let mut grade = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
         std::io::BufReader::new(grade.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -361,7 +374,7 @@ fn no_output_replaces_an_input_another_output_or_a_strangers_file() {
         ("lone.ans", b"mine"),
     ];
     let home = Home::with(&[&SUMS[..], &files].concat());
-    let fill = "grade sums class --gradebook sheet.csv --column Lab --marks";
+    let fill = "grade sums class --no-sandbox --gradebook sheet.csv --column Lab --marks";
     home.write("make.rs", br#"fn main() { println!("1 {}", std::env::args().nth(1).unwrap()) }"#);
     let stress =
         "stress sums --solution class/a.rs --generator make.rs --reference class/a.rs --save";
@@ -399,7 +412,7 @@ fn a_page_shows_nothing_of_a_secret_test_unless_asked() {
         home.write(&format!("class/{name}.rs"), &with_numbers(&body));
     }
     for option in [&[][..], &["--show-tests"]] {
-        assert_eq!(home.run("grade sums class --feedback pages", option).0, 0);
+        assert_eq!(home.run("grade sums class --no-sandbox --feedback pages", option).0, 0);
         for name in 0..spills.len() {
             let page = home.read(&format!("pages/{name}.html"));
             assert!(
@@ -412,6 +425,10 @@ fn a_page_shows_nothing_of_a_secret_test_unless_asked() {
 
 #[test]
 fn a_validator_that_fails_gives_no_mark_and_no_word_to_the_student() {
+    check_failing_validator(&["--no-sandbox"]);
+}
+
+pub fn check_failing_validator(options: &[&str]) {
     let home = Home::with(&[
         ("p/problem.yaml", b"validation: custom\nlimits: {time_limit: 1}"),
         (
@@ -425,7 +442,7 @@ fn a_validator_that_fails_gives_no_mark_and_no_word_to_the_student() {
     ]);
     let (code, reports) = home.json(
         "grade p class --gradebook sheet.csv --column Lab --marks sheet.csv --feedback pages",
-        &[],
+        options,
     );
     assert!(
         code == 2 && reports[0]["verdict"] == "JE" && reports[0]["mark"].is_null(),

@@ -4,6 +4,10 @@ use crate::{Home, WALK, spoiled, wrong_walk};
 
 #[test]
 fn a_class_becomes_a_table_a_sheet_and_json() {
+    check_table_sheet_and_json(&["--no-sandbox"]);
+}
+
+pub fn check_table_sheet_and_json(options: &[&str]) {
     let hangs = spoiled(
         WALK,
         "let mut steps = 0;",
@@ -19,7 +23,7 @@ fn a_class_becomes_a_table_a_sheet_and_json() {
         ("class/late/sorry.txt", b""),
         ("class/__MACOSX/李四/._hangs.rs", b"\0"),
     ]);
-    let (code, text) = home.run("grade robot-motion class --csv out/marks.csv", &[]);
+    let (code, text) = home.run("grade robot-motion class --csv out/marks.csv", options);
     assert!(code == 0 && text.contains("there is no source file in late"), "{text}");
     assert!(
         text.contains("\n张三_2021/作业/main.rs  AC")
@@ -43,14 +47,14 @@ fn a_class_becomes_a_table_a_sheet_and_json() {
         rows[0][7].ends_with("0 0 0\n") && rows[1][2] == rows[1][3] && rows[3][6].contains("oops")
     );
 
-    let (code, reports) = home.json("grade robot-motion class --jobs 1", &[]);
+    let (code, reports) = home.json("grade robot-motion class --jobs 1", options);
     let verdicts: Vec<_> = reports.iter().map(|report| &report["verdict"]).collect();
     assert!(code == 0 && verdicts == marks.map(|mark| mark[1]) && reports[0]["file"] == "=1+1.rs");
 }
 
 #[test]
 fn what_cannot_be_graded_is_an_error() {
-    let home = Home::with(&[("class/li/main.cpp", b""), ("empty/notes.txt", b"")]);
+    let home = Home::with(&[("class/li/main.rs", b""), ("empty/notes.txt", b"")]);
     for (words, cause) in [
         ("empty", "there is no .c"),
         ("nowhere", "is no folder"),
@@ -59,9 +63,11 @@ fn what_cannot_be_graded_is_an_error() {
         let (code, text) = home.run(&format!("grade tempter {words}"), &[]);
         assert!(code == 2 && text.contains(cause), "{text}");
     }
-    let output = home.command("grade tempter class", &[]).env("PATH", "").output().unwrap();
+    // The class is in Rust, since Windows' g++ is found in its usual folders even with no `PATH`.
+    let output =
+        home.command("grade tempter class --no-sandbox", &[]).env("PATH", "").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("g++ is not installed"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("rustc is not installed"));
 }
 
 #[cfg(target_os = "linux")]

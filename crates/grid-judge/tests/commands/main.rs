@@ -1,6 +1,7 @@
 //! The installed command, as users run it: in a folder of their own.
 //!
-//! A test that needs more than Rust is ignored, and fails if it is run without its tools.
+//! A test that needs more than Rust is ignored, and fails if it is run without its tools. That goes
+//! for the sandbox too, which many machines lack, so any other test gives `grade` `--no-sandbox`.
 
 mod advice;
 mod causes;

@@ -222,7 +222,11 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
         ("fixed.rs", "fn main() { println!(\"4\") }".into()),
         ("free.rs", "fn main() { println!(\"{}\", std::process::id()) }".into()),
     ]);
-    let stress = "stress twice --seconds 2 --generator make.rs --solution wrong.rs --reference";
+    // The time must do for a dozen runs, and outside Linux each run needs a new supervisor.
+    let seconds = if cfg!(target_os = "linux") { 2 } else { 10 };
+    let stress = &format!(
+        "stress twice --seconds {seconds} --generator make.rs --solution wrong.rs --reference"
+    );
     let (code, reports) = home.json(stress, &["right.rs"]);
     assert!(code == 1 && reports[0]["input"] == "700\n", "{reports:?}");
     let (code, text) = home.run("verify twice --input twice-failure.in --solution wrong.rs", &[]);
@@ -230,7 +234,7 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
 
     let with = |generator| {
         format!(
-            "stress twice --seconds 2 --solution right.rs --reference right.rs --generator {generator}"
+            "stress twice --seconds {seconds} --solution right.rs --reference right.rs --generator {generator}"
         )
     };
     let (code, text) = home.run(&with("make.rs"), &[]);
@@ -255,7 +259,7 @@ fn stress_keeps_the_smallest_failure_and_trusts_no_wrong_reference() {
 }
 
 #[test]
-#[ignore = "needs g++ and python3"]
+#[ignore = "needs g++, python3 and Landlock"]
 fn causes_that_need_no_knowledge_say_nothing_of_grids() {
     let home = Home::with(&[
         ("t/1.in", b"9\n"),
@@ -316,7 +320,7 @@ fn the_common_causes_follow_the_same_rules_as_in_a_built_in_problem() {
 }
 
 #[test]
-#[ignore = "needs gcc, javac and python3"]
+#[ignore = "needs gcc, javac, python3 and Landlock"]
 fn what_a_student_is_told_fits_their_program() {
     let java = |body: &str| {
         format!(

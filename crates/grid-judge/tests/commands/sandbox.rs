@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::process::Command;
 
-use crate::{Home, solution};
+use crate::{Home, classes, grade, solution};
 
 const ESCAPES: &str = "answers size path classmate list scratch create append truncate chmod touch link remove inherited \
     variable environ tcp udp unix signal owner limits fork end";
@@ -153,6 +153,16 @@ fn every_language_works_in_it_even_behind_a_version_managers_script() {
 }
 
 #[test]
+#[ignore = "needs Landlock"]
+fn a_class_is_graded_in_it_as_without_it() {
+    grade::check_table_sheet_and_json(&[]);
+    classes::check_marks(&[]);
+    classes::check_links(&[]);
+    classes::check_ctrl_c(&[]);
+    classes::check_failing_validator(&[]);
+}
+
+#[test]
 #[ignore = "needs python3 and Landlock"]
 fn the_candidates_of_a_fix_are_confined() {
     let home = Home::with(&[
@@ -172,6 +182,9 @@ fn the_candidates_of_a_fix_are_confined() {
             && !home.path("new").exists()
     );
 }
+
+/// Ubuntu 24.04 grants a user namespace, but denies the capabilities in it, so nothing can be mounted.
+const AS_ON_UBUNTU: &str = "mount:EACCES";
 
 /// Runs the judge where the system call `missing` fails, with the error that follows any colon in it.
 /// Returns the judge's exit code and all that it says.
@@ -193,13 +206,16 @@ fn without(missing: &str, home: &Home, words: &str) -> (Option<i32>, String) {
 #[test]
 #[ignore = "needs gcc and Landlock"]
 fn grade_refuses_where_it_cannot_confine() {
-    let home =
-        Home::with(&[("tests/1.in", b""), ("tests/1.ans", b""), ("class/a.c", b"int main() {}")]);
+    let tests: [(&str, &[u8]); 2] = [("tests/1.in", b""), ("tests/1.ans", b"")];
+    let home = Home::with(&tests);
+    home.write("tests.zip", &classes::zipped(&tests));
+    home.write("class/a.c", b"int main() {}");
     for (missing, way_out) in [
         ("landlock_create_ruleset", "Linux 5.13"),
         ("landlock_create_ruleset:EOPNOTSUPP", "switched off"),
         ("seccomp", "no seccomp"),
         ("unshare", "as a zip"),
+        (AS_ON_UBUNTU, "as a zip"),
     ] {
         let (code, text) = without(missing, &home, "grade tests class");
         assert!(
@@ -208,12 +224,19 @@ fn grade_refuses_where_it_cannot_confine() {
         );
         for words in ["grade tests class --no-sandbox", "verify tests --solution class/a.c"] {
             let (code, text) = without(missing, &home, words);
-            let is_confined = missing == "unshare" && words.starts_with("verify");
+            let is_confined = way_out == "as a zip" && words.starts_with("verify");
             assert!(
                 code == Some(0) && text.contains("; not confined") != is_confined,
                 "{missing}: {text}"
             );
         }
+    }
+    for missing in ["unshare", AS_ON_UBUNTU] {
+        let (code, text) = without(missing, &home, "grade tests.zip class");
+        assert!(
+            code == Some(0) && text.contains("1 AC") && !text.contains("not confined"),
+            "{missing}: {text}"
+        );
     }
     let text = without("personality", &home, "grade tests class").1;
     assert!(text.contains("address randomisation cannot be switched off"), "{text}");
@@ -243,7 +266,7 @@ fn a_program_may_make_use_and_delete_files_of_its_own() {
     for (name, source) in [("a.py", python), ("Main.java", java), ("a.cpp", cpp)] {
         home.write(name, source.as_bytes());
         // Nothing calls `reboot`, so without it the sandbox is whole.
-        for missing in ["reboot", "unshare"] {
+        for missing in ["reboot", "unshare", AS_ON_UBUNTU] {
             let (code, text) = without(missing, &home, &format!("verify tests --solution {name}"));
             assert_eq!(code, Some(0), "{missing}: {text}");
         }

@@ -126,7 +126,7 @@ int main(void) {
 "#;
 
 #[test]
-#[ignore = "needs gcc"]
+#[ignore = "needs gcc and Landlock"]
 fn a_misread_grid_is_shown_explained_and_mended_at_its_read() {
     let home = Home::with(&[("class/li.c", READS_LINE_ENDS.as_bytes())]);
     let (_, reports) = home.json("fix --seconds 240 robot-motion class/li.c", &[]);

@@ -95,8 +95,8 @@ fn refusal(order: &Order) -> Option<io::Error> {
 /// Runs the order's job until it ends or passes a limit, or until `is_unwanted` returns true.
 pub fn watch(order: &Order, is_unwanted: impl Fn() -> bool) -> io::Result<Measurements> {
     let mut watch = Watch::start(order)?;
-    let stopped = watch.wait(is_unwanted)?;
-    let Watch { family, readings, .. } = watch;
+    let mut stopped = watch.wait(is_unwanted)?;
+    let Watch { family, mut readings, .. } = watch;
     let (status, usage) = family.stop()?;
     #[cfg(unix)]
     if !is_in_own_root(order) {
@@ -104,6 +104,16 @@ pub fn watch(order: &Order, is_unwanted: impl Fn() -> bool) -> io::Result<Measur
     }
     if let Some(error) = refusal(order) {
         return Err(error);
+    }
+    // A platform that tells nothing during a run stops it by the clock, and only now shows whether
+    // the program was computing. It was idle if it has had no larger a share of its time than a
+    // program that is stopped as idle elsewhere.
+    if !platform::TELLS_DURING_RUN
+        && stopped == Some(Limit::Time)
+        && usage.busy < readings.last_look / (IDLE_FACTOR * IDLE_BUSY_DIVISOR)
+    {
+        stopped = Some(Limit::Idle);
+        readings.idle = readings.last_look.saturating_sub(usage.busy);
     }
     let mut time = usage.busy;
     if readings.has_lasted_too_long(order.job.limits.time) {

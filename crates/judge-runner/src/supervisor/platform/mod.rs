@@ -17,6 +17,9 @@ pub use unix::{Family, detach, shell};
 #[cfg(windows)]
 pub use windows::{Family, detach, shell};
 
+/// Whether the platform tells a program's [`Usage`] while it runs, and not only at its end.
+pub const TELLS_DURING_RUN: bool = cfg!(any(target_os = "linux", windows));
+
 /// What a program and its children have used.
 #[derive(Default)]
 pub struct Usage {
@@ -37,7 +40,7 @@ pub fn shortcoming() -> Option<String> {
     if !matches!(std::thread::spawn(fix_addresses).join(), Ok(Ok(()))) {
         return Some(grid_messages::tr!("random-addresses"));
     }
-    cfg!(not(any(target_os = "linux", windows))).then(|| grid_messages::tr!("shortcoming"))
+    (!TELLS_DURING_RUN).then(|| grid_messages::tr!("shortcoming"))
 }
 
 /// A path that starts this program. On Linux it works even after a rebuild has replaced the file.

@@ -52,6 +52,7 @@ fn the_command_answers_a_map_or_names_the_cure() {
     ] {
         std::fs::write(&file, text).unwrap();
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_robot-motion"));
+        command.env("LANGUAGE", "en");
         let output = command.args(words.split_whitespace()).arg(&file).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.code() == Some(code) && said.contains(expected), "{words}: {said}");

@@ -483,7 +483,7 @@ fn the_command_answers_a_map_or_names_the_cure() {
         fs::write(folder.join("maze.map"), text).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_tempter"));
         command.current_dir(folder).args(words.split_whitespace()).arg("maze.map");
-        let output = command.output().unwrap();
+        let output = command.env("LANGUAGE", "en").output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.code() == Some(code) && said.contains(expected), "{words}: {said}");
     }

@@ -80,6 +80,14 @@ fn so_has_every_misuse() {
     }
 }
 
+#[test]
+fn the_variable_language_decides_on_every_system() {
+    for (locales, start) in [("zh:en", "错误："), ("en:zh", "error: ")] {
+        let output = program("tempter").env("LANGUAGE", locales).arg("nope.in").output().unwrap();
+        assert!(told(&output).1.starts_with(start), "{output:?}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_locale_decides_unless_the_option_does() {

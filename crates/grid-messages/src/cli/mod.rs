@@ -30,7 +30,7 @@ pub type ChineseHelp<'a> = &'a dyn Fn(&str) -> Option<String>;
 /// Makes the user's language current, and then parses the command line, or ends the process.
 pub fn parse(command: Command, help: ChineseHelp) -> ArgMatches {
     // It is needed before clap runs, as the options' own parsers speak it.
-    let locale = given_language().or_else(sys_locale::get_locale);
+    let locale = given_language().or_else(language_variable).or_else(sys_locale::get_locale);
     Language::of_locale(&locale.unwrap_or_default()).make_current();
     let lang = Arg::new("lang")
         .long("lang")
@@ -58,6 +58,12 @@ fn given_language() -> Option<String> {
     let mut words = words.take_while(|word| word != "--");
     let option = words.find(|word| word == "--lang" || word.starts_with("--lang="))?;
     option.strip_prefix("--lang=").map(Into::into).or_else(|| words.next())
+}
+
+/// The first locale in `LANGUAGE`. `sys_locale` reads that variable on Linux, but not on Windows or
+/// macOS, where a script would then have no way to set the language of the commands that it runs.
+fn language_variable() -> Option<String> {
+    env::var("LANGUAGE").ok()?.split(':').find(|locale| !locale.is_empty()).map(Into::into)
 }
 
 /// Ends the process, as clap does for wrong usage.

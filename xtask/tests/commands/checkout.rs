@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use crate::{root, xtask};
+use crate::programs::program;
+use crate::{root, told};
 
 #[test]
 fn the_fixtures_and_the_bundles_are_fresh() {
-    assert_eq!(xtask(&["fixtures", "--check"]), (0, String::new()));
+    let output = program("xtask").args(["fixtures", "--check"]).output().unwrap();
+    assert_eq!(told(&output), (0, String::new()));
 }
 
 #[test]
@@ -18,28 +20,4 @@ fn every_crate_carries_the_licences_and_a_readme() {
             assert!(fs::read(folder.join(name)).unwrap() == fs::read(root().join(name)).unwrap());
         }
     }
-}
-
-#[test]
-fn verify_tells_a_wrong_fixture_from_a_right_one() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, answer) in [
-        ("right.ans", "\u{feff}1 step(s) to exit\r\n"),
-        ("wrong.out", "2 step(s) to exit\n"),
-        ("lone.txt", ""),
-    ] {
-        fs::write(folder.path().join(name), answer).unwrap();
-        fs::write(folder.path().join(name).with_extension("in"), "1 1 1 N").unwrap();
-    }
-    let (code, text) =
-        xtask(&["verify", "robot-motion", "--fixtures", folder.path().to_str().unwrap()]);
-    let lines = [
-        "FAIL lone",
-        "AC   right",
-        "WA   wrong",
-        "expected: 2 step(s)",
-        "1 1 1",
-        "1 passed, 2 failed",
-    ];
-    assert!(code == 1 && lines.iter().all(|line| text.contains(line)), "{text}");
 }

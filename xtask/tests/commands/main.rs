@@ -9,7 +9,7 @@ mod programs;
 mod solvers;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Output;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -20,16 +20,6 @@ fn told(output: &Output) -> (i32, String) {
     let text = String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat())
         .replace("\r\n", "\n");
     (output.status.code().unwrap_or(-1), text)
-}
-
-fn xtask(arguments: &[&str]) -> (i32, String) {
-    told(
-        &Command::new(env!("CARGO_BIN_EXE_xtask"))
-            .args(arguments)
-            .current_dir(root())
-            .output()
-            .unwrap(),
-    )
 }
 
 /// Compares `text` with a snapshot, which `SNAPSHOTS=overwrite cargo test` rewrites.

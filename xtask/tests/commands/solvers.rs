@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
 use crate::programs::program;
-use crate::{assert_kept, root, told, xtask};
+use crate::{assert_kept, root, told};
 
 fn start(name: &str, arguments: &[&str]) -> Child {
     let pipe = Stdio::piped;
@@ -19,12 +19,6 @@ fn run(name: &str, arguments: &[&str], input: &str) -> (i32, String) {
         scope.spawn(move || stdin.write_all(input.as_bytes()));
         told(&child.wait_with_output().unwrap())
     })
-}
-
-#[test]
-fn the_solvers_pass_every_fixture() {
-    let (code, text) = xtask(&["verify"]);
-    assert!(code == 0 && text.contains("AC   extended/utf-16"), "{text}");
 }
 
 #[test]

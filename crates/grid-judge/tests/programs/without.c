@@ -16,5 +16,5 @@ int main(int count, char **words) {
     struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
     if (count < 2 || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) return 1;
     if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)) return 1;
-    return execv(words[1], words + 1);
+    return execvp(words[1], words + 1);
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask dist`: an archive and a Python wheel for one platform, for people with no Rust.
 
+use std::fmt::Write;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -15,6 +16,8 @@ const COMMANDS: [&str; 3] = ["tempter", "robot-motion", "grid-judge"];
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 /// The oldest that Rust supports, from 2012.
 const GLIBC: &str = "2.17";
+/// The name of that glibc in a wheel's tag before PEP 600. A pip older than 20.3 knows no other.
+const OLD_MANYLINUX: &str = "manylinux2014";
 const TOOLS_HINT: &str = "`pip install -r xtask/dist-tools.txt` adds the tools";
 
 #[derive(clap::Args)]
@@ -57,22 +60,23 @@ enum System {
 struct Platform {
     triple: String,
     system: System,
-    /// The platform tag of its wheel.
-    tag: String,
+    /// The platform tags of its wheel, sorted as in the wheel's name.
+    tags: Vec<String>,
 }
 
 impl Platform {
     fn of(triple: String) -> Result<Self> {
-        let (system, tag) = match triple.split('-').collect::<Vec<_>>()[..] {
+        let (system, tags) = match triple.split('-').collect::<Vec<_>>()[..] {
             [processor @ ("x86_64" | "aarch64"), _, "linux", "gnu"] => {
-                (System::Linux, format!("manylinux_{}_{processor}", GLIBC.replace('.', "_")))
+                let names = [OLD_MANYLINUX, &format!("manylinux_{}", GLIBC.replace('.', "_"))];
+                (System::Linux, names.map(|name| format!("{name}_{processor}")).into())
             }
-            ["x86_64", "apple", "darwin"] => (System::Mac, "macosx_10_12_x86_64".into()),
-            ["aarch64", "apple", "darwin"] => (System::Mac, "macosx_11_0_arm64".into()),
-            ["x86_64", _, "windows", _] => (System::Windows, "win_amd64".into()),
+            ["x86_64", "apple", "darwin"] => (System::Mac, vec!["macosx_10_12_x86_64".into()]),
+            ["aarch64", "apple", "darwin"] => (System::Mac, vec!["macosx_11_0_arm64".into()]),
+            ["x86_64", _, "windows", _] => (System::Windows, vec!["win_amd64".into()]),
             _ => bail!("{triple} is not one of the platforms in docs/releasing.md"),
         };
-        Ok(Self { triple, system, tag })
+        Ok(Self { triple, system, tags })
     }
 
     /// Builds the commands, and returns their paths.
@@ -131,8 +135,7 @@ fn archive(platform: &Platform, commands: &[PathBuf], page: &str, out: &Path) ->
 /// An installer puts what is in a wheel's `scripts` on `PATH`, so no Python code is needed.
 fn wheel(platform: &Platform, commands: &[PathBuf], out: &Path) -> Result<PathBuf> {
     let (stage, name) = (workspace::fresh_folder("dist-stage")?, format!("grid_walk-{VERSION}"));
-    let (info, tag) =
-        (stage.join(format!("{name}.dist-info")), format!("py3-none-{}", platform.tag));
+    let info = stage.join(format!("{name}.dist-info"));
     copy_into(&stage.join(format!("{name}.data/scripts")), commands)?;
     copy_into(&info.join("licenses"), &LICENCES.map(|licence| root().join(licence)))?;
     let link = match env!("CARGO_PKG_REPOSITORY") {
@@ -141,12 +144,14 @@ fn wheel(platform: &Platform, commands: &[PathBuf], out: &Path) -> Result<PathBu
     };
     let metadata = include_str!("dist-metadata.txt").replace("{version}", VERSION);
     workspace::write(&info.join("METADATA"), metadata.replace("{link}\n", &link))?;
-    let layout =
-        format!("Wheel-Version: 1.0\nGenerator: xtask\nRoot-Is-Purelib: false\nTag: {tag}\n");
+    let mut layout = String::from("Wheel-Version: 1.0\nGenerator: xtask\nRoot-Is-Purelib: false\n");
+    for tag in &platform.tags {
+        writeln!(layout, "Tag: py3-none-{tag}")?;
+    }
     workspace::write(&info.join("WHEEL"), layout)?;
 
     run(python("wheel").arg("pack").arg(&stage).arg("--dest-dir").arg(out))?;
-    Ok(out.join(format!("{name}-{tag}.whl")))
+    Ok(out.join(format!("{name}-py3-none-{}.whl", platform.tags.join("."))))
 }
 
 /// Keeps the permission to execute.

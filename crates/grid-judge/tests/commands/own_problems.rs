@@ -87,9 +87,9 @@ fn only_a_submission_that_is_accepted_sets_the_time_limit() {
 
 #[test]
 fn a_package_is_read_as_the_format_says() {
-    let busy = "(0..1_000_000_000).fold(n, |n, _| std::hint::black_box(n)) + 1";
+    let busy = "(0..2_000_000_000).fold(n, |n, _| std::hint::black_box(n)) + 1";
     let home = Home::with(&[
-        ("p/problem.yaml", b"problem_format_version: 2025-09\nconstants: {least: 1}\nlimits: {time_multipliers: {ac_to_time_limit: 300}, time_resolution: 20}"),
+        ("p/problem.yaml", b"problem_format_version: 2025-09\nconstants: {least: 1}\nlimits: {time_multipliers: {ac_to_time_limit: 100}, time_resolution: 20}"),
         ("p/data/secret/test_group.yaml", b"output_validator_args: [for-judges]"),
         ("p/data/secret/1.in", b"12"),
         ("p/data/secret/1.ans", b"2"),

@@ -135,4 +135,4 @@ listenToPointer(/** @type {SVGSVGElement} */ (document.querySelector("#board")),
 listenToKeys(byId("board"), cases, onShow.cursor, () => onShow.redraw());
 listenToOpening(cases);
 listenToSharing(cases, onShow);
-await arrive(true);
+await arrive(true).finally(() => document.querySelector("main")?.classList.remove("opening"));

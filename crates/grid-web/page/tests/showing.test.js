@@ -210,6 +210,21 @@ for (const width of [390, 1280]) {
   );
 }
 
+onPage("no button is offered before the link's case is open", "", async (page) => {
+  await page.addInitScript(() => {
+    const look = () => {
+      if (!document.querySelector("#forward")?.checkVisibility({ visibilityProperty: true })) return;
+      window.firstRows ??= document.querySelector("#rows").value;
+    };
+    new MutationObserver(look).observe(document, { subtree: true, attributes: true });
+  });
+  const address = page.url().split("#")[0] + link("robot-motion", snake(60));
+  await page.goto("about:blank");
+  await page.goto(address);
+  await page.locator("main").waitFor();
+  assert.equal(await page.evaluate(() => window.firstRows), "60");
+});
+
 onPage("a step and an edit redraw only what changed", link("robot-motion", snake(60)), async (page) => {
   await page.click("#forward");
   await shows(page, "#place", /^1 of/);

@@ -4,19 +4,11 @@ use std::fs;
 
 use regex::Regex;
 
-use crate::programs::program;
+use crate::programs::{command_line, program};
 use crate::{root, told};
 
 fn said(words: &str) -> (i32, String) {
-    let words: Vec<_> = words.split(' ').collect();
-    told(
-        &program(words[0])
-            .args(&words[1..])
-            .args(["--lang", "zh"])
-            .current_dir(root())
-            .output()
-            .unwrap(),
-    )
+    told(&command_line(words).args(["--lang", "zh"]).output().unwrap())
 }
 
 #[test]

@@ -25,3 +25,11 @@ pub fn program(name: &str) -> Command {
     command.current_dir(root()).env_remove("COLUMNS").env("LANGUAGE", "en");
     command
 }
+
+/// The command of a `line` whose words are parted by spaces, such as `grid-judge gen tempter`.
+pub fn command_line(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let mut command = program(words.next().unwrap());
+    command.args(words);
+    command
+}

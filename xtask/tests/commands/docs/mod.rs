@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::programs::program;
+use crate::programs::{command_line, program};
 use crate::{assert_kept, root};
 
 /// The path and text of each page of the manual, of both READMEs and of the changelog.
@@ -107,8 +107,7 @@ fn the_pictures_of_a_students_route_are_fresh() {
     for (language, picture) in [("en", "own-route.svg"), ("zh", "own-route.zh.svg")] {
         let folder = readers_folder();
         fs::write(folder.path().join("input"), "3 3 5 ..X .SD .XX").unwrap();
-        let mut trace = program("grid-judge");
-        trace.args(["trace", "hdu1010", "mine.cpp", "--input", "input", "--svg", "."]);
+        let mut trace = command_line("grid-judge trace hdu1010 mine.cpp --input input --svg .");
         trace.args(["--lang", language]).current_dir(&folder).output().unwrap();
         let drawn = fs::read_to_string(folder.path().join("route.svg")).unwrap();
         assert_kept(drawn, &root().join("docs/pictures").join(picture));
@@ -136,10 +135,8 @@ fn each_help_opens_with_what_its_command_does() {
         ("xtask dist", "Build an archive"),
         ("xtask ci", "Run CI's"),
     ] {
-        let words: Vec<_> = words.split(' ').collect();
         for flag in ["-h", "--help"] {
-            let help =
-                crate::told(&program(words[0]).args(&words[1..]).arg(flag).output().unwrap()).1;
+            let help = crate::told(&command_line(words).arg(flag).output().unwrap()).1;
             let first_paragraph = help.split("\n\nUsage:").next().unwrap();
             assert!(help.starts_with(opening) && !first_paragraph.contains('\n'), "{help}");
         }

@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::readers_folder;
-use crate::programs::program;
+use crate::programs::command_line;
 use crate::{root, told};
 
 fn page(name: &str) -> String {
@@ -44,10 +44,9 @@ fn assert_has_options(name: &str, commands: &[&str], in_prose: &[&str]) {
     let in_help = Regex::new("(?m)^ +(?:-., )?(--[a-z-]+)(?: <|  |$)").unwrap();
     let mut unknown = listed.clone();
     for command in commands {
-        let words: Vec<_> = command.split(' ').collect();
-        let (_, help) = told(&program(words[0]).args(&words[1..]).arg("-h").output().unwrap());
+        let (_, help) = told(&command_line(command).arg("-h").output().unwrap());
         for (_, [option]) in in_help.captures_iter(&help).map(|found| found.extract()) {
-            let rows = [(None, option), (words.last().copied(), option)];
+            let rows = [(None, option), (command.rsplit(' ').next(), option)];
             let is_listed = rows.iter().any(|row| listed.contains(row));
             assert!(is_listed || in_prose.contains(&option), "{name} lacks `{command} {option}`");
             unknown.retain(|row| !rows.contains(row));
@@ -82,8 +81,7 @@ fn assert_has_fields(name: &str, lines: &[String]) {
     let (folder, page) = (readers_folder(), page(name));
     let (_, reference) = page.split_once("## JSON").unwrap();
     for line in lines {
-        let words: Vec<_> = line.split(' ').chain(["--json"]).collect();
-        let output = program(words[0]).args(&words[1..]).current_dir(&folder).output().unwrap();
+        let output = command_line(line).arg("--json").current_dir(&folder).output().unwrap();
         let objects = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
         let mut values: Vec<Value> = objects.map(Result::unwrap).collect();
         assert!(!values.is_empty(), "{line}");

@@ -29,12 +29,11 @@ pub fn run(judge: &Path, problem: &str) -> Result<bool> {
         fs::copy(source, class.join(format!("{student:03}.cpp")))?;
     }
 
+    let feedback = workspace::fresh_folder("bench/feedback")?.join("feedback.zip");
     let began = Instant::now();
     let mut grade = Command::new(judge);
     grade.args(["grade", problem]).arg(&class).args(["--json", "--feedback"]);
-    grade
-        .arg(workspace::fresh_folder("bench/feedback")?.join("feedback.zip"))
-        .args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
+    grade.arg(feedback).args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
     let output = grade.stderr(Stdio::inherit()).output()?.stdout;
     let reports = serde_json::Deserializer::from_slice(&output).into_iter::<Value>().flatten();
     let as_due = reports
